@@ -1,0 +1,46 @@
+"""A game's box: its rules with all that comes with them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from tavola.bots import Bot, RandomBot
+from tavola.rules import Game
+
+GENERAL_BOTS: dict[str, type[Bot]] = {"random": RandomBot}
+
+
+@dataclass(frozen=True)
+class Box:
+    """What the `tavola.games` entry point names. A bare `Game` class will do there too."""
+
+    rules: type[Game]
+    about: str = ""  # one sentence for the lobby
+    bots: Mapping[str, type[Bot]] = field(default_factory=dict)  # the first is the default
+    ui: Path | None = None  # a folder with `index.js`, and perhaps `style.css` and `cover.svg`
+    older: Sequence[type[Game]] = ()  # earlier rules versions, for the tables that began by them
+    # These two are "module:name", imported only by the program that needs them.
+    dialect: str | None = None
+    encoder: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    def all_bots(self) -> dict[str, type[Bot]]:
+        """The game's own bots, and then those that play any game."""
+        general = {name: bot for name, bot in GENERAL_BOTS.items() if name not in self.bots}
+        return {
+            name: bot for name, bot in {**self.bots, **general}.items() if bot.plays(self.rules)
+        }
+
+    def rules_of(self, version: int) -> type[Game] | None:
+        return next((r for r in (self.rules, *self.older) if r.version == version), None)
+
+
+def installed() -> dict[str, Box]:
+    """The games of all installed packages, by name."""
+    loaded = [point.load() for point in entry_points(group="tavola.games")]
+    boxes = [item if isinstance(item, Box) else Box(item) for item in loaded]
+    return {box.name: box for box in boxes}

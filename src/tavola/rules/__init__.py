@@ -1,0 +1,25 @@
+"""What a game's author writes against. Nothing here knows of sockets, clocks or storage."""
+
+from tavola.rules.chance import Chance
+from tavola.rules.emote import Emote
+from tavola.rules.game import Absence, Game
+from tavola.rules.match import Match
+from tavola.rules.play import Play
+from tavola.rules.values import Action, Event, Notice, Options, Piece, Refusal, Result, Seat
+
+__all__ = [
+    "Absence",
+    "Action",
+    "Chance",
+    "Emote",
+    "Event",
+    "Game",
+    "Match",
+    "Notice",
+    "Options",
+    "Piece",
+    "Play",
+    "Refusal",
+    "Result",
+    "Seat",
+]

@@ -1,0 +1,73 @@
+"""Draws that can be replayed from the seed and not guessed without it.
+
+Block `b` of stream `s` is BLAKE2b-512, keyed with the seed, of `s` and `b` as two little-endian
+64-bit integers. It gives eight little-endian 64-bit words, used from the last to the first.
+A table draws from stream `seq` while it applies entry `seq`. Stored games depend on all of this.
+"""
+
+from collections.abc import Iterable, MutableSequence, Sequence
+from hashlib import blake2b, sha256
+from struct import Struct
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_WORD = 1 << 64
+_pack_position = Struct("<QQ").pack
+_unpack_words = Struct("<8Q").unpack
+
+
+def as_seed(seed: bytes | int) -> bytes:
+    """Tests and experiments name their seeds by number."""
+    return seed if isinstance(seed, bytes) else sha256(str(seed).encode()).digest()
+
+
+def seed_hash(seed: bytes) -> str:
+    return sha256(seed).hexdigest()
+
+
+class Chance:
+    """A stream of uniform draws."""
+
+    __slots__ = ("_block", "_seed", "_stream", "_words")
+
+    def __init__(self, seed: bytes | int, stream: int = 0) -> None:
+        self._seed = seed if isinstance(seed, bytes) else as_seed(seed)
+        self._stream = stream
+        self._block = 0
+        self._words: list[int] = []
+
+    def below(self, bound: int) -> int:
+        """0 to `bound` - 1: a word modulo `bound`, passing over words that would bias it."""
+        if not 0 < bound <= _WORD:
+            raise ValueError(f"cannot draw one of {bound} values")
+        while True:
+            if not self._words:
+                block = blake2b(_pack_position(self._stream, self._block), key=self._seed)
+                self._words = list(_unpack_words(block.digest()))
+                self._block += 1
+            word = self._words.pop()
+            if word < _WORD - _WORD % bound:
+                return word % bound
+
+    def between(self, low: int, high: int) -> int:
+        """`low` to `high`, both included."""
+        return low + self.below(high - low + 1)
+
+    def fraction(self) -> float:
+        """At least 0 and less than 1."""
+        return self.below(1 << 53) / (1 << 53)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        """Fisher-Yates in place: from the last item down, swap item `i` with `below(i + 1)`."""
+        for index in range(len(items) - 1, 0, -1):
+            other = self.below(index + 1)
+            items[index], items[other] = items[other], items[index]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        copy = list(items)
+        self.shuffle(copy)
+        return copy

@@ -1,0 +1,55 @@
+"""The entries of a game's log. With the options and the seed they rebuild any position."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from tavola.rules.values import Seat, snake_case
+
+
+class _Entry(Struct, tag_field="kind", tag=snake_case, omit_defaults=True, gc=False):
+    at: float  # seconds of play since the start, pauses left out
+
+
+class Start(_Entry):
+    pass
+
+
+class Act(_Entry):
+    seat: Seat
+    action: Any
+    id: str = ""
+
+
+class Timer(_Entry):
+    name: str
+
+
+class Leave(_Entry):
+    seat: Seat
+
+
+class Return(_Entry):
+    seat: Seat
+
+
+class Skip(_Entry):
+    seat: Seat
+
+
+class Timeout(_Entry):
+    seat: Seat
+
+
+class Resign(_Entry):
+    seat: Seat
+
+
+class Stop(_Entry):
+    """An end that the rules did not decide. If one side is left without `losers`, it wins."""
+
+    reason: Literal["aborted", "forfeit"]
+    losers: tuple[Seat, ...] = ()
+
+
+Entry: TypeAlias = Start | Act | Timer | Leave | Return | Skip | Timeout | Resign | Stop

@@ -1,0 +1,234 @@
+"""One game from its first entry to its result. Tables, tests, replays and the kit all run this."""
+
+import operator
+from collections.abc import Collection, Sequence
+from functools import cache, reduce
+from typing import Any, Generic, Self, TypeVar
+
+import msgspec
+
+from tavola.rules import log
+from tavola.rules.chance import Chance, as_seed
+from tavola.rules.game import Game
+from tavola.rules.play import Play
+from tavola.rules.values import Action, Notice, Options, Refusal, Result, Seat
+
+G = TypeVar("G", bound=Game)
+
+
+@cache
+def action_type(rules: type[Game]) -> Any:
+    """The union of a game's actions, for msgspec."""
+    return reduce(operator.or_, rules.actions)
+
+
+def read_options(rules: type[Game], players: int, options: Any) -> Options:
+    """Options as a struct, from a struct or plain data, or a `Refusal` that says what is wrong."""
+    if players not in rules.players:
+        low, high = rules.players[0], rules.players[-1]
+        sizes = low if low == high else f"{low} to {high}"
+        raise Refusal(f"{rules.title} is for {sizes} players, not {players}.", "bad_request")
+    try:
+        typed = msgspec.convert(options or {}, rules.options_type)
+        rules.check_options(players, typed)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"Bad options: {error}.", "bad_request") from None
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "bad_request") from None
+    return typed
+
+
+class _Snapshot(msgspec.Struct):
+    seq: int
+    time: float
+    game: msgspec.Raw
+    timers: dict[str, float]
+    away: list[Seat]
+    resigned: list[Seat]
+    result: Result | None
+
+
+class Match(Generic[G]):
+    """A game in progress, with no network and no clock but the one that the caller advances.
+
+    >>> match = Match(Nim, players=2, seed=7)
+    >>> match.act(0, Take(3))
+    """
+
+    __slots__ = (
+        "away",
+        "game",
+        "last",
+        "options",
+        "players",
+        "resigned",
+        "result",
+        "seed",
+        "seq",
+        "time",
+        "timers",
+    )
+
+    def __init__(
+        self, rules: type[G], players: int | None = None, options: Any = None, seed: bytes | int = 0
+    ) -> None:
+        self.players = rules.players[0] if players is None else players
+        self.options = read_options(rules, self.players, options)
+        self.seed = as_seed(seed)
+        self.seq = 0
+        self.time = 0.0
+        self.timers: dict[str, float] = {}  # name: the time when it runs out
+        self.away: list[Seat] = []
+        self.resigned: list[Seat] = []
+        self.result: Result | None = None
+        play = Play(self.players, Chance(self.seed, 1))
+        self.game: G = rules.setup(self.players, self.options, play)
+        self._close(play, 0.0)
+
+    def act(self, seat: Seat, action: Action) -> Play:
+        return self.enter(log.Act(self.time, seat, action))
+
+    def advance(self, seconds: float) -> list[Play]:
+        """Let time pass, and fire the timers that fall due."""
+        end, plays = self.time + seconds, []
+        while (timer := self.next_timer()) and timer.at <= end:
+            plays.append(self.enter(timer))
+        self.time = end
+        return plays
+
+    def next_timer(self) -> log.Timer | None:
+        """The entry that the earliest timer will make."""
+        if not self.timers:
+            return None
+        return log.Timer(*min((due, name) for name, due in self.timers.items()))
+
+    def legal(self, seat: Seat) -> Sequence[Action]:
+        return () if self.result else self.game.legal(seat)
+
+    def awaited(self) -> list[Seat]:
+        if self.result:
+            return []
+        awaits = self.game.awaits
+        return [seat for seat in range(self.players) if awaits(seat)]
+
+    def enter(self, entry: log.Entry) -> Play:
+        """Check an entry and apply it."""
+        self.check(entry)
+        return self.apply(entry)
+
+    def check(self, entry: log.Entry) -> None:
+        """Raise a `Refusal` if the entry cannot come next. A plain-data action becomes typed."""
+        if self.result:
+            raise Refusal("The game is over.")
+        if isinstance(entry, log.Start):
+            raise Refusal("The game has started already.")
+        if isinstance(entry, log.Timer):
+            if entry.name not in self.timers:
+                raise Refusal(f"No timer {entry.name!r} is running.")
+        elif isinstance(entry, log.Stop):
+            if not all(0 <= seat < self.players for seat in entry.losers):
+                raise Refusal("A loser has no seat.")
+        elif not 0 <= entry.seat < self.players:
+            raise Refusal(f"There is no seat {entry.seat}.")
+        elif isinstance(entry, log.Act):
+            if not isinstance(entry.action, Action):
+                entry.action = self._read_action(entry.action)
+            self.game.check(entry.seat, entry.action)
+        elif isinstance(entry, log.Skip | log.Timeout) and not self.game.awaits(entry.seat):
+            raise Refusal(f"Seat {entry.seat} is not awaited.")
+        elif isinstance(entry, log.Resign) and entry.seat in self.resigned:
+            raise Refusal("You have resigned already.")
+
+    def apply(self, entry: log.Entry) -> Play:
+        """Apply a checked entry. If the rules raise, the state is unfit for further use."""
+        play = Play(self.players, Chance(self.seed, self.seq + 1))
+        if type(entry) is log.Act:
+            self.game.apply(entry.seat, entry.action, play)
+        else:
+            self._apply_other(entry, play)
+        self._close(play, entry.at)
+        return play
+
+    def snapshot(self) -> bytes:
+        game = msgspec.Raw(msgspec.msgpack.encode(self.game))
+        parts = self.seq, self.time, game, self.timers, self.away, self.resigned, self.result
+        return msgspec.msgpack.encode(_Snapshot(*parts))
+
+    @classmethod
+    def restore(
+        cls, rules: type[G], players: int, options: Any, seed: bytes, snapshot: bytes
+    ) -> Self:
+        saved = msgspec.msgpack.decode(snapshot, type=_Snapshot)
+        match = cls.__new__(cls)
+        match.players, match.seed = players, seed
+        match.options = msgspec.convert(options or {}, rules.options_type)
+        match.game = msgspec.msgpack.decode(saved.game, type=rules)
+        match.seq, match.time, match.timers = saved.seq, saved.time, saved.timers
+        match.away, match.resigned, match.result = saved.away, saved.resigned, saved.result
+        match.last = Play(players, Chance(seed, saved.seq))
+        return match
+
+    def _read_action(self, plain: object) -> Any:
+        if not isinstance(plain, dict) or "type" not in plain:
+            raise Refusal("An action is an object with a `type`.", "bad_request")
+        try:
+            return msgspec.convert(plain, action_type(type(self.game)))
+        except msgspec.ValidationError as error:
+            raise Refusal(f"That is no action of this game: {error}.") from None
+
+    def _apply_other(self, entry: log.Entry, play: Play) -> None:
+        match entry:
+            case log.Timer(name=name):
+                del self.timers[name]
+                self.game.on_timer(name, play)
+            case log.Leave(seat=seat):
+                self.away = sorted({*self.away, seat})
+                play.emit(Notice("left", seat))
+                self.game.on_leave(seat, play)
+            case log.Return(seat=seat):
+                self.away = [other for other in self.away if other != seat]
+                play.emit(Notice("returned", seat))
+                self.game.on_return(seat, play)
+            case log.Skip(seat=seat):
+                play.emit(Notice("skipped", seat))
+                self.game.skip(seat, play)
+            case log.Timeout(seat=seat):
+                play.emit(Notice("timed_out", seat))
+                self.game.on_timeout(seat, play)
+            case log.Resign(seat=seat):
+                self.resigned.append(seat)
+                play.emit(Notice("resigned", seat))
+                self.game.on_resign(seat, play)
+                rest = self._seats_against(self.resigned)
+                if len({self.game.team(other) for other in rest}) <= 1:
+                    self._finish(Result(rest, reason="resigned"))
+            case log.Stop(reason=reason, losers=losers):
+                play.emit(Notice(reason, losers[0] if len(losers) == 1 else None))
+                rest = self._seats_against([*losers, *self.resigned]) if losers else []
+                one_side = len({self.game.team(other) for other in rest}) == 1
+                self._finish(Result(rest if one_side else [], reason=reason))
+
+    def _seats_against(self, losers: Collection[Seat]) -> list[Seat]:
+        game = self.game
+        lost = {game.team(seat) for seat in losers}
+        return [s for s in range(self.players) if game.team(s) not in lost and game.in_play(s)]
+
+    def _close(self, play: Play, at: float) -> None:
+        self.seq += 1
+        self.time = at
+        self.last = play
+        for name, seconds in play.timers.items():
+            if seconds is None:
+                self.timers.pop(name, None)
+            else:
+                self.timers[name] = at + seconds
+        if self.result is None and (result := self.game.result()) is not None:
+            self._finish(result)
+        if self.result is not None:
+            self.timers.clear()
+
+    def _finish(self, result: Result) -> None:
+        gave_up = {self.game.team(seat) for seat in self.resigned}
+        winners = sorted(seat for seat in result.winners if self.game.team(seat) not in gave_up)
+        scores = list(result.scores) or [int(seat in winners) for seat in range(self.players)]
+        self.result = Result(winners, scores, result.reason)

@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from hypothesis import settings
+from playwright.async_api import async_playwright
+
+from tests.support.browser import QUIET, WIDE, chromium_path
+from tests.support.server import Server
+
+settings.register_profile("tests", derandomize=True, deadline=None, database=None)
+settings.register_profile("fuzz", max_examples=5000, deadline=None, print_blob=True)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "tests"))
+
+
+@pytest.fixture
+async def serve(tmp_path):
+    """`await serve(settings, *flags)` starts a real `tavola serve` process on free ports."""
+    servers = []
+
+    async def start(settings=None, *flags):
+        servers.append(Server(tmp_path / f"server-{len(servers)}", settings or {}, flags))
+        await servers[-1].start()
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        await server.close()
+
+
+@pytest.fixture
+async def open_page():
+    """`await open_page(url, player)` opens a separate browser. Errors in the page fail the test."""
+    errors = []
+    executable = chromium_path()
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=executable, args=QUIET)
+
+        def note_violation(message):
+            if "Content Security Policy" in message.text:
+                errors.append(message.text)
+
+        async def open_one(url, player=None, viewport=WIDE, **options):
+            options.setdefault("reduced_motion", "reduce")
+            if player:
+                origin = "/".join(url.split("/")[:3])
+                stored = [{"name": "tavola.player", "value": player.as_json()}]
+                options["storage_state"] = {"origins": [{"origin": origin, "localStorage": stored}]}
+            context = await browser.new_context(viewport=viewport, **options)
+            page = await context.new_page()
+            page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+            page.on("console", note_violation)
+            await page.goto(url)
+            return page
+
+        yield open_one
+        await browser.close()
+    assert not errors

@@ -1,0 +1,22 @@
+"""Real Chromium for tests."""
+
+import os
+import shutil
+
+import pytest
+
+WIDE = {"width": 1280, "height": 800}
+NARROW = {"width": 390, "height": 844}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def require(found, what):
+    """Skip where a program is missing; in CI, which installs them all, fail."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what} is not installed")
+    return found
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return require(next(filter(None, map(shutil.which, names)), None), "Chromium")
