@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from tavola.bots import Bot, RandomBot
+from tavola.definition import DefinitionError, check_box, describe_error, place_of_error
 from tavola.rules import Game
 
 GENERAL_BOTS: dict[str, type[Bot]] = {"random": RandomBot}
+_GROUP = "tavola.games"
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,26 @@ class Box:
 
 
 def installed() -> dict[str, Box]:
-    """The games of all installed packages, by name."""
-    loaded = [point.load() for point in entry_points(group="tavola.games")]
-    boxes = [item if isinstance(item, Box) else Box(item) for item in loaded]
+    """The games of all installed packages, by name. A faulty one raises a `DefinitionError`."""
+    boxes = [_open(point) for point in entry_points(group=_GROUP)]
     return {box.name: box for box in boxes}
+
+
+def installed_names() -> list[str]:
+    return sorted(entry_points(group=_GROUP).names)
+
+
+def find_installed(name: str) -> Box | None:
+    """One game by its entry point's name, without importing the others."""
+    return next(map(_open, entry_points(group=_GROUP, name=name)), None)
+
+
+def _open(point: EntryPoint) -> Box:
+    try:
+        item = point.load()
+    except Exception as error:
+        place = place_of_error(error) or point.value
+        raise DefinitionError(f"{place}: {describe_error(error)}") from error
+    box = item if isinstance(item, Box) else Box(item)
+    check_box(box)
+    return box

@@ -1,5 +1,6 @@
 """Players that get a view, legal actions and resampled states; never the true state or the seed."""
 
 from tavola.bots.bot import Bot, Decision, RandomBot
+from tavola.bots.encoder import Encoder, PolicyBot
 
-__all__ = ["Bot", "Decision", "RandomBot"]
+__all__ = ["Bot", "Decision", "Encoder", "PolicyBot", "RandomBot"]
