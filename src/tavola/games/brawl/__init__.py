@@ -1,0 +1,14 @@
+"""Brawl, James Ernest's card game without turns."""
+
+from pathlib import Path
+
+from tavola.catalog import Box
+from tavola.games.brawl.bots import Champion, Contender, Rookie
+from tavola.games.brawl.game import Brawl
+
+box = Box(
+    Brawl,
+    about="A one-minute fight with cards and no turns: pile up hits, then freeze the bases.",
+    bots={"champion": Champion, "contender": Contender, "rookie": Rookie},
+    ui=Path(__file__).parent / "ui",
+)
