@@ -1,0 +1,14 @@
+"""Hex battle: small armies on a random field of hexes."""
+
+from pathlib import Path
+
+from tavola.catalog import Box
+from tavola.games.hexbattle.bots import Tactician, Walker
+from tavola.games.hexbattle.rules import HexBattle
+
+box = Box(
+    HexBattle,
+    about="Small armies on a random field of hexes. Move, strike, and be the last one standing.",
+    bots={"tactician": Tactician, "walker": Walker},
+    ui=Path(__file__).parent / "ui",
+)

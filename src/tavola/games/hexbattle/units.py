@@ -1,0 +1,82 @@
+"""Units, what they can be told to do, and what is reported of them."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tavola.games.hexbattle.grid import Hexes, Point, Terrain, ground_of, hex_at, within
+from tavola.rules import Action, Event, Seat
+
+
+class Unit(Struct, frozen=True, gc=False):
+    id: int
+    seat: Seat
+    x: int
+    y: int
+    hp: int
+    max_hp: int
+    damage: tuple[int, int]  # the least and the most
+    speed: int
+
+    @property
+    def hex(self) -> Hexes:
+        return hex_at(self.x, self.y)
+
+
+class Move(Action, frozen=True):
+    unit: int
+    x: int
+    y: int
+
+
+class Attack(Action, frozen=True):
+    unit: int
+    target: int
+
+
+class EndTurn(Action, frozen=True):
+    pass
+
+
+class Moved(Event, frozen=True):
+    unit: Unit  # where it has arrived
+    path: list[Point]  # a shortest one, with both ends
+
+
+class Attacked(Event, frozen=True):
+    unit: Unit
+    target: Unit  # as the blow left it: with 0 hp it is gone
+    damage: int
+
+
+class Passed(Event, frozen=True):
+    """A turn ended with no attack."""
+
+    seat: Seat
+    moved: bool
+
+
+class Eliminated(Event, frozen=True):
+    seat: Seat
+
+
+class View(Struct, gc=False):
+    """The whole position: nothing in this game is hidden."""
+
+    terrain: Terrain
+    units: tuple[Unit, ...]
+    turn: Seat
+    moved: int | None  # the unit that has moved in this turn
+    quiet_turns: int  # since the last attack
+
+
+def hexes_of(units: Iterable[Unit]) -> Hexes:
+    return sum([hex_at(unit.x, unit.y) for unit in units])
+
+
+def empty_hexes(terrain: Terrain, units: Iterable[Unit]) -> Hexes:
+    return ground_of(terrain) ^ hexes_of(units)
+
+
+def reachable(unit: Unit, empty: Hexes) -> Hexes:
+    return within(unit.hex, empty, unit.speed)
