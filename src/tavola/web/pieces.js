@@ -1,0 +1,139 @@
+// Pieces that any game's UI may use. The frame loads their styles.
+
+import { html, svg } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * @typedef {object} Piece
+ * @property {Child} [face] What it shows.
+ * @property {string} [label] What a screen reader says, if the face is not enough.
+ * @property {(() => unknown) | null} [onpick] Given this, the piece is highlighted and can be chosen.
+ * @property {boolean} [selected]
+ * @property {number} [piece] Its id for presence.
+ */
+
+const SHAPES = [
+  "M16 2a14 14 0 1 0 0 28 14 14 0 0 0 0-28z",
+  "M4 4h24v24H4z",
+  "M16 2 31 28H1z",
+  "M16 1l15 15-15 15L1 16z",
+  "M16 1.5l12.6 7.25v14.5L16 30.5 3.4 23.25V8.75z",
+];
+
+/** @param {number} seat */
+export const seatColor = (seat) => `var(--seat-${seat % SHAPES.length})`;
+
+/**
+ * A seat's shape in its colour, with a letter or two on it.
+ * @param {number} seat
+ * @param {string} [text]
+ */
+export function token(seat, text = "") {
+  const shape = SHAPES[seat % SHAPES.length];
+  return svg(
+    "svg",
+    {
+      class: "tv-token",
+      viewBox: "-1 -1 34 34",
+      "aria-hidden": "true",
+      style: { color: seatColor(seat) },
+    },
+    svg("path", { d: shape }),
+    text && svg("text", { x: 16, y: shape === SHAPES[2] ? 25 : 21.5 }, text),
+  );
+}
+
+/**
+ * @param {string} kind
+ * @param {Piece} piece
+ */
+function pickable(kind, { face, label, onpick, selected, piece }) {
+  const common = { class: kind, "aria-label": label, "data-piece": piece };
+  const pressed = selected === undefined ? null : String(selected);
+  return onpick
+    ? html("button", { ...common, type: "button", "aria-pressed": pressed, onclick: onpick }, face)
+    : html("div", { ...common, role: label && "img", "data-selected": selected }, face);
+}
+
+/**
+ * A playing card. Without a `face` it lies face down.
+ * @param {Piece & {color?: string}} [piece]
+ */
+export function card(piece = {}) {
+  const down = piece.face === undefined || piece.face === null;
+  const element = down
+    ? pickable("tv-card tv-back", { label: "A face-down card", ...piece })
+    : pickable("tv-card", piece);
+  if (piece.color) element.style.color = piece.color;
+  return element;
+}
+
+/**
+ * Cards side by side. They overlap when room runs out.
+ * @param {HTMLElement[]} cards
+ * @param {string} [label]
+ */
+export function hand(cards, label = "Your hand") {
+  const slots = cards.map((one) => html("div", { class: "tv-slot" }, one));
+  const element = html("div", { class: "tv-hand", role: "group", "aria-label": label }, slots);
+  steerWithArrows(element, slots.length);
+  return element;
+}
+
+/**
+ * A board of square cells, given row by row.
+ * @param {Piece[][]} rows
+ * @param {string} [label]
+ */
+export function grid(rows, label = "Board") {
+  const columns = rows[0]?.length ?? 0;
+  const cells = rows.flatMap((cells, row) =>
+    cells.map((cell, column) => {
+      const content = ["string", "number"].includes(typeof cell.face) ? cell.face : "";
+      const place = `Row ${row + 1}, column ${column + 1}${content === "" ? "" : `: ${content}`}`;
+      return pickable("tv-cell", { label: place, ...cell });
+    }),
+  );
+  const style = { "--columns": columns, "--rows": rows.length };
+  const element = html("div", { class: "tv-grid", role: "group", "aria-label": label, style }, cells);
+  steerWithArrows(element, columns);
+  return element;
+}
+
+/**
+ * Arrow keys move the focus to the nearest child in that direction that can be chosen.
+ * @param {HTMLElement} parent
+ * @param {number} columns
+ */
+function steerWithArrows(parent, columns) {
+  /** @type {Record<string, number>} */
+  const strides = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
+  parent.addEventListener("keydown", (event) => {
+    const stride = strides[event.key];
+    if (!stride) return;
+    event.preventDefault();
+    const places = [...parent.children];
+    const from = places.findIndex((place) => place.contains(document.activeElement));
+    for (let at = from + stride; places[at]; at += stride) {
+      const button = places[at].closest("button") ?? places[at].querySelector("button");
+      if (button) return button.focus();
+    }
+  });
+}
+
+/**
+ * Redraw `root` and give the focus back to the control in the same place, or else to the last.
+ * @param {HTMLElement} root
+ * @param {() => void} draw
+ */
+export function keepingFocus(root, draw) {
+  const controls = () => [...root.querySelectorAll("button")];
+  const focused = document.activeElement;
+  const place = focused instanceof HTMLButtonElement ? controls().indexOf(focused) : -1;
+  draw();
+  if (place < 0 || root.contains(document.activeElement)) return;
+  // With no control left, the root holds the focus so that Tab goes on from here.
+  root.tabIndex = -1;
+  (controls()[place] ?? controls().at(-1) ?? root).focus({ preventScroll: true });
+}
