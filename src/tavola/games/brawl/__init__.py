@@ -11,4 +11,5 @@ box = Box(
     about="A one-minute fight with cards and no turns: pile up hits, then freeze the bases.",
     bots={"champion": Champion, "contender": Contender, "rookie": Rookie},
     ui=Path(__file__).parent / "ui",
+    encoder="tavola.games.brawl.encoder:BrawlEncoder",
 )

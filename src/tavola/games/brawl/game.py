@@ -70,6 +70,7 @@ class View(Struct):
     fighters: list[Fighter]
     bases: list[Base]  # left to right
     score: list[int]
+    roster: dict[Character, dict[Card, int]] | None  # every deck, while there is a choice
 
 
 class Brawl(Game):
@@ -203,7 +204,8 @@ class Brawl(Game):
             self.phase = "over"
 
     def view(self, seat: Seat | None) -> View:
-        return View(self.phase, self.fighters, self.bases, row.score(self.bases))
+        roster = DECKS if self.phase == "choosing" else None
+        return View(self.phase, self.fighters, self.bases, row.score(self.bases), roster)
 
     def result(self) -> Result | None:
         if self.phase != "over":

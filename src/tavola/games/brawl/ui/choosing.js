@@ -1,0 +1,121 @@
+// The screen before the deal: the choice of characters, then the countdown.
+
+import { fill, html } from "/web/dom.js";
+import { badge } from "./cards.js";
+import { keyMap } from "./keys.js";
+import { pop } from "./motion.js";
+import { characterName, portrait } from "./portraits.js";
+
+/** @import { Deck, Snapshot, Table } from "./types.d.ts" */
+
+const COLORS = ["red", "green", "blue"];
+const TRICKS = ["base", "clear", "press", "hold", "null", "reverse", "double"];
+
+/** @param {Deck} deck */
+function contents(deck) {
+  /** @param {string} kind @param {string} color */
+  const count = (kind, color) => deck[`${color}_${kind}`] ?? 0;
+  const hits = COLORS.map((color) =>
+    html(
+      "span",
+      {},
+      badge(color),
+      count("hit", color) + count("hit2", color),
+      html("span", { class: "visually-hidden" }, ` ${color} hits,`),
+    ),
+  );
+  const blocks = COLORS.reduce((sum, color) => sum + count("block", color), 0);
+  const tricks = TRICKS.filter((kind) => deck[kind]).map((kind) => `${deck[kind]}\u00a0${kind}`);
+  return [
+    html("span", { class: "brawl-colors" }, hits),
+    html("span", { class: "brawl-tricks" }, [`${blocks}\u00a0block`, ...tricks].join(", ")),
+  ];
+}
+
+export class Choosing {
+  #versus = html("div", { class: "brawl-versus" });
+  #count = html("span", { class: "brawl-count", role: "timer" });
+  #roster = html("div", { class: "brawl-roster", role: "group", "aria-label": "Characters" });
+  #ticker = 0;
+  #table;
+  #change;
+
+  /** @param {Table} table @param {number | null} seat */
+  constructor(table, seat) {
+    this.#table = table;
+    const onclick = () => table.act({ type: "reconsider" });
+    this.#change = html("button", { class: "button", onclick }, "Change character");
+    this.element = html(
+      "div",
+      { class: "brawl-choosing" },
+      [this.#versus, this.#roster, this.#change],
+      seat !== null && keyMap(),
+    );
+  }
+
+  destroy() {
+    clearInterval(this.#ticker);
+  }
+
+  /** @param {Snapshot} snapshot */
+  update({ view, seat, legal, timers }) {
+    const counting = view.phase === "countdown";
+    const chosen = seat === null ? null : view.fighters[seat].character;
+    const [near, far] = (seat === 1 ? [1, 0] : [0, 1]).map((side) => {
+      const { character } = view.fighters[side];
+      return html(
+        "div",
+        { class: `brawl-plate brawl-seat-${side}` },
+        html("span", { class: "brawl-face" }, portrait(character)),
+        html(
+          "span",
+          { class: "brawl-who" },
+          html("b", {}, this.#table.name(side)),
+          html("span", {}, character ? characterName(character) : "choosing…"),
+        ),
+      );
+    });
+    fill(this.#versus, near, this.#count, far);
+    this.element.classList.toggle("brawl-counting", counting);
+    this.#countDown(timers.deal);
+    this.#change.hidden = !legal.some((move) => move.type === "reconsider");
+
+    this.#roster.hidden = counting;
+    if (view.roster && !this.#roster.firstChild) {
+      const tiles = Object.entries(view.roster).map(([name, deck]) => this.#tile(name, deck));
+      fill(this.#roster, tiles, this.#tile(null, null));
+    }
+    for (const tile of this.#roster.querySelectorAll("button")) {
+      tile.disabled = !legal.length;
+      tile.ariaPressed = String(tile.value === chosen);
+    }
+    if (counting) this.#table.prompt("Get ready!");
+    else this.#table.prompt(legal.length && !chosen ? "Choose your character." : null);
+  }
+
+  /** @param {string | null} character @param {Deck | null} deck */
+  #tile(character, deck) {
+    return html(
+      "button",
+      { value: character, onclick: () => this.#table.act({ type: "choose", character }) },
+      portrait(character),
+      html("b", {}, character ? characterName(character) : "Surprise me"),
+      deck ? contents(deck) : html("span", { class: "brawl-tricks" }, "Any of the fifteen"),
+    );
+  }
+
+  /** @param {number | undefined} seconds */
+  #countDown(seconds) {
+    clearInterval(this.#ticker);
+    if (seconds === undefined) return fill(this.#count, "VS");
+    const end = performance.now() + 1000 * seconds;
+    const tick = () => {
+      const left = String(Math.max(1, Math.ceil((end - performance.now()) / 1000)));
+      if (left === this.#count.textContent) return;
+      fill(this.#count, left);
+      pop(this.#count);
+    };
+    tick();
+    this.#ticker = setInterval(tick, 50);
+  }
+}

@@ -1,0 +1,64 @@
+// One fighter's corner: face, deck, hand and discard pile.
+
+import { fill, html } from "/web/dom.js";
+import { cardBack, cardFace, cardName } from "./cards.js";
+import { TAKE_KEY } from "./keys.js";
+import { characterName, portrait } from "./portraits.js";
+
+/** @import { Fighter } from "./types.d.ts" */
+
+/** The id of a seat's hand among the rules' pieces. Its deck and discards lie on either side. @param {number} seat */
+export const handPiece = (seat) => 3 * seat + 1;
+
+export class Corner {
+  #face = html("span", { class: "brawl-face" });
+  #who = html("span", { class: "brawl-who" });
+  #drawn = "";
+  #seat;
+
+  /** @param {number} seat @param {"near" | "far"} place @param {boolean} mine */
+  constructor(seat, place, mine) {
+    this.#seat = seat;
+    /** @param {string} name @param {number} piece @param {string} key */
+    const pile = (name, piece, key) =>
+      html(mine ? "button" : "div", {
+        class: `brawl-pile brawl-${name}`,
+        role: mine ? null : "img",
+        "data-piece": piece,
+        "data-key": mine && key,
+      });
+    this.deck = pile("deck", handPiece(seat) - 1, "Space");
+    this.discard = pile("discard", handPiece(seat) + 1, TAKE_KEY);
+    this.hand = html("div", { class: "brawl-pile brawl-hand", "aria-live": mine && "polite" });
+    this.element = html(
+      "div",
+      { class: `brawl-corner brawl-${place} brawl-seat-${seat}` },
+      html("div", { class: "brawl-plate" }, this.#face, this.#who),
+      html("div", { class: "brawl-piles" }, this.deck, this.hand, this.discard),
+    );
+  }
+
+  /** @param {Fighter} fighter @param {string} name */
+  update(fighter, name) {
+    const drawn = JSON.stringify([fighter, name]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    const { character, hand, discard, deck_size: left } = fighter;
+    const top = discard.at(-1);
+    fill(this.#face, portrait(character));
+    fill(this.#who, html("b", {}, name), html("span", {}, characterName(character ?? "?")));
+
+    const onlyFreezes = left > 0 && left === fighter.unseen.freeze;
+    fill(this.deck, left > 0 && cardBack(), html("span", { class: "brawl-left" }, left));
+    this.deck.classList.toggle("brawl-icy", onlyFreezes);
+    this.deck.ariaLabel = `${name}'s deck: ${left} ${onlyFreezes ? "freezes" : "cards"} left`;
+
+    const held = hand ? `${name} holds: ${cardName(hand)}` : "";
+    fill(this.hand, hand && cardFace(hand), html("span", { class: "visually-hidden" }, held));
+    if (hand) this.hand.dataset.piece = String(handPiece(this.#seat));
+    else delete this.hand.dataset.piece;
+
+    fill(this.discard, discard.slice(-2).map(cardFace));
+    this.discard.ariaLabel = `${name}'s discard pile: ${top ? cardName(top) : "empty"}`;
+  }
+}

@@ -1,0 +1,96 @@
+// One base with its two sides. Its three buttons outlive redraws, so no click or focus is lost.
+
+import { fill, html } from "/web/dom.js";
+import { badge, cardFace, cardName } from "./cards.js";
+import { LANE_KEYS } from "./keys.js";
+import { portrait } from "./portraits.js";
+
+/** @import { Base, CardPlay, Table, View } from "./types.d.ts" */
+/** @import { Pile } from "./keys.js" */
+/** @typedef {(move: CardPlay, attributes: Record<string, string | number>) => HTMLElement} MakeTarget */
+
+const PLACES = ["Left base", "Middle base", "Right base"];
+const MODIFIERS_SHOWN = 4;
+
+export class Lane {
+  #drawn = "";
+  #near;
+
+  /** @param {Base} base @param {number} near The seat at the bottom. @param {MakeTarget} target */
+  constructor({ id, owner }, near, target) {
+    this.#near = near;
+    /** @param {number} side @param {Pile} pile */
+    const side = (side, pile) =>
+      target(
+        { type: "play_on_side", base: id, side },
+        { class: `brawl-side brawl-${pile} brawl-seat-${side}`, "data-piece": 3 * id + 3 + side },
+      );
+    this.piles = {
+      far: side(1 - near, "far"),
+      base: target(
+        { type: "play_on_base", base: id },
+        { class: `brawl-base brawl-seat-${owner}`, "data-piece": 3 * id + 5 },
+      ),
+      near: side(near, "near"),
+    };
+    this.element = html("div", { class: "brawl-lane" }, Object.values(this.piles));
+  }
+
+  /** @param {number} side */
+  side(side) {
+    return side === this.#near ? this.piles.near : this.piles.far;
+  }
+
+  /** @param {Base} base @param {number} column @param {View} view @param {Table} table */
+  update(base, column, view, table) {
+    const names = [table.name(0), table.name(1)];
+    const drawn = JSON.stringify([base, column, names]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    this.element.classList.toggle("brawl-frozen", base.frozen);
+    for (const pile of /** @type {Pile[]} */ (Object.keys(this.piles))) {
+      this.piles[pile].dataset.key = LANE_KEYS[pile][column];
+    }
+    for (const seat of [0, 1])
+      this.#drawSide(base, seat, `${PLACES[column]}, ${names[seat]}'s side`);
+
+    const inForce = base.modifiers.slice(base.modifiers.lastIndexOf("press") + 1);
+    const shown = inForce.filter((card) => card !== "hold" || base.held);
+    fill(
+      this.piles.base,
+      portrait(view.fighters[base.owner].character),
+      html(
+        "span",
+        { class: "brawl-worth" },
+        base.worth,
+        html("small", {}, base.worth === 1 ? "pt" : "pts"),
+      ),
+      html("span", { class: "brawl-modifiers" }, shown.slice(-MODIFIERS_SHOWN).map(badge)),
+    );
+    const facts = [`owned by ${names[base.owner]}`, `worth ${base.worth}`, ...shown];
+    this.piles.base.ariaLabel = `${PLACES[column]}: ${facts.join(", ")}`;
+    this.piles.base.title = facts.join(", ");
+  }
+
+  /** @param {Base} base @param {number} seat @param {string} label */
+  #drawSide(base, seat, label) {
+    const cards = base.sides[seat];
+    const leads = base.leader === seat;
+    const faces = cards.map(cardFace);
+    for (const [index, face] of faces.entries()) face.style.setProperty("--index", String(index));
+    const button = this.side(seat);
+    fill(
+      button,
+      html(
+        "span",
+        { class: "brawl-stack", style: { "--gaps": Math.max(1, cards.length - 1) } },
+        faces,
+      ),
+      html("span", { class: "brawl-hits" }, leads && "★ ", base.hits[seat]),
+    );
+    button.classList.toggle("brawl-leads", leads);
+    const top = cards.at(-1);
+    const facts = [`${base.hits[seat]} hits`, top && `${cardName(top)} on top`, leads && "ahead"];
+    button.ariaLabel = `${label}: ${facts.filter(Boolean).join(", ")}`;
+  }
+}
