@@ -11,4 +11,5 @@ box = Box(
     about="Small armies on a random field of hexes. Move, strike, and be the last one standing.",
     bots={"tactician": Tactician, "walker": Walker},
     ui=Path(__file__).parent / "ui",
+    encoder="tavola.games.hexbattle.encoder:HexBattleEncoder",
 )

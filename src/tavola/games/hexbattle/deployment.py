@@ -74,11 +74,12 @@ def deploy(players: int, options: HexOptions, chance: Chance) -> tuple[Terrain, 
             "".join(WALL if (x, y) in walls else GROUND for x in range(width))
             for y in range(height)
         )
-        recruits = [_recruit(chance) for _ in range(army * players)]
+        armies = [[_recruit(chance) for _ in range(army)] for _ in range(players)]
         if options.equal_armies:
-            recruits = recruits[:army] * players
+            armies = armies[:1] * players
         units = tuple(
-            Unit(number, number // army, *places.pop(), hp, hp, damage, speed)
+            Unit(seat * ARMY.high + number, seat, *places.pop(), hp, hp, damage, speed)
+            for seat, recruits in enumerate(armies)
             for number, (hp, damage, speed) in enumerate(recruits)
         )
         if not hexes_of(units[1:]) & ~within(units[0].hex, ground_of(terrain)):

@@ -52,7 +52,7 @@ class Search:
         self.deadline = float("inf")
 
     def after(self, turn: Turn, us: Side, them: Side, depth: int, low: float, high: float) -> float:
-        """Our share after this turn and `depth` more. Outside `low` to `high` it is only a bound."""
+        """Our share after this turn and `depth` more. Outside `low` to `high`, only a bound."""
         fighter, to, target = turn
         if to != fighter.hex:
             us = [Fighter(to, *f[1:]) if f is fighter else f for f in us]

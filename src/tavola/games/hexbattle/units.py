@@ -9,7 +9,7 @@ from tavola.rules import Action, Event, Seat
 
 
 class Unit(Struct, frozen=True, gc=False):
-    id: int
+    id: int  # six for each seat: 0 to 5 are seat 0's, 6 to 11 seat 1's
     seat: Seat
     x: int
     y: int

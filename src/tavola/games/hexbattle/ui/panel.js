@@ -1,0 +1,103 @@
+// Beside the field: the unit that is being looked at, an army's roll, and the buttons.
+
+import { fill, html } from "/web/dom.js";
+import { icon, portrait } from "./art.js";
+import { nameOf } from "./hexes.js";
+import { damageOf, roleOf, titleOf } from "./words.js";
+
+/** @import { Snapshot, Table, Unit } from "./types.d.ts" */
+
+/** @param {Unit} unit */
+const stats = (unit) =>
+  html(
+    "span",
+    { class: "stats" },
+    html("span", {}, icon("health"), unit.hp),
+    html("span", {}, icon("damage"), damageOf(unit)),
+    html("span", {}, icon("speed"), unit.speed),
+  );
+
+/** @param {Unit} unit */
+const healthBar = (unit) =>
+  html(
+    "span",
+    { class: "pips" },
+    Array.from({ length: unit.max_hp }, (_, n) => html("i", { class: n < unit.hp && "full" })),
+  );
+
+export class Panel {
+  /**
+   * @param {Table} table
+   * @param {{ endTurn(): void, choose(unit: number): void, zoom(): boolean }} on
+   */
+  constructor(table, on) {
+    this.table = table;
+    this.on = on;
+    this.end = html("button", { class: "button end-turn", onclick: on.endTurn }, "End turn");
+    const toggleZoom = () => zoom.setAttribute("aria-pressed", String(on.zoom()));
+    /** @type {HTMLElement} */
+    const zoom = html(
+      "button",
+      { class: "button zoom", "aria-pressed": "false", onclick: toggleZoom },
+      "Zoom",
+    );
+    this.card = html("div", { class: "unit-card" });
+    this.heading = html("p", { class: "roll-heading" });
+    this.roll = html("div", { class: "roll" });
+    /** @type {Map<number, HTMLElement>} */
+    this.entries = new Map();
+    const buttons = html("div", { class: "buttons" }, this.end, zoom);
+    this.element = html("div", { class: "dock" }, this.card, buttons, this.heading, this.roll);
+  }
+
+  /** The viewer's army, or for someone with none the army on turn. @param {Snapshot} snapshot */
+  showArmy({ view, seat, legal, result }) {
+    const playing = view.units.some((unit) => unit.seat === seat);
+    const army = view.units.filter((unit) => unit.seat === (playing ? seat : view.turn));
+    this.heading.textContent = playing ? "Your army" : `${this.table.name(view.turn)}’s army`;
+    this.end.hidden = !playing || result !== null;
+    this.end.disabled = !legal.length;
+    // Entries stay in place, so that an opponent's move does not take the focus away.
+    for (const [id, entry] of this.entries) {
+      if (army.some((unit) => unit.id === id)) continue;
+      entry.remove();
+      this.entries.delete(id);
+    }
+    for (const [place, unit] of army.entries()) {
+      const entry = this.entries.get(unit.id) ?? this.#entry(unit.id);
+      if (!entry.isConnected) this.roll.insertBefore(entry, this.roll.children[place] ?? null);
+      const name = html(
+        "span",
+        { class: "role" },
+        `${roleOf(unit)} `,
+        html("small", {}, nameOf(unit)),
+      );
+      fill(entry, portrait(unit), name, stats(unit));
+    }
+  }
+
+  /** @param {Unit | undefined} selected @param {Unit | undefined} shown @param {string} note */
+  showUnit(selected, shown, note) {
+    for (const [id, entry] of this.entries) {
+      entry.setAttribute("aria-pressed", String(id === selected?.id));
+    }
+    this.card.classList.toggle("empty", !shown);
+    if (!shown)
+      return fill(this.card, "Point at a unit, or tap it, to see its strength and reach.");
+    fill(
+      this.card,
+      portrait(shown),
+      html("strong", {}, titleOf(shown, this.table)),
+      healthBar(shown),
+      stats(shown),
+      html("span", { class: "note" }, note),
+    );
+  }
+
+  /** @param {number} id */
+  #entry(id) {
+    const entry = html("button", { class: "entry", onclick: () => this.on.choose(id) });
+    this.entries.set(id, entry);
+    return entry;
+  }
+}
