@@ -131,8 +131,7 @@ class Match(Generic[G]):
         elif not 0 <= entry.seat < self.players:
             raise Refusal(f"There is no seat {entry.seat}.")
         elif isinstance(entry, log.Act):
-            if not isinstance(entry.action, Action):
-                entry.action = self._read_action(entry.action)
+            entry.action = self.read_action(entry.action)
             self.game.check(entry.seat, entry.action)
         elif isinstance(entry, log.Skip | log.Timeout) and not self.game.awaits(entry.seat):
             raise Refusal(f"Seat {entry.seat} is not awaited.")
@@ -168,7 +167,10 @@ class Match(Generic[G]):
         match.last = Play(players, Chance(seed, saved.seq))
         return match
 
-    def _read_action(self, plain: object) -> Any:
+    def read_action(self, plain: object) -> Any:
+        """A typed action from decoded JSON, or a `Refusal`."""
+        if isinstance(plain, Action):
+            return plain
         if not isinstance(plain, dict) or "type" not in plain:
             raise Refusal("An action is an object with a `type`.", "bad_request")
         try:
@@ -186,9 +188,10 @@ class Match(Generic[G]):
                 play.emit(Notice("left", seat))
                 self.game.on_leave(seat, play)
             case log.Return(seat=seat):
-                self.away = [other for other in self.away if other != seat]
                 play.emit(Notice("returned", seat))
-                self.game.on_return(seat, play)
+                if seat in self.away:
+                    self.away.remove(seat)
+                    self.game.on_return(seat, play)
             case log.Skip(seat=seat):
                 play.emit(Notice("skipped", seat))
                 self.game.skip(seat, play)

@@ -1,0 +1,26 @@
+"""A rate limit."""
+
+
+class Budget:
+    """Allows a burst, then `per_s` a second. A rate of 0 allows everything."""
+
+    __slots__ = ("_at", "_burst", "_left", "_per_s")
+
+    def __init__(self, per_s: float, burst: float) -> None:
+        self._per_s = per_s
+        self._burst = self._left = max(burst, 1)
+        self._at = float("-inf")
+
+    def spend(self, now: float) -> bool:
+        if not self._per_s:
+            return True
+        self._left = min(self._burst, self._left + (now - self._at) * self._per_s)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+    def is_full(self, now: float) -> bool:
+        """A full budget is as good as a new one, so it can be forgotten."""
+        return not self._per_s or self._left + (now - self._at) * self._per_s >= self._burst

@@ -1,0 +1,63 @@
+"""The players' clocks. They follow from the log and its times alone."""
+
+from typing import Any, Self
+
+from msgspec import Struct
+
+from tavola.protocol import Clock
+from tavola.rules import Match, Seat, log
+
+TIMEOUTS_TO_LOSE_SEAT = 3
+_LEAST_BANK_S = 10  # after a bank has run out; with nothing, the next turn would be lost unseen
+
+
+class Clocks(Struct):
+    control: Clock
+    left: list[float]  # as of `since`
+    timeouts: list[int]
+    running: list[Seat]
+    expired: list[Seat] = []  # ran out in the turn that is still going on
+    since: float = 0
+
+    @classmethod
+    def start(cls, control: Clock, match: Match[Any]) -> Self:
+        left = [control.move_s or control.initial_s] * match.players
+        return cls(control, left, [0] * match.players, match.awaited())
+
+    def remaining(self, at: float) -> list[float]:
+        return [
+            max(0.0, round(left - (at - self.since), 3)) if seat in self.running else left
+            for seat, left in enumerate(self.left)
+        ]
+
+    def deadlines(self) -> list[tuple[float, Seat]]:
+        return [(self.since + self.left[s], s) for s in self.running if s not in self.expired]
+
+    def note(self, entry: log.Entry, match: Match[Any]) -> None:
+        """Catch up with an entry that the match has just applied."""
+        self.left, self.since = self.remaining(entry.at), entry.at
+        awaited = match.awaited()
+        turn_over = {seat for seat in self.running if seat not in awaited}
+        match entry:
+            case log.Timeout(seat=seat):
+                self.timeouts[seat] += 1
+                self.expired.append(seat)
+            case log.Return(seat=seat):
+                self.timeouts[seat] = 0
+            case log.Skip(seat=seat):
+                turn_over.add(seat)
+            case log.Act(seat=seat):
+                if entry.id and seat not in self.expired:  # A bot's action has no id.
+                    self.timeouts[seat] = 0
+                if seat in self.running and not match.game.mid_turn(seat):
+                    turn_over.add(seat)
+        for seat in turn_over:
+            self._end_turn(seat)
+        self.running = awaited
+
+    def _end_turn(self, seat: Seat) -> None:
+        control = self.control
+        self.left[seat] = control.move_s or self.left[seat] + control.increment_s
+        if seat in self.expired:
+            self.expired.remove(seat)
+            self.left[seat] = max(self.left[seat], min(control.initial_s, _LEAST_BANK_S))
