@@ -1,0 +1,155 @@
+"""Bots' turns. They think in other processes, so that no table waits for them."""
+
+import asyncio
+import multiprocessing
+import os
+import pickle
+import secrets
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tavola.bots import Bot, Decision, RandomBot
+from tavola.host.settings import BotSettings
+from tavola.host.timekeeper import Timekeeper
+from tavola.loading import load_file
+from tavola.rules import Action, Chance, Refusal, Seat
+from tavola.table import inputs, schedule
+from tavola.table.table import RULES_FAULT
+
+if TYPE_CHECKING:
+    from tavola.host.room import Room
+
+_REST_AFTER_FAULT_S = 5
+_QUICKEST_REALTIME_S = 0.05
+_OVERRUN_S = 30  # past its budget, before a bot counts as stuck
+
+
+class BotRunner:
+    def __init__(self, settings: BotSettings, time: Timekeeper, game_files: Sequence[Path]) -> None:
+        self._settings = settings
+        self._time = time
+        self._game_files = list(game_files)
+        self._size = settings.processes or max(1, (os.cpu_count() or 2) - 1)
+        self._pool: ProcessPoolExecutor | None = None
+        self._free = asyncio.Semaphore(self._size)
+        self._waiting = 0
+
+    async def play(self, room: "Room", seat: Seat) -> None:
+        """Move for this seat for as long as it is awaited and a bot's to play."""
+        table = room.table
+        bots = room.host.boxes[table.header.game].all_bots()
+        fault = False
+        try:
+            while seat in schedule.bots_to_move(table):
+                named = bots.get(schedule.bot_for(table, seat) or "", RandomBot)
+                # After a fault a random move is tried, so that a broken bot strands nobody.
+                fault = not await self._take_turn(room, seat, RandomBot if fault else named)
+                await room.settled()
+        except Refusal:
+            pass  # The commit failed, and the table that is loaded again starts its own bots.
+        finally:
+            del room.thinking[seat]
+
+    async def _take_turn(self, room: "Room", seat: Seat, bot: type[Bot]) -> bool:
+        """False after a fault. The pause is the least that a move takes; thinking counts in it."""
+        table, time = room.table, self._time
+        realtime = table.rules.realtime
+        pause_s = self._settings.pause_s if bot.reaction_s is None else bot.reaction_s
+        if realtime:
+            await time.sleep(pause_s)
+            if seat not in schedule.bots_to_move(table):
+                return True
+        seq, began = table.seq, time.now()
+        try:
+            action = await self._decide(room, seat, bot)
+            if action is None and not realtime:
+                raise TypeError("the bot chose nothing")
+            if action is None:
+                await time.sleep(_QUICKEST_REALTIME_S - pause_s)
+                return True
+            if not realtime:
+                await time.sleep(began + pause_s - time.now())
+            if seat in schedule.bots_to_move(table):
+                inputs.bot_acts(table, seat, action, time.moment())
+                room.flush()
+        except Exception as error:
+            overtaken = (
+                isinstance(error, Refusal) and error.code != RULES_FAULT and seq != table.seq
+            )
+            if not overtaken:
+                await self._report(room, bot, error)
+            return overtaken
+        return True
+
+    async def _report(self, room: "Room", bot: type[Bot], error: Exception) -> None:
+        table = room.table
+        if table.out.fault is None:
+            cause = ValueError(f"it was refused: {error}") if isinstance(error, Refusal) else error
+            table.as_refusal(cause, f"the bot {bot.__name__} moved")
+        table.report(Refusal("A bot failed to move. The table is as it was.", RULES_FAULT))
+        room.flush()
+        if bot is RandomBot:
+            await self._time.sleep(_REST_AFTER_FAULT_S)
+
+    async def _decide(self, room: "Room", seat: Seat, bot: type[Bot]) -> Action | None:
+        # When many bots think at once they share the time, rather than all being slow.
+        budget_s = self._settings.think_s * min(1, self._size / (self._waiting + 1))
+        chance = Chance(secrets.token_bytes(32))
+        decision = Decision.at(room.table.match, seat, bot, chance, budget_s)
+        if bot.instant:
+            return bot().choose(decision)
+        job = pickle.dumps((bot, decision))
+        self._waiting += 1
+        try:
+            async with self._free:
+                return await self._think(job, budget_s)
+        finally:
+            self._waiting -= 1
+
+    async def _think(self, job: bytes, budget_s: float) -> Action | None:
+        if self._pool is None:
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._size, spawn, _start_worker, (self._game_files,))
+        pool = self._pool
+        try:
+            async with asyncio.timeout(budget_s + _OVERRUN_S):
+                return await asyncio.get_running_loop().run_in_executor(pool, _choose, job)
+        except (BrokenExecutor, TimeoutError):
+            if pool is self._pool:
+                self.close()
+            raise
+
+    def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            # The executor has no public way to end a worker that is busy before Python 3.14.
+            for process in list(pool._processes.values()):
+                process.kill()
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _start_worker(game_files: list[Path]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends us.
+    if sys.platform != "win32":
+        os.nice(10)
+    threading.Thread(target=_exit_with_server, daemon=True).start()
+    for path in game_files:
+        load_file(path)
+
+
+def _exit_with_server() -> None:
+    server = multiprocessing.parent_process()
+    assert server is not None
+    server.join()
+    os._exit(0)
+
+
+def _choose(job: bytes) -> Action | None:
+    bot, decision = pickle.loads(job)
+    action: Action | None = bot().choose(decision)
+    return action

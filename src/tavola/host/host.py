@@ -1,0 +1,246 @@
+"""The tables of one server: loading them on demand, and passing people's inputs to them."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tavola.catalog import Box
+from tavola.host.bots import BotRunner
+from tavola.host.journal import Journal
+from tavola.host.link import Link
+from tavola.host.room import Room
+from tavola.host.settings import HostSettings
+from tavola.host.timekeeper import Timekeeper
+from tavola.protocol import TableInfo
+from tavola.rules import Refusal, Seat
+from tavola.store import Conflict, Store, StoreError, tables, writes
+from tavola.table import chat, frames, inputs
+from tavola.table.commands import Command
+from tavola.table.records import Header, Person, Row, Stored
+from tavola.table.table import RULES_FAULT, Table
+
+logger = logging.getLogger("tavola")
+
+_BEAT_S = 1.0
+_RECOVERY_PAUSE_S = 0.5
+_CHAT_HISTORY = 100
+
+
+def no_such_table() -> Refusal:
+    return Refusal("There is no such table.", "not_found")
+
+
+class Host:
+    """`create`, `connect`, `command` and `info` are the whole way to a table, wherever it is."""
+
+    def __init__(
+        self,
+        store: Store,
+        boxes: Mapping[str, Box],
+        settings: HostSettings,
+        time: Timekeeper,
+        game_files: Sequence[Path] = (),
+    ) -> None:
+        self.store = store
+        self.boxes = boxes
+        self.settings = settings
+        self.time = time
+        self.journal = Journal(store, time)
+        self.bots = BotRunner(settings.bots, time, game_files)
+        self.rooms: dict[str, Room] = {}
+        self.on_finish: list[Callable[[Header], None]] = []  # called once the end is on disk
+        self.stopping = False
+        self._leaving: dict[str, Room] = {}  # out of memory, but with a last write under way
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._recovering: set[str] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    async def start(self) -> None:
+        self.time.resume_from(await tables.running_time(self.store))
+        self.spawn(self._keep_time())
+
+    async def stop(self) -> None:
+        """Store what is under way. The tables never hear of it, so nobody counts as having left."""
+        self.stopping = True
+        for room in self.rooms.values():
+            room.stop()
+            room.detach()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.journal.drain()
+        self.bots.close()
+        with suppress(StoreError):
+            await tables.save_running_time(self.store, self.time.now())
+
+    def trouble(self) -> str | None:
+        """Why moves cannot be stored just now, if they cannot."""
+        return None if self.journal.failure is None else "The database is not taking writes."
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        """Run something until it ends or the host stops."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    # The way to a table
+
+    async def create(self, header: Header) -> None:
+        now, unix_time = self.time.moment()
+        header.origin = now
+        row = writes.saved(header, None, tables.LIVE, unix_time)
+        try:
+            await self.store.transact(*writes.save_table(row))
+        except Conflict:
+            raise Refusal("That join code is in use.", "conflict") from None
+        await self.room(header.id)
+
+    async def connect(self, link: Link, since: int | None = None) -> None:
+        """Tie a link to its table. The greeting may reach `link.send` before this returns."""
+        while True:
+            room = await self.room(link.table_id)
+            missed = await self._missed(room, since)
+            if room.is_current and missed is not None:
+                break
+        if link.closed:
+            return
+        room.connect(link, missed)
+        if room.table.header.chat_lines:
+            await room.settled()
+            lines = await tables.chat(self.store, room.id, _CHAT_HISTORY)
+            if link.target is room:
+                chat.send_history(room.table, link, lines)
+                room.flush()
+
+    async def command(self, table_id: str, command: Command) -> Seat | None:
+        room = await self.room(table_id)
+        try:
+            return inputs.command(room.table, command, self.time.moment())
+        finally:
+            room.flush()
+            await room.settled()
+
+    async def info(self, table_id: str, asker: Person | None) -> TableInfo:
+        room = await self.room(table_id)
+        info = frames.table_info(room.table, asker)
+        await room.settled()
+        return info
+
+    async def _missed(self, room: Room, since: int | None) -> list[Row] | None:
+        """The rows after `since`, or None if the table outran the reading of them."""
+        ledger = room.table.ledger
+        if since is None or ledger is None:
+            return []
+        since = max(since, ledger.match.seq - self.settings.tables.history)
+        rows = []
+        if since < ledger.match.seq - len(ledger.tail):
+            await room.settled()
+            rows = await tables.rows(self.store, room.id, since)
+            since = rows[-1].seq if rows else since
+        if since < ledger.match.seq - len(ledger.tail):
+            return None
+        return rows + [row for row in ledger.tail if row.seq > since]
+
+    # Rooms in memory
+
+    async def room(self, table_id: str) -> Room:
+        while not self.stopping:
+            if (room := self.rooms.get(table_id)) is not None:
+                return room
+            if table_id not in self._loading:
+                self._loading[table_id] = self.spawn(self._load(table_id))
+            await asyncio.shield(self._loading[table_id])
+        raise Refusal("The server is stopping. Try again in a moment.", "retry")
+
+    async def _load(self, table_id: str) -> Room:
+        try:
+            if (leaving := self._leaving.get(table_id)) is not None:
+                with suppress(Refusal):
+                    await leaving.settled()
+            found = await tables.load(self.store, table_id) if table_id.isalnum() else None
+            if found is None:
+                raise no_such_table()
+            stored, wake_at = found
+            return self.adopt(self._rebuild(stored), table_id in self._recovering, wake_at)
+        finally:
+            del self._loading[table_id]
+
+    def _rebuild(self, stored: Stored) -> Table:
+        header = stored.header
+        box = self.boxes.get(header.game)
+        rules = box.rules_of(header.version) if box else None
+        if box is None or rules is None:
+            missing = f"version {header.version} of the game {header.game}"
+            raise Refusal(f"This table needs {missing}, which this server lacks.", "not_found")
+        try:
+            return Table(rules, stored, self.settings, next(iter(box.all_bots())))
+        except Exception:
+            logger.exception("%s failed to load table %s", header.game, header.id)
+            raise Refusal("The game's code cannot load this table.", RULES_FAULT) from None
+
+    def adopt(self, table: Table, links_survive: bool, wake_at: float | None = None) -> Room:
+        room = self.rooms[table.header.id] = Room(self, table, wake_at)
+        inputs.wake(table, self.time.moment(), links_survive)
+        room.flush()
+        return room
+
+    def retire(self, room: Room) -> None:
+        """Take a room out of memory. Loading it again waits for whatever it still writes."""
+        room.stop()
+        if room.is_current:
+            del self.rooms[room.id]
+            self._leaving[room.id] = room
+            self.spawn(self._see_off(room))
+
+    async def _see_off(self, room: Room) -> None:
+        with suppress(Refusal):
+            await room.settled()
+        if self._leaving.get(room.id) is room:
+            del self._leaving[room.id]
+
+    def recover(self, table_id: str, links: list[Link]) -> None:
+        if not self.stopping:
+            self.spawn(self._recover(table_id, links))
+
+    async def _recover(self, table_id: str, links: list[Link]) -> None:
+        """Load an abandoned table again, as soon as that can be done, and greet its links anew."""
+        self._recovering.add(table_id)
+        try:
+            while True:
+                # Real time: a fake clock must not hold a recovery back.
+                await asyncio.sleep(_RECOVERY_PAUSE_S)
+                try:
+                    await self.info(table_id, None)
+                    while links:
+                        if not links[0].closed and links[0].target is None:
+                            await self.connect(links[0])
+                        del links[0]
+                    return
+                except StoreError:
+                    pass
+                except Refusal as refusal:
+                    if refusal.code != "retry":
+                        for link in links:
+                            link.end(refusal)
+                        return
+        finally:
+            self._recovering.discard(table_id)
+
+    # Tables that are out of memory
+
+    async def _keep_time(self) -> None:
+        """Store the running time, and load the tables whose deadlines come before the next beat."""
+        after = tables.LIVE - 1  # The first round takes in those that the last run kept time for.
+        while True:
+            with suppress(StoreError):
+                for table_id in await tables.due(self.store, after, self.time.now() + _BEAT_S):
+                    with suppress(Refusal):
+                        await self.room(table_id)
+                after = tables.LIVE
+                await tables.save_running_time(self.store, self.time.now())
+                self.journal.failure = None
+            await self.time.sleep(_BEAT_S)

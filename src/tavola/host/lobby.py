@@ -1,0 +1,119 @@
+"""Making tables and finding them."""
+
+import asyncio
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Protocol
+
+import msgspec
+
+from tavola.catalog import Box
+from tavola.host.host import Host
+from tavola.protocol import Clock, NewTable, TableInfo, Tables
+from tavola.rules import Refusal
+from tavola.rules.match import read_options
+from tavola.store import tables
+from tavola.table import frames
+from tavola.table.records import Header, Person, Policy
+
+PAGE = 50
+
+
+class Customs(Protocol):
+    """What a game's dialect asks of the tables where its clients sit."""
+
+    def policy(self) -> Policy: ...
+
+    def clock(self) -> Clock | None: ...
+
+    def table_options(self, players: int | None, chosen: dict[str, Any]) -> dict[str, Any]: ...
+
+    def new_join_code(self) -> str | None: ...
+
+
+class Lobby:
+    def __init__(self, host: Host, tables_per_player: int = 0) -> None:
+        self.host = host
+        self.tables_per_player = tables_per_player
+        self.customs: dict[str, Customs] = {}  # by game, for the dialects that are enabled
+
+    def box(self, game: str) -> Box:
+        if game not in self.host.boxes:
+            known = ", ".join(self.host.boxes)
+            raise Refusal(f"There is no such game. This server has: {known}.", "not_found")
+        return self.host.boxes[game]
+
+    async def create(self, request: NewTable, creator: Person) -> str:
+        """Gives the new table's id."""
+        rules = self.box(request.game).rules
+        options = request.options or {}
+        customs = self.customs.get(request.game) if request.legacy else None
+        if request.legacy:
+            if customs is None:
+                raise Refusal(f"No old client can play {rules.title} here.", "bad_request")
+            if request.rated:
+                raise Refusal("A legacy table cannot be rated.", "bad_request")
+            options = customs.table_options(request.players, options)
+        if request.rated and request.players < 2:
+            raise Refusal("A rated table needs two players or more.", "bad_request")
+        if (clock := request.clock) is not None:
+            if rules.realtime:
+                raise Refusal("A real-time game takes no clock.", "bad_request")
+            if bool(clock.move_s) == bool(clock.initial_s) or (clock.move_s and clock.increment_s):
+                raise Refusal("A clock has move_s, or initial_s and increment_s.", "bad_request")
+        header = Header(
+            game=rules.name,
+            version=rules.version,
+            options=msgspec.to_builtins(read_options(rules, request.players, options)),
+            seats=[None] * request.players,
+            created=self.host.time.moment().unix_time,
+            creator=creator.id,
+            public=request.public,
+            legacy=request.legacy,
+            rated=request.rated,
+            presence=request.presence,
+            clock=clock,
+        )
+        if customs is not None:
+            header.policy, header.join_code = customs.policy(), customs.new_join_code()
+            header.clock = clock or customs.clock()
+        await self.require_room_for(creator)
+        await self.host.create(header)
+        return header.id
+
+    async def require_room_for(self, player: Person) -> None:
+        most = self.tables_per_player
+        if most and await tables.unfinished_count(self.host.store, player.id) >= most:
+            raise Refusal(f"You have {most} unfinished tables; end one first.", "rate_limited")
+
+    async def public_tables(
+        self, asker: Person | None, game: str | None, status: str | None, after: str | None
+    ) -> Tables:
+        if game is not None:
+            self.box(game)
+        cursor = None if after is None else _read_cursor(after)
+        headers = await tables.listed(self.host.store, game, status, cursor, PAGE + 1)
+        page = headers[:PAGE]
+        more = f"{page[-1].created}_{page[-1].id}" if len(headers) > PAGE else None
+        return Tables(await self.describe(page, asker), more)
+
+    async def describe(self, headers: Iterable[Header], asker: Person | None) -> list[TableInfo]:
+        """Those in memory as they are now, and the rest as they were saved: none is loaded."""
+        infos, live = [], []
+        for header in headers:
+            if (room := self.host.rooms.get(header.id)) is None:
+                infos.append(frames.header_info(header, asker))
+            else:
+                infos.append(frames.table_info(room.table, asker))
+                live.append(room)
+        await asyncio.gather(*(room.settled() for room in live if room.in_flight))
+        return infos
+
+
+def _read_cursor(cursor: str) -> tuple[float, str]:
+    created, _, table_id = cursor.partition("_")
+    with suppress(ValueError):
+        if math.isfinite(float(created)) and table_id.isalnum():
+            return float(created), table_id
+    raise Refusal("`after` is not the `next` of an earlier page.", "bad_request")

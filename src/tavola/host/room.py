@@ -1,0 +1,189 @@
+"""A table in memory, with its links, its alarm and its bots."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, cast
+
+from tavola.host.journal import not_stored
+from tavola.host.link import Link
+from tavola.host.timekeeper import Alarm
+from tavola.rules import Refusal, Seat
+from tavola.store.tables import LIVE
+from tavola.table import inputs, presence, schedule
+from tavola.table.effects import Effects, Fault
+from tavola.table.records import Row
+from tavola.table.table import Table
+
+if TYPE_CHECKING:
+    from tavola.host.host import Host
+
+logger = logging.getLogger("tavola")
+
+
+class Room:
+    __slots__ = (
+        "_alarm",
+        "_alarm_at",
+        "_evict_at",
+        "abandoned",
+        "host",
+        "id",
+        "in_flight",
+        "table",
+        "thinking",
+        "wake_at",
+    )
+
+    def __init__(self, host: "Host", table: Table, wake_at: float | None) -> None:
+        self.host = host
+        self.table = table
+        self.id = table.header.id
+        self.wake_at = wake_at  # as stored
+        self.in_flight = 0  # effects that wait in the journal
+        self.abandoned = False
+        self.thinking: dict[Seat, asyncio.Task[None]] = {}
+        self._alarm: Alarm | None = None
+        self._alarm_at: float | None = None
+        self._evict_at: float | None = None
+
+    @property
+    def links(self) -> list[Link]:
+        return cast(list[Link], list(self.table.viewers))
+
+    @property
+    def is_current(self) -> bool:
+        return self.host.rooms.get(self.id) is self
+
+    def connect(self, link: Link, missed: Iterable[Row]) -> None:
+        inputs.connect(self.table, link, self.host.time.moment(), missed)
+        link.target = self
+        self.flush()
+
+    def receive(self, link: Link, message: inputs.Inbound) -> None:
+        inputs.receive(self.table, link, message, self.host.time.moment())
+        self.flush()
+
+    def disconnect(self, link: Link) -> None:
+        inputs.disconnect(self.table, link, self.host.time.moment())
+        self.flush()
+
+    async def settled(self) -> None:
+        """Wait until all that this table has done so far is on disk and delivered."""
+        if self.abandoned:
+            raise not_stored()
+        if self.in_flight:
+            done = asyncio.get_running_loop().create_future()
+            self.host.journal.add(self, Effects(), done)
+            await done
+
+    def flush(self) -> None:
+        """Carry out the effects of the input just handled, and prepare for what comes next."""
+        table = self.table
+        effects = table.take_effects()
+        if effects.fault is not None:
+            self._log_fault(effects.fault)
+        if effects.delete:
+            effects.save = True
+            self.host.retire(self)
+        else:
+            self._plan(effects)
+        if effects.rows or effects.save or self.in_flight:
+            self.host.journal.add(self, effects)
+        else:
+            self.in_flight += 1  # An input made from inside `send` must queue behind these.
+            for viewer, frame in effects.frames:
+                viewer.send(frame)
+            self.in_flight -= 1
+        if table.successor is not None:
+            successor, table.successor = table.successor, None
+            self.host.adopt(successor, links_survive=True)
+
+    def after_save(self, effects: Effects) -> None:
+        if effects.delete:
+            for link in self.detach():
+                link.end(Refusal("This table has closed.", "not_found"))
+        elif effects.rows and self.table.header.status == "finished":
+            for listener in self.host.on_finish:
+                listener(self.table.header)
+
+    def abandon(self) -> None:
+        """What is in memory is not on disk. Forget it; the links find the table as it is stored."""
+        if not self.abandoned:
+            self.abandoned = True
+            self.host.retire(self)
+            self.host.recover(self.id, self.detach())
+
+    def detach(self) -> list[Link]:
+        """Let go of the links without the table hearing of it: their people have not left."""
+        links = self.links
+        for link in links:
+            link.target = None
+        return links
+
+    def stop(self) -> None:
+        if self._alarm is not None:
+            self._alarm.cancel()
+        for task in self.thinking.values():
+            task.cancel()
+
+    def _plan(self, effects: Effects) -> None:
+        table, host = self.table, self.host
+        due = schedule.next_due(table)
+        bots = schedule.bots_to_move(table)
+        for seat in bots:
+            if seat not in self.thinking:
+                self.thinking[seat] = asyncio.create_task(host.bots.play(self, seat))
+        header = table.header
+        # These are loaded as soon as the server starts, since they may have work or must expire.
+        may_expire = header.status == "waiting" or (header.creator is None and not header.closed)
+        if due is not None or bots or may_expire:
+            if self.wake_at != LIVE:
+                self.wake_at, effects.save = LIVE, True
+        elif effects.save:
+            self.wake_at = None
+        if table.viewers or bots or table.absent_at:
+            self._evict_at = None
+        else:
+            if self._evict_at is None:
+                self._evict_at = host.time.now() + host.settings.tables.evict_s
+            due = _earlier(due, self._evict_at)
+        if table.presence is not None:
+            due = _earlier(due, presence.next_due(table))
+        # An alarm that rings early does no harm, so one that is set is seldom set again.
+        if due is not None and (self._alarm_at is None or due < self._alarm_at):
+            if self._alarm is not None:
+                self._alarm.cancel()
+            self._alarm_at = due
+            self._alarm = host.time.call_later(due - host.time.now(), self._ring)
+
+    def _ring(self) -> None:
+        assert self._alarm_at is not None
+        moment = self.host.time.moment()
+        moment = moment._replace(now=max(moment.now, self._alarm_at))
+        self._alarm = self._alarm_at = None
+        if self._evict_at is not None and self._evict_at <= moment.now:
+            self._evict()
+        else:
+            inputs.tick(self.table, moment)
+            self.flush()
+
+    def _evict(self) -> None:
+        due = schedule.next_due(self.table)
+        wake_at = None if due is None else max(due, self.host.time.now())
+        self.host.retire(self)
+        if wake_at != self.wake_at or self.table.header.seq != self.table.seq:
+            self.wake_at = wake_at
+            self.host.journal.add(self, Effects(save=True))
+
+    def _log_fault(self, fault: Fault) -> None:
+        header = self.table.header
+        logger.error(
+            "%s (rules version %d) failed at table %s after entry %d, while %s",
+            *(header.game, header.version, self.id, self.table.seq, fault.doing),
+            exc_info=fault.error,
+        )
+
+
+def _earlier(first: float | None, second: float | None) -> float | None:
+    return second if first is None else first if second is None else min(first, second)

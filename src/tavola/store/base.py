@@ -1,0 +1,75 @@
+"""What a database must do for Tavola."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from tavola.protocol import ChatLine
+from tavola.table.records import Row
+
+
+class StoreError(Exception):
+    """The database cannot be used. The text is one line for the operator."""
+
+
+class Conflict(Exception):
+    """A transaction met a unique key, or a row that was not as expected, and changed nothing."""
+
+
+class Statement(NamedTuple):
+    """SQL with `$1` for its first argument. With `changes`, it must change that many rows."""
+
+    sql: str
+    arguments: Sequence[Any] = ()
+    changes: int | None = None
+
+
+class Saved(NamedTuple):
+    """One row of `tables`, in its columns' order, and then the table's members."""
+
+    id: str
+    game: str
+    status: str
+    listed: int
+    vacant: int
+    join_code: str | None
+    created: float
+    changed: float
+    wake_at: float | None
+    unrated: int
+    header: bytes
+    snapshot: bytes | None
+    members: list[str]
+
+
+class Changes(Struct):
+    """All that one group commit writes."""
+
+    tables: list[Saved] = []
+    snapshots: list[tuple[str, bytes, bytes | None]] = []  # table id, header, snapshot
+    rows: list[tuple[str, Row]] = []
+    lines: list[tuple[str, ChatLine]] = []
+    deleted: list[str] = []
+
+    def __bool__(self) -> bool:
+        return bool(self.rows or self.tables or self.snapshots or self.lines or self.deleted)
+
+
+class Store(ABC):
+    """Every method raises `StoreError` if the database fails, and has then written nothing."""
+
+    @abstractmethod
+    async def fetch(self, sql: str, *arguments: Any) -> Sequence[Sequence[Any]]: ...
+
+    @abstractmethod
+    async def transact(self, *statements: Statement) -> None:
+        """Run all of the statements durably, or none of them."""
+
+    @abstractmethod
+    async def commit(self, changes: Changes) -> Collection[str]:
+        """Write durably. Gives the tables left out because they are no longer this server's."""
+
+    @abstractmethod
+    async def close(self) -> None: ...

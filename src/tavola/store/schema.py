@@ -1,0 +1,67 @@
+"""The database's format. Version N is made by running the first N migrations.
+
+Types are PostgreSQL's; SQLite reads them by its own rules of affinity.
+"""
+
+MIGRATIONS: list[list[str]] = [
+    [
+        # `value` of running_time: seconds that a server has been up, by which deadlines are set.
+        "CREATE TABLE counters (name TEXT PRIMARY KEY, value DOUBLE PRECISION NOT NULL)",
+        "INSERT INTO counters VALUES ('running_time', 1)",
+        """CREATE TABLE players (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            bot INTEGER NOT NULL,
+            seen DOUBLE PRECISION NOT NULL
+        )""",
+        "CREATE TABLE tokens (hash TEXT PRIMARY KEY, player TEXT NOT NULL)",
+        "CREATE INDEX tokens_by_player ON tokens (player)",
+        # All but `header` and `snapshot` repeat the header for the sake of queries.
+        # wake_at: 0 while a server keeps time for it, else its next deadline, or NULL for none.
+        # vacant: a waiting legacy table that takes the next old client to arrive.
+        # unrated: a finished rated table whose ratings have yet to change.
+        """CREATE TABLE tables (
+            id TEXT PRIMARY KEY,
+            game TEXT NOT NULL,
+            status TEXT NOT NULL,
+            listed INTEGER NOT NULL,
+            vacant INTEGER NOT NULL,
+            join_code TEXT,
+            created DOUBLE PRECISION NOT NULL,
+            changed DOUBLE PRECISION NOT NULL,
+            wake_at DOUBLE PRECISION,
+            unrated INTEGER NOT NULL,
+            header BYTEA NOT NULL,
+            snapshot BYTEA
+        )""",
+        "CREATE INDEX lobby ON tables (created, id) WHERE listed = 1",
+        "CREATE INDEX lobby_by_game ON tables (game, created, id) WHERE listed = 1",
+        "CREATE INDEX lobby_by_status ON tables (status, created, id) WHERE listed = 1",
+        "CREATE INDEX lobby_by_both ON tables (game, status, created, id) WHERE listed = 1",
+        "CREATE INDEX vacancies ON tables (game, created) WHERE vacant = 1",
+        "CREATE UNIQUE INDEX join_codes ON tables (game, join_code) WHERE join_code IS NOT NULL",
+        "CREATE INDEX deadlines ON tables (wake_at) WHERE wake_at IS NOT NULL",
+        """CREATE TABLE entries (
+            table_id TEXT NOT NULL,
+            seq INTEGER NOT NULL,
+            entry BYTEA NOT NULL,
+            events BYTEA,
+            PRIMARY KEY (table_id, seq)
+        )""",
+        # A table's creator and its seated players.
+        """CREATE TABLE members (
+            table_id TEXT NOT NULL,
+            player TEXT NOT NULL,
+            finished INTEGER NOT NULL,
+            created DOUBLE PRECISION NOT NULL,
+            PRIMARY KEY (table_id, player)
+        )""",
+        "CREATE INDEX members_by_player ON members (player, finished, created)",
+        """CREATE TABLE chat (
+            table_id TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            line BYTEA NOT NULL,
+            PRIMARY KEY (table_id, number)
+        )""",
+    ],
+]

@@ -1,0 +1,133 @@
+"""The store in one SQLite file: WAL mode, fully synchronous, and never on the event loop."""
+
+import asyncio
+import re
+import sqlite3
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tavola.store import schema, writes
+from tavola.store.base import Changes, Conflict, Statement, Store, StoreError
+
+T = TypeVar("T")
+
+APPLICATION_ID = 0x54564C41  # "TVLA"
+_LARGEST_CHECKED_AT_START = 32 << 20  # a check reads the whole file, and starting must stay quick
+_ROWS_PER_INSERT = 64
+
+
+class SqliteStore(Store):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            with ExitStack() as opened:
+                opened.enter_context(closing(_lock(path)))
+                self._writer = opened.enter_context(closing(_connect(path)))
+                _prepare(self._writer, path)
+                self._reader = opened.enter_context(closing(_connect(path)))
+                self._opened = opened.pop_all()
+        except sqlite3.Error as error:
+            raise _explained(error, path) from None
+        self._writing = ThreadPoolExecutor(1, "sqlite-writer")
+        self._reading = ThreadPoolExecutor(1, "sqlite-reader")
+
+    async def fetch(self, sql: str, *arguments: Any) -> Sequence[Sequence[Any]]:
+        return await self._run(
+            self._reading, lambda: self._reader.execute(_in_sqlite(sql), arguments).fetchall()
+        )
+
+    async def transact(self, *statements: Statement) -> None:
+        await self._run(self._writing, lambda: _transact(self._writer, statements))
+
+    async def commit(self, changes: Changes) -> Collection[str]:
+        try:
+            await self.transact(*_insert_rows(changes), *writes.all_but_rows(changes))
+        except Conflict as error:
+            raise StoreError(f"the database {self.path} refused a commit: {error}") from None
+        return ()
+
+    async def close(self) -> None:
+        self._reading.shutdown()
+        self._writing.shutdown()
+        self._opened.close()
+
+    async def _run(self, thread: ThreadPoolExecutor, job: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(thread, job)
+        except sqlite3.IntegrityError as error:
+            raise Conflict(str(error)) from None
+        except sqlite3.Error as error:
+            raise _explained(error, self.path) from None
+
+
+def _insert_rows(changes: Changes) -> Iterator[Statement]:
+    # Many rows to a statement: each statement makes this thread wait for the interpreter's lock.
+    for start in range(0, len(changes.rows), _ROWS_PER_INSERT):
+        rows = changes.rows[start : start + _ROWS_PER_INSERT]
+        values = [value for table_id, row in rows for value in (table_id, *row)]
+        yield Statement("INSERT INTO entries VALUES " + ",".join(["(?,?,?,?)"] * len(rows)), values)
+
+
+def _transact(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, arguments, changes in statements:
+            changed = connection.execute(_in_sqlite(sql), arguments).rowcount
+            if changes is not None and changed != changes:
+                raise Conflict(f"{changed} rows changed, not {changes}")
+
+
+@lru_cache(maxsize=256)
+def _in_sqlite(sql: str) -> str:
+    return re.sub(r"\$(?=\d)", "?", sql)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+
+
+def _lock(path: Path) -> sqlite3.Connection:
+    """An open transaction on a file beside the database: portable, and gone if the server dies."""
+    lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=0, check_same_thread=False)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    """Nothing is written until the file is known to be ours, sound, and not too new."""
+    (owner,) = connection.execute("PRAGMA application_id").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    (objects,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if owner != APPLICATION_ID and (owner or version or objects):
+        raise StoreError(f"{path} is another program's database; name a different file with --db")
+    if version > len(schema.MIGRATIONS):
+        raise StoreError(
+            f"the database {path} has format {version}, from a newer Tavola; "
+            f"this one reads up to format {len(schema.MIGRATIONS)}"
+        )
+    is_small = path.stat().st_size <= _LARGEST_CHECKED_AT_START
+    if is_small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise StoreError(f"the database {path} is corrupt; restore a backup")
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    for number, migration in enumerate(schema.MIGRATIONS[version:], version + 1):
+        marks = f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {number}"
+        _transact(connection, map(Statement, (*migration, *marks)))
+
+
+def _explained(error: sqlite3.Error, path: Path) -> StoreError:
+    match getattr(error, "sqlite_errorname", None):
+        case "SQLITE_BUSY":
+            return StoreError(f"the database {path} is in use by another server")
+        case "SQLITE_CORRUPT" | "SQLITE_NOTADB":
+            return StoreError(f"the database {path} is corrupt, or is no database: {error}")
+    return StoreError(f"cannot use the database {path}: {error}")

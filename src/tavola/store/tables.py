@@ -1,0 +1,94 @@
+"""Queries about tables."""
+
+from typing import Any
+
+import msgspec
+
+from tavola.protocol import ChatLine
+from tavola.store.base import Statement, Store
+from tavola.table.ledger import snapshot_seq
+from tavola.table.records import Header, Row, Stored
+
+LIVE = 0.0  # the `wake_at` of a table that a server keeps time for
+
+read_header = msgspec.json.Decoder(Header).decode
+
+
+async def load(store: Store, table_id: str) -> tuple[Stored, float | None] | None:
+    """The table, and its `wake_at`."""
+    found = await store.fetch(
+        "SELECT header, snapshot, wake_at FROM tables WHERE id = $1", table_id
+    )
+    if not found:
+        return None
+    encoded, snapshot, wake_at = found[0]
+    tail = await rows(store, table_id, after=snapshot_seq(snapshot))
+    return Stored(read_header(encoded), snapshot, tail), wake_at
+
+
+async def header(store: Store, table_id: str) -> Header | None:
+    found = await store.fetch("SELECT header FROM tables WHERE id = $1", table_id)
+    return read_header(found[0][0]) if found else None
+
+
+async def rows(store: Store, table_id: str, after: int = 0) -> list[Row]:
+    sql = "SELECT seq, entry, events FROM entries WHERE table_id = $1 AND seq > $2 ORDER BY seq"
+    return [Row(*row) for row in await store.fetch(sql, table_id, after)]
+
+
+async def chat(store: Store, table_id: str, most: int) -> list[ChatLine]:
+    sql = "SELECT line FROM chat WHERE table_id = $1 ORDER BY number DESC LIMIT $2"
+    found = await store.fetch(sql, table_id, most)
+    return [msgspec.json.decode(line, type=ChatLine) for (line,) in reversed(found)]
+
+
+async def listed(
+    store: Store, game: str | None, status: str | None, after: tuple[float, str] | None, most: int
+) -> list[Header]:
+    """Public tables, newest first, from after this creation time and id."""
+    conditions = ["listed = 1"]
+    arguments: list[Any] = [most]
+    for column, value in (("game", game), ("status", status)):
+        if value is not None:
+            arguments.append(value)
+            conditions.append(f"{column} = ${len(arguments)}")
+    if after is not None:
+        arguments += after
+        conditions.append(f"(created, id) < (${len(arguments) - 1}, ${len(arguments)})")
+    where = " AND ".join(conditions)
+    sql = f"SELECT header FROM tables WHERE {where} ORDER BY created DESC, id DESC LIMIT $1"
+    return [read_header(encoded) for (encoded,) in await store.fetch(sql, *arguments)]
+
+
+async def with_join_code(store: Store, game: str, code: str) -> str | None:
+    found = await store.fetch(
+        "SELECT id FROM tables WHERE game = $1 AND join_code = $2", game, code
+    )
+    return found[0][0] if found else None
+
+
+async def vacant(store: Store, game: str, most: int) -> list[str]:
+    """Waiting legacy tables that take any old client, oldest first."""
+    sql = "SELECT id FROM tables WHERE vacant = 1 AND game = $1 ORDER BY created LIMIT $2"
+    return [table_id for (table_id,) in await store.fetch(sql, game, most)]
+
+
+async def unfinished_count(store: Store, player: str) -> int:
+    sql = "SELECT count(*) FROM members WHERE player = $1 AND finished = 0"
+    return int((await store.fetch(sql, player))[0][0])
+
+
+async def due(store: Store, after: float, until: float) -> list[str]:
+    sql = "SELECT id FROM tables WHERE wake_at > $1 AND wake_at <= $2 ORDER BY wake_at"
+    return [table_id for (table_id,) in await store.fetch(sql, after, until)]
+
+
+async def running_time(store: Store) -> float:
+    return float(
+        (await store.fetch("SELECT value FROM counters WHERE name = 'running_time'"))[0][0]
+    )
+
+
+async def save_running_time(store: Store, now: float) -> None:
+    sql = "UPDATE counters SET value = $1 WHERE name = 'running_time' AND value < $1"
+    await store.transact(Statement(sql, (now,)))
