@@ -1,0 +1,170 @@
+"""The class that a dialect subclasses, and its way to the tables."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from aiohttp import web
+
+from tavola.dialect.visit import Listener, Visit
+from tavola.dialect.wire import Wire
+from tavola.host.lobby import Lobby
+from tavola.protocol import Clock, Error, State, TableInfo, TableUpdate
+from tavola.rules import Game, Notice, Refusal
+from tavola.rules.match import action_type, read_options
+from tavola.store import tables
+from tavola.table.records import Header, Person, Policy, new_id
+from tavola.table.settings import Section
+
+_VACANCIES_TRIED = 20
+
+LoginCheck = Callable[[str, str | None, str], Awaitable[bool]]
+
+
+class DialectSettings(Section, frozen=True):
+    """The keys of `[dialects.GAME]`."""
+
+    enabled: bool = True
+
+
+class TcpSettings(DialectSettings, frozen=True):
+    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
+
+
+SettingsT = TypeVar("SettingsT", bound=DialectSettings)
+TcpSettingsT = TypeVar("TcpSettingsT", bound=TcpSettings)
+
+
+def old_client(name: str = "") -> Person:
+    """A new identity. A given name is never altered; without one, the table chooses."""
+    return Person(new_id(), name, old_client=True)
+
+
+class Dialect(Generic[SettingsT]):
+    """One instance serves all connections. It only translates; the rules and the host decide."""
+
+    settings_type: ClassVar[type[DialectSettings]] = DialectSettings
+    paths: ClassVar[Sequence[str]] = ()  # where WebSockets connect, on the server's own port
+    view_type: ClassVar[Any] = Any
+    event_type: ClassVar[Any] = None  # the union of the game's events
+
+    def __init__(
+        self, rules: type[Game], settings: SettingsT, lobby: Lobby, may_log_in: LoginCheck
+    ) -> None:
+        self.rules = rules
+        self.settings = settings
+        self.time = lobby.host.time
+        self._lobby = lobby
+        self._may_log_in = may_log_in
+        self._seating = asyncio.Lock()
+        kind = type(self)
+        events = Any if kind.event_type is None else kind.event_type | Notice
+        state: Any = State.__class_getitem__((kind.view_type, action_type(rules), events))  # type: ignore[attr-defined]
+        self._decoder = msgspec.json.Decoder(state | TableUpdate | Error)
+
+    # What a dialect gives
+
+    async def serve(self, wire: Wire) -> None:
+        """Speak with one client until it has gone. The server then closes the wire."""
+        raise NotImplementedError
+
+    def refuse(self, wire: Wire, refusal: Refusal) -> None:
+        """Say, if the protocol can, that a limit was passed or the server is stopping."""
+
+    def routes(self) -> Sequence[web.AbstractRouteDef]:
+        """Plain HTTP routes."""
+        return ()
+
+    def policy(self) -> Policy:
+        """The habits of every legacy table of this game, whoever makes it."""
+        return Policy()
+
+    def clock(self) -> Clock | None:
+        return None
+
+    def table_options(self, players: int | None, chosen: dict[str, Any]) -> dict[str, Any]:
+        """A legacy table's options, from those chosen; or a `Refusal` if clients cannot play so."""
+        return chosen
+
+    def new_join_code(self) -> str | None:
+        """None if this game's legacy tables take the next old client to arrive."""
+        return None
+
+    # What it may use
+
+    async def open_table(
+        self,
+        players: int | None,
+        join_code: str | None = None,
+        options: dict[str, Any] | None = None,
+        policy: Policy | None = None,
+    ) -> str:
+        """A new room's first table. A join code that is in use is refused with `conflict`."""
+        rules = self.rules
+        chosen = self.table_options(players, options or {})
+        header = Header(
+            game=rules.name,
+            version=rules.version,
+            options=msgspec.to_builtins(read_options(rules, players or rules.players[0], chosen)),
+            seats=[None] * (players or 0),
+            created=self.time.moment().unix_time,
+            legacy=True,
+            clock=self.clock(),
+            policy=policy or self.policy(),
+            join_code=join_code,
+        )
+        await self._lobby.host.create(header)
+        return header.id
+
+    async def find_table(self, join_code: str) -> str | None:
+        """The present table of the room with this code."""
+        if not join_code.isprintable():
+            return None
+        return await tables.with_join_code(self._lobby.host.store, self.rules.name, join_code)
+
+    async def vacant_tables(self) -> list[str]:
+        """Waiting legacy tables with a free seat and no join code, oldest first."""
+        return await tables.vacant(self._lobby.host.store, self.rules.name, _VACANCIES_TRIED)
+
+    async def look_at(self, table_id: str) -> TableInfo:
+        return await self._lobby.host.info(table_id, None)
+
+    async def visit(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
+        """Watch a table. The listener has had the greeting on return. Close it when done."""
+        visit: Visit[Any] = Visit(self._lobby.host, person, listener, self._decoder)
+        await visit.enter(table_id)
+        return visit
+
+    async def sit_anywhere(self, players: int, person: Person, listener: Listener) -> Visit[Any]:
+        """Take a seat at the oldest vacant table that allows it, or else at a new one."""
+        async with self._seating:
+            for table_id in await self.vacant_tables():
+                with suppress(Refusal):
+                    return await self._sit_at(table_id, person, listener)
+            return await self._sit_at(await self.open_table(players), person, listener)
+
+    async def may_log_in(self, name: str, password: str | None, wire: Wire) -> bool:
+        """True for a name with no account, and for an account's name with its password."""
+        return await self._may_log_in(name, password, wire.address)
+
+    async def _sit_at(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
+        visit = await self.visit(table_id, person, listener)
+        try:
+            await visit.sit()
+        except BaseException:
+            visit.close()
+            raise
+        return visit
+
+
+class TcpDialect(Dialect[TcpSettingsT]):
+    """A dialect with a port of its own."""
+
+    settings_type: ClassVar[type[DialectSettings]] = TcpSettings
+    loopback_aliases: ClassVar[Sequence[str]] = ()  # also listened on, when the host is loopback
+
+    async def read_message(self, reader: asyncio.StreamReader) -> bytes | None:
+        """Take one message off the stream; None hangs up. Let the reader's errors through."""
+        raise NotImplementedError

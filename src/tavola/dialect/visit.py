@@ -1,0 +1,179 @@
+"""An old client's stay in a room. It is a native client inside the server, with typed frames."""
+
+import asyncio
+import itertools
+import logging
+from typing import Any, Generic, Protocol, TypeVar
+
+import msgspec
+
+from tavola.host.host import Host
+from tavola.host.link import Link
+from tavola.protocol import Act, Error, State, TableInfo, TableUpdate
+from tavola.rules import Action, Refusal, Seat
+from tavola.table import commands
+from tavola.table.records import Person, new_id
+
+logger = logging.getLogger("tavola")
+
+ViewT = TypeVar("ViewT")
+
+_HEARD = (b'{"type":"state"', b'{"type":"table"', b'{"type":"error"')
+
+
+class Listener(Protocol):
+    """Called in the table's order, and only with what is on disk. Neither may await."""
+
+    def on_state(self, visit: "Visit[Any]", state: State[Any, Any, Any]) -> None:
+        """The greeting, each log entry, and each change of seats or pause."""
+
+    def on_table(self, visit: "Visit[Any]", before: TableInfo) -> None:
+        """`visit.table` has changed. If a state brought the change, `on_state` came first."""
+
+    def on_end(self, visit: "Visit[Any]") -> None:
+        """The table is gone, or translating failed: hang up."""
+
+
+class Visit(Generic[ViewT]):
+    """Watches until `sit` gives it a seat, and follows the room to each next table by itself."""
+
+    state: State[ViewT, Any, Any]  # the latest
+    table: TableInfo
+
+    def __init__(
+        self, host: Host, person: Person, listener: Listener, decoder: msgspec.json.Decoder[Any]
+    ) -> None:
+        self.person = person
+        self.closed = False
+        self._host = host
+        self._listener = listener
+        self._decoder = decoder
+        self._link: Link | None = None
+        self._greeted: asyncio.Future[None] | None = None
+        self._moving: asyncio.Task[None] | None = None
+        self._answers: dict[str, asyncio.Future[None]] = {}
+        stem = new_id()
+        self._ids = (f"{stem}-{number}" for number in itertools.count())
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.state.seat
+
+    # Each request returns after the listener has heard what it caused, or raises a `Refusal`.
+
+    async def act(self, action: Action) -> None:
+        await self._arrived()
+        if self._link is None or self.closed:
+            raise Refusal("This table has closed.", "not_found")
+        act = Act(next(self._ids), msgspec.to_builtins(action))
+        answer = self._answers[act.id] = asyncio.get_running_loop().create_future()
+        try:
+            self._link.receive(act)
+            await answer
+        finally:
+            del self._answers[act.id]
+
+    async def sit(self, seat: Seat | None = None) -> Seat:
+        """Take a free seat; or, after the start, the named seat of an old client that has gone."""
+        taken = await self._command(commands.Sit(self.person, seat))
+        assert taken is not None
+        return taken
+
+    async def leave(self) -> None:
+        """Give up a seat at a waiting table, and go on watching."""
+        await self._command(commands.Do(self.person, "leave"))
+
+    async def resize(self, players: int) -> None:
+        await self._command(commands.Resize(self.person, players))
+
+    async def start(self) -> None:
+        await self._command(commands.Do(self.person, "start"))
+
+    async def rematch(self) -> None:
+        await self._command(commands.Do(self.person, "rematch"))
+        await self._arrived()
+
+    def close(self) -> None:
+        """The client has gone, and the table's policy for absence applies."""
+        self.closed = True
+        if self._link is not None:
+            self._link.close()
+        for waiter in (*self._answers.values(), self._greeted):
+            if waiter is not None and not waiter.done():
+                waiter.set_exception(Refusal("This table has closed.", "not_found"))
+
+    async def enter(self, table_id: str) -> None:
+        """Connect to a table, wait for its greeting, and only then let go of the last one."""
+        former = self._link
+
+        def hear(frame: bytes) -> None:
+            if link is self._link and not self.closed and frame.startswith(_HEARD):
+                self._hear(frame)
+
+        link = self._link = Link(table_id, self.person, hear, lambda _: self._end())
+        greeted = self._greeted = asyncio.get_running_loop().create_future()
+        try:
+            await self._host.connect(link, None if former is None else 0)
+            await greeted
+        except BaseException:
+            greeted.cancel()
+            link.close()
+            raise
+        finally:
+            if former is not None:
+                former.close()
+
+    async def _command(self, command: commands.Command) -> Seat | None:
+        await self._arrived()
+        return await self._host.command(self.table.id, command)
+
+    async def _arrived(self) -> None:
+        if self._moving is not None:
+            await asyncio.shield(self._moving)
+
+    async def _follow(self, table_id: str) -> None:
+        try:
+            await self.enter(table_id)
+        except Exception:
+            self._end()
+        finally:
+            self._moving = None
+
+    def _hear(self, frame: bytes) -> None:
+        try:
+            message = self._decoder.decode(frame)
+            if isinstance(message, Error):
+                self._answer(message.id, Refusal(message.message, message.code))
+            else:
+                self._tell(message)
+        except Exception:
+            logger.exception("a dialect failed to translate a frame")
+            self._end()
+
+    def _tell(self, message: State[ViewT, Any, Any] | TableUpdate) -> None:
+        before = getattr(self, "table", None)
+        if message.table is not None:
+            self.table = message.table
+        if isinstance(message, State):
+            self.state = message
+            if self._greeted is not None and not self._greeted.done():
+                self._greeted.set_result(None)
+            self._answer(message.ack, None)
+            self._listener.on_state(self, message)
+        if before is not None and before != self.table and not self.closed:
+            self._listener.on_table(self, before)
+        if self.table.next is not None and self._moving is None and not self.closed:
+            self._moving = self._host.spawn(self._follow(self.table.next))
+
+    def _answer(self, act_id: str | None, refusal: Refusal | None) -> None:
+        answer = self._answers.get(act_id or "")
+        if answer is not None and not answer.done():
+            if refusal is None:
+                answer.set_result(None)
+            else:
+                answer.set_exception(refusal)
+
+    def _end(self) -> None:
+        if not self.closed:
+            self.close()
+            self._listener.on_end(self)
