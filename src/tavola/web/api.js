@@ -1,0 +1,160 @@
+// The HTTP API, and who this browser plays as.
+
+/** @import { GameInfo, Player } from "./protocol" */
+
+const PLAYER_KEY = "tavola.player";
+const NAME_KEY = "tavola.name";
+const MOODS = "Bold Brisk Clever Cosy Daring Gentle Jolly Keen Lucky Merry Nimble Plucky Sly Sunny";
+const ANIMALS = "Badger Finch Fox Hare Heron Ibex Lynx Marten Otter Owl Puffin Robin Stoat Wren";
+
+export class ApiError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @returns {Player | null} */
+export function storedPlayer() {
+  return JSON.parse(localStorage.getItem(PLAYER_KEY) ?? "null");
+}
+
+/** @param {Player | null} player */
+export function storePlayer(player) {
+  if (player) {
+    localStorage.setItem(PLAYER_KEY, JSON.stringify(player));
+    localStorage.setItem(NAME_KEY, player.name);
+  } else localStorage.removeItem(PLAYER_KEY);
+  dispatchEvent(new Event("tavola:player"));
+}
+
+/** @param {string} words */
+function oneOf(words) {
+  const choices = words.split(" ");
+  return choices[Math.floor(Math.random() * choices.length)];
+}
+
+/** The player's name, or the one that a visitor will get on first sitting down. */
+export function playerName() {
+  const name =
+    storedPlayer()?.name ?? localStorage.getItem(NAME_KEY) ?? `${oneOf(MOODS)} ${oneOf(ANIMALS)}`;
+  localStorage.setItem(NAME_KEY, name);
+  return name;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Player | null} [player]
+ * @returns {Promise<any>}
+ */
+async function send(method, path, body, player) {
+  const headers = new Headers(body && { "Content-Type": "application/json" });
+  if (player) headers.set("Authorization", `Bearer ${player.token}`);
+  const unreachable = () => {
+    throw new ApiError("offline", "The server cannot be reached. Try again in a moment.");
+  };
+  const reply = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(
+    unreachable,
+  );
+  // What is not JSON came from a proxy in front of a server that is down.
+  const answer = await reply.json().catch(unreachable);
+  if (reply.ok) return answer;
+  if (reply.status === 401 && player && player.token === storedPlayer()?.token) storePlayer(null);
+  throw new ApiError(answer.code, answer.message);
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} code
+ */
+export const hasCode = (error, code) => error instanceof ApiError && error.code === code;
+
+/** @type {Promise<Player> | null} */
+let registering = null;
+
+/** The stored player, or else a new guest. */
+export async function ensurePlayer(name = playerName()) {
+  const known = storedPlayer();
+  if (known) return known;
+  registering ??= send("POST", "/api/players", { name })
+    .then((guest) => {
+      storePlayer(guest);
+      return guest;
+    })
+    .finally(() => {
+      registering = null;
+    });
+  return registering;
+}
+
+/**
+ * Read something, as a visitor if the server no longer knows the stored player.
+ * @param {string} path
+ */
+export async function get(path) {
+  const player = storedPlayer();
+  return send("GET", path, undefined, player).catch((error) => {
+    if (!player || storedPlayer()) throw error;
+    return send("GET", path);
+  });
+}
+
+/**
+ * Do something as the player, who is a new guest if need be.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function asPlayer(method, path, body) {
+  return send(method, path, body, await ensurePlayer()).catch(async (error) => {
+    if (storedPlayer()) throw error;
+    return send(method, path, body, await ensurePlayer());
+  });
+}
+
+/** @param {string} path */
+export const post = (path, body = {}) => asPlayer("POST", path, body);
+
+/** @param {string} path */
+export const remove = (path) => asPlayer("DELETE", path);
+
+/** @param {string} name */
+export async function rename(name) {
+  if (name === (await ensurePlayer(name)).name) return;
+  const renamed = await post("/api/me", { name });
+  storePlayer({ ...(await ensurePlayer()), name: renamed.name ?? name });
+}
+
+/**
+ * @param {string} name
+ * @param {string} password
+ */
+export async function signIn(name, password) {
+  storePlayer(await send("POST", "/api/sessions", { name, password }));
+}
+
+export async function signOut() {
+  await remove("/api/sessions");
+  localStorage.removeItem(NAME_KEY);
+  storePlayer(null);
+}
+
+/** @returns {Promise<GameInfo[]>} */
+export async function allGames() {
+  return (await get("/api/games")).games;
+}
+
+/**
+ * A path as an address that other people's devices can reach.
+ * @param {string} path
+ */
+export async function publicAddress(path) {
+  const { public_url } = await get("/api/server");
+  return (public_url ?? location.origin).replace(/\/$/, "") + path;
+}

@@ -1,0 +1,36 @@
+import { svg } from "./dom.js";
+
+const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
+
+const PATHS = {
+  back: "m15 5-7 7 7 7",
+  book: "M12 6c-2-1.5-5-2-8-1.5v14c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5v-14c-3-.5-6 0-8 1.5v14",
+  bot: "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM12 8V4M9 13v2M15 13v2",
+  cards: "M10 3h8a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-8a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM4 8v11a3 3 0 0 0 3 3h8",
+  close: "m6 6 12 12M18 6 6 18",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 3 5M17 6h3c0 3-1 5-3 5M12 15v5M8 20h8",
+  dots: "M12 5v.5M12 11.75v.5M12 18.5v.5",
+  download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  first: "m18 5-7 7 7 7M7 5v14",
+  flag: "M6 21V4m0 1h12l-3 4 3 4H6",
+  forward: "m9 5 7 7-7 7",
+  last: "m6 5 7 7-7 7M17 5v14",
+  link: "m9 15 6-6M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  mute: "M4 9v6h4l5 4V5L8 9zM17 9l5 6M22 9l-5 6",
+  pause: "M8 5v14M16 5v14",
+  person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c1-4 4-6 8-6s7 2 8 6",
+  play: "M7 4v16l13-8z",
+  plus: "M12 5v14M5 12h14",
+  send: "M5 12h14m-6-6 6 6-6 6",
+  smile: `${RING}M9 9v1M15 9v1M8 14c2 3 6 3 8 0`,
+  stop: `${RING}M6 6l12 12`,
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
+}

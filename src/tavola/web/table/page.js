@@ -1,0 +1,259 @@
+// A live table: it hears the socket, and keeps the frame and the board up to date.
+
+import { post } from "../api.js";
+import { Stage, snapshotOf } from "../board.js";
+import { fill, html } from "../dom.js";
+import { attempt, button, deadEnd, setText, sheet, toast, toolLabel } from "../widgets.js";
+import { listed } from "../words.js";
+import { Company } from "./company.js";
+import { Ending } from "./ending.js";
+import { Frame } from "./frame.js";
+import { Link } from "./link.js";
+import { hosts, openTableMenu, seatChoices } from "./menus.js";
+import { WaitingRoom } from "./waiting.js";
+
+/** @import { Message, State } from "../protocol" */
+/** @import { Action } from "../types" */
+
+/** @param {string} id */
+export async function openTable(id) {
+  await claimSeat(id);
+  addEventListener("hashchange", () => claimSeat(id));
+  new TablePage(await Frame.load(id));
+}
+
+/**
+ * Use the code of a link that hands a seat over.
+ * @param {string} id
+ */
+async function claimSeat(id) {
+  const code = new URLSearchParams(location.hash.slice(1)).get("claim");
+  if (!code) return;
+  await attempt(
+    async () => {
+      await post(`/api/tables/${id}/claim`, { code });
+      history.replaceState(null, "", location.pathname);
+    },
+    (message) => sheet("The seat was not handed over", html("p", {}, message)),
+  );
+}
+
+class TablePage {
+  /** @type {State | null} The newest state. The board may still be drawing an older one. */
+  #latest = null;
+  /** @type {State | null} */
+  #onBoard = null;
+  /** @type {State | null} */
+  #finished = null;
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {WaitingRoom | null} */
+  #room = null;
+  /** @type {string | null} */
+  #gamePrompt = null;
+  /** @type {Map<string, Promise<boolean>>} */
+  #underway = new Map();
+  /** The last entry that the player has seen or has made. */
+  #knownSeq = 0;
+  #loggedSeq = 0;
+  #online = true;
+  #remedy = html("div", { class: "cluster" });
+
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
+    this.path = `/api/tables/${frame.info.id}`;
+    this.link = new Link(frame.info.id, {
+      hear: (message, greeting) => this.#hear(message, greeting),
+      connection: (online) => this.#setOnline(online),
+      turnedAway: ({ message }) => deadEnd("This table cannot be shown", message),
+    });
+    this.company = new Company(frame, (message) => this.link.send(message));
+    this.ending = new Ending(frame);
+    frame.bar.append(this.ending.element, this.#remedy, this.company.picker);
+    const menu = () => openTableMenu(frame.info, this.#seat);
+    frame.show(frame.game.title, button(toolLabel("menu", "Table"), menu, "quiet"));
+    this.#refresh();
+  }
+
+  get #seat() {
+    return this.#latest?.seat ?? null;
+  }
+
+  /** @param {boolean} online */
+  #setOnline(online) {
+    this.#online = online;
+    if (online) this.company.connected();
+    this.#refresh();
+  }
+
+  /**
+   * @param {Message} message
+   * @param {boolean} greeting
+   */
+  #hear(message, greeting) {
+    switch (message.type) {
+      case "state":
+        return this.#hearState(message, greeting);
+      case "table":
+        this.frame.info = message.table;
+        return this.#refresh();
+      case "muted":
+        this.company.muted = message.seats;
+        return this.#refresh();
+      case "chat":
+        return this.company.hearChat(message.lines);
+      case "kettle:types/user_ui":
+        return this.company.hearPresence(message.user_ui);
+      case "error":
+        if (!message.id) this.company.chat.refused();
+        return toast(message.message);
+    }
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} greeting
+   */
+  #hearState(state, greeting) {
+    const { frame } = this;
+    const reseated = this.#stage !== null && state.seat !== this.#seat;
+    this.#latest = state;
+    frame.info = state.table ?? frame.info;
+    if (reseated) return this.#startOver();
+    if (state.ack) this.#knownSeq = state.seq;
+    if (state.table || greeting) this.#refresh();
+    frame.seats.setClocks(state.clocks ?? [], frame.info.paused ? [] : state.awaited);
+    if (state.view === null) {
+      this.#drawn(state);
+      return;
+    }
+    this.#stage ??= this.#mount();
+    const stage = this.#stage;
+    // A state comes again, at the same `seq`, when only seats or the pause have changed.
+    const events = state.seq > this.#loggedSeq ? state.events : [];
+    this.#loggedSeq = state.seq;
+    const begin = () => {
+      this.#onBoard = state;
+      this.#knownSeq = Math.max(this.#knownSeq, state.seq);
+      frame.log.add(events.map((event) => stage.describe(event)));
+      frame.seats.showPosition(state, (seat) => stage.summary(state.view, seat));
+      this.#showPrompt();
+    };
+    stage
+      .show(snapshotOf({ ...state, events: greeting ? [] : events }), begin)
+      .then(() => stage === this.#stage && this.#drawn(state));
+  }
+
+  /** @param {State} state */
+  #drawn(state) {
+    if (state.result) {
+      this.#finished = state;
+      this.#refresh();
+    }
+    this.company.marks.draw();
+    this.frame.mark(state);
+  }
+
+  /** The viewer has another seat, so board and log must be those of other eyes. */
+  #startOver() {
+    this.#stage?.destroy();
+    this.#stage = this.#gamePrompt = null;
+    this.#loggedSeq = 0;
+    this.frame.log.clear();
+    this.link.startOver();
+  }
+
+  #mount() {
+    const { board, ui, info, name } = this.frame;
+    return new Stage(board, ui, {
+      players: info.seats.length,
+      options: info.options,
+      name,
+      act: (action) => this.#act(action),
+      point: (pointing) => this.company.pointer.point(pointing),
+      prompt: (text) => {
+        this.#gamePrompt = text;
+        this.#showPrompt();
+      },
+    });
+  }
+
+  /** @param {Action} action */
+  #act(action) {
+    if (this.frame.game.realtime) return this.link.act(action);
+    // A second click while the first is on its way is the same move.
+    const key = JSON.stringify(action);
+    const { awaited = [] } = this.#onBoard ?? {};
+    const alone = awaited.length === 1 && awaited[0] === this.#seat && !this.#underway.size;
+    const outcome =
+      this.#underway.get(key) ??
+      this.link.act(action, alone ? this.#knownSeq : undefined).finally(() => this.#underway.delete(key));
+    this.#underway.set(key, outcome);
+    return outcome;
+  }
+
+  /** Draw all that follows from the table's info. */
+  #refresh() {
+    const { frame, company } = this;
+    const { info } = frame;
+    const seat = this.#seat;
+    frame.seats.describe(info, { seat, muted: company.muted, menuOf: (s) => this.#seatMenu(s) });
+    company.update(seat);
+    if (info.status !== "waiting") this.#room?.element.remove();
+    else if (this.#latest) {
+      this.#room ??= new WaitingRoom(frame);
+      this.#room.update(seat);
+    }
+    if (this.#finished?.result) this.ending.show(this.#finished.result, seat);
+    const standIn = seat !== null && info.seats[seat]?.stand_in && !info.seats[seat].resigned;
+    fill(
+      this.#remedy,
+      info.paused && hosts(info) && button("Resume", () => post(`${this.path}/resume`), "primary small"),
+      standIn &&
+        info.status === "playing" &&
+        button("Take my seat back", () => post(`${this.path}/return`), "primary small"),
+    );
+    this.#showPrompt();
+  }
+
+  /** @param {number} seat */
+  #seatMenu(seat) {
+    const { frame, company } = this;
+    if (seat === this.#seat || !frame.info.seats[seat]) return null;
+    return () => {
+      const muted = company.muted.includes(seat);
+      const setMuted = (/** @type {boolean} */ on) => company.mute(seat, on);
+      sheet(frame.name(seat), seatChoices(frame.info, seat, { muted, setMuted }));
+    };
+  }
+
+  #showPrompt() {
+    const { prompt, game } = this.frame;
+    const [mood, text] = this.#situation();
+    prompt.dataset.mood = mood;
+    prompt.hidden = !text;
+    setText(prompt, text);
+    document.title = `${mood === "yours" ? "● Your move · " : ""}${game.title} · Tavola`;
+  }
+
+  /** @returns {[mood: string, text: string]} */
+  #situation() {
+    const { info, name, game } = this.frame;
+    const seat = this.#seat;
+    if (!this.#online) return ["offline", "Connection lost. Reconnecting…"];
+    if (!this.#latest) return ["calm", "Connecting…"];
+    if (this.#finished) return ["calm", ""];
+    if (info.status === "waiting") return ["calm", "The game starts when every seat is taken."];
+    if (info.paused) return ["halted", "The game is paused."];
+    const own = seat === null ? null : info.seats[seat];
+    if (own?.resigned) return ["calm", "You have resigned."];
+    if (own?.stand_in) return ["halted", "A bot is playing for you."];
+    const awaited = this.#onBoard?.awaited ?? [];
+    const mine = seat !== null && awaited.includes(seat);
+    const mood = mine ? "yours" : "calm";
+    if (this.#gamePrompt) return [mood, this.#gamePrompt];
+    if (mine) return [mood, game.realtime ? "Play!" : "Your move"];
+    return [mood, awaited.length ? `Waiting for ${listed(awaited.map(name))}…` : "One moment…"];
+  }
+}

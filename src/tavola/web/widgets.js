@@ -1,0 +1,202 @@
+// The shell's buttons, dialogs and notices.
+
+import { ApiError } from "./api.js";
+import { fill, html } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+const TOAST_MS = 4000;
+
+/** @param {string} id One of the places that index.html has. */
+export const place = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Assistive technology announces a live region again whenever it is written to.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const note = html("p", { class: "toast" }, text);
+  fill(place("toasts"), note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/**
+ * Run something that asks the server, and tell the player if it is refused.
+ * @param {() => unknown} work
+ * @param {(message: string) => void} [tell]
+ */
+export async function attempt(work, tell = toast) {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    tell(error.message);
+  }
+}
+
+/**
+ * A listener that ignores repeats, such as a double click, while its work goes on.
+ * @param {() => unknown} work
+ * @param {(message: string) => void} [tell]
+ */
+function oneAtATime(work, tell) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    await attempt(work, tell).finally(() => {
+      busy = false;
+    });
+  };
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} work
+ * @param {string} [look] More classes.
+ */
+export function button(label, work, look = "") {
+  return html("button", { type: "button", class: `button ${look}`, onclick: oneAtATime(work) }, label);
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export function iconButton(name, label, onclick) {
+  const attributes = { type: "button", class: "button quiet", "aria-label": label, title: label };
+  return html("button", { ...attributes, onclick }, icon(name));
+}
+
+/**
+ * A label for the masthead, where a narrow screen shows the icon alone.
+ * @param {IconName} name
+ * @param {string} text
+ */
+export const toolLabel = (name, text) => [icon(name), html("span", { class: "wide-only" }, text)];
+
+/**
+ * A form that shows the server's refusal above its last child, and keeps what was typed.
+ * @param {() => unknown} submit
+ * @param {...Child} children
+ */
+export function form(submit, ...children) {
+  const error = html("p", { class: "form-error", role: "alert" });
+  const work = () => {
+    fill(error);
+    return submit();
+  };
+  const onsubmit = oneAtATime(work, (message) => fill(error, message));
+  return html("form", { class: "form", onsubmit }, ...children.toSpliced(-1, 0, error));
+}
+
+/** @param {string} label */
+export const submitButton = (label) => html("button", { class: "button primary" }, label);
+
+/**
+ * Open a modal dialog in place of any other.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function sheet(title, ...children) {
+  closeSheet();
+  const dialog = html(
+    "dialog",
+    {
+      class: "sheet",
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onmousedown: (event) => event.target === dialog && dialog.close(),
+    },
+    html(
+      "div",
+      { class: "sheet-head" },
+      html("h2", {}, title),
+      iconButton("close", "Close", closeSheet),
+    ),
+    html("div", { class: "sheet-body stack" }, ...children),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeSheet() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (dialog.matches(".sheet")) dialog.close();
+  }
+}
+
+/**
+ * One entry of a menu in a sheet.
+ * @param {IconName} name
+ * @param {string} label
+ * @param {string} hint
+ * @param {() => unknown} work
+ */
+export function choice(name, label, hint, work) {
+  const choose = () => {
+    closeSheet();
+    return work();
+  };
+  return button([icon(name), html("span", {}, label), html("small", {}, hint)], choose, "choice");
+}
+
+/**
+ * Ask before something that cannot be undone.
+ * @param {string} label
+ * @param {string} consequence
+ * @param {() => unknown} work
+ */
+export function confirmFirst(label, consequence, work) {
+  const buttons = [submitButton(label), button("Keep playing", closeSheet)];
+  const confirm = async () => {
+    await work();
+    closeSheet();
+  };
+  sheet(
+    `${label}?`,
+    form(confirm, html("p", {}, consequence), html("div", { class: "cluster" }, buttons)),
+  );
+}
+
+/**
+ * A link to hand on, with a button that copies it.
+ * @param {string} label
+ * @param {string} address
+ */
+export function copyable(label, address) {
+  const input = html("input", { readonly: true, value: address, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
+  const copy = button("Copy link", () => {
+    input.select();
+    // `navigator.clipboard` does not exist over plain HTTP.
+    if (document.execCommand("copy")) fill(copy, "Copied");
+  });
+  return html("div", { class: "one-line" }, input, copy);
+}
+
+/**
+ * Fill the page with the reason why there is nothing to show.
+ * @param {string} title
+ * @param {string} text
+ */
+export function deadEnd(title, text) {
+  const home = html("a", { class: "button primary", href: "/" }, "To the lobby");
+  fill(place("heading"));
+  fill(place("tools"));
+  fill(
+    place("page"),
+    html("div", { class: "dead-end stack" }, html("h1", {}, title), html("p", {}, text), home),
+  );
+}
