@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from pkgutil import resolve_name
 
-from tavola.bots import Bot, RandomBot
+from tavola.bots import Bot, Encoder, MctsBot, RandomBot
 from tavola.definition import DefinitionError, check_box, describe_error, place_of_error
 from tavola.rules import Game
 
-GENERAL_BOTS: dict[str, type[Bot]] = {"random": RandomBot}
+GENERAL_BOTS: dict[str, type[Bot]] = {"mcts": MctsBot, "random": RandomBot}
 _GROUP = "tavola.games"
 
 
@@ -36,6 +37,9 @@ class Box:
         return {
             name: bot for name, bot in {**self.bots, **general}.items() if bot.plays(self.rules)
         }
+
+    def load_encoder(self) -> type[Encoder] | None:
+        return resolve_name(self.encoder) if self.encoder else None
 
     def rules_of(self, version: int) -> type[Game] | None:
         return next((r for r in (self.rules, *self.older) if r.version == version), None)

@@ -5,9 +5,10 @@ import inspect
 import re
 import sysconfig
 import traceback
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
 import msgspec
 
@@ -61,6 +62,12 @@ def is_authors(filename: str) -> bool:
     if "site-packages" in path.parts:
         return "msgspec" not in path.parts
     return filename[0] != "<" and not path.is_relative_to(sysconfig.get_path("stdlib"))
+
+
+@cache
+def view_type(rules: type[Game]) -> Any:
+    """What `view` says that it returns. Without an annotation, a view is plain data."""
+    return get_type_hints(rules.view, include_extras=True).get("return", Any)
 
 
 def check_box(box: "Box") -> None:

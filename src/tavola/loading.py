@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from tavola.bots import Bot, Encoder
 from tavola.catalog import Box, find_installed, installed_names
@@ -16,9 +16,18 @@ from tavola.definition import DefinitionError, check_box, describe_error, place_
 from tavola.rules import Game
 from tavola.rules.values import snake_case
 
-__all__ = ["DefinitionError", "find_bot", "find_game", "load_file", "load_module"]
+__all__ = [
+    "AnyGame",
+    "DefinitionError",
+    "find_bot",
+    "find_game",
+    "is_file",
+    "load_file",
+    "load_module",
+]
 
 T = TypeVar("T")
+AnyGame: TypeAlias = str | Path | Box | type[Game]
 
 
 def load_file(path: Path) -> Box:
@@ -38,22 +47,26 @@ def load_file(path: Path) -> Box:
     return box
 
 
-def find_game(name_or_file: str | Path) -> Box:
-    """An installed game by its name, or the game in a `.py` file."""
-    if _is_file(name_or_file):
-        return load_file(Path(name_or_file))
-    if box := find_installed(str(name_or_file)):
+def find_game(game: AnyGame) -> Box:
+    """The checked box of an installed game's name, a `.py` file, a `Game` class or a box."""
+    if not isinstance(game, str | Path):
+        given = game if isinstance(game, Box) else Box(game)
+        check_box(given)
+        return given
+    if is_file(game):
+        return load_file(Path(game))
+    if box := find_installed(str(game)):
         return box
     known = ", ".join(installed_names()) or "none"
-    raise DefinitionError(f"{name_or_file}: neither a .py file nor an installed game ({known})")
+    raise DefinitionError(f"{game}: neither a .py file nor an installed game ({known})")
 
 
 def find_bot(name_or_file: str, box: Box | None = None) -> type[Bot]:
     """A bot of the box by its name, the one bot in `FILE.py`, or `FILE.py:Class`."""
     file, _, wanted = name_or_file.rpartition(":")
-    if not _is_file(file):
+    if not is_file(file):
         file, wanted = name_or_file, ""
-    if not _is_file(file):
+    if not is_file(file):
         bots = box.all_bots() if box else {}
         if name_or_file not in bots:
             known = ", ".join(bots) or "none"
@@ -146,5 +159,5 @@ def _leaves(classes: list[type[T]]) -> list[type[T]]:
     return [item for item in classes if not any(item in other.__mro__[1:] for other in classes)]
 
 
-def _is_file(name: str | Path) -> bool:
+def is_file(name: str | Path) -> bool:
     return str(name).lower().endswith(".py")

@@ -2,5 +2,6 @@
 
 from tavola.bots.bot import Bot, Decision, RandomBot
 from tavola.bots.encoder import Encoder, PolicyBot
+from tavola.bots.mcts import MctsBot
 
-__all__ = ["Bot", "Decision", "Encoder", "PolicyBot", "RandomBot"]
+__all__ = ["Bot", "Decision", "Encoder", "MctsBot", "PolicyBot", "RandomBot"]

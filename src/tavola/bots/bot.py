@@ -1,7 +1,7 @@
 """What a bot is, and what it is given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 from tavola.rules import Action, Chance, Game, Match, Seat
@@ -19,6 +19,7 @@ class Decision:
     chance: Chance  # the bot's own, unrelated to the table's
     budget_s: float = 1.0
     guess: Game | None = None  # one resampled state, for a bot that `searches`
+    timers: dict[str, float] = field(default_factory=dict)  # seconds left on the rules' timers
 
     @classmethod
     def at(
@@ -29,7 +30,8 @@ class Decision:
         legal = [*game.legal(seat), *game.samples(seat, chance)]
         guess = game.resample(seat, chance) if bot.searches else None
         view = game.view(seat)
-        return cls(seat, match.players, match.options, view, legal, chance, budget_s, guess)
+        timers = {name: due - match.time for name, due in match.timers.items()}
+        return cls(seat, match.players, match.options, view, legal, chance, budget_s, guess, timers)
 
     def sample(self) -> Any:
         """A fresh state that fits all that this seat knows. The bot may play on in it."""

@@ -22,7 +22,7 @@ from tavola.rules import Seat
 FIXED = (Draw(), Take(), Discard(), AddBase("left"), AddBase("right"), Reconsider(), *CHOICES)
 PILES_PER_BASE = 3  # own side, rival's side, the base itself
 
-_INDEX: dict[Move, int] = {move: index for index, move in enumerate(FIXED)}
+_INDEX = {move: index for index, move in enumerate(FIXED)}
 _CARDS = tuple(Card)
 _PHASES = get_args(Phase)
 _MOST_CARDS = 34

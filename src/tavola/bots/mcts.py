@@ -1,0 +1,182 @@
+"""Information-set Monte Carlo tree search, for any game that takes turns.
+
+Each playout starts from a fresh resampled state, and all playouts share one tree of moves. A move
+is judged against the times when it was available, since not every guess allows it. Where play is
+certain (no secrets, no draws, one mover), finished lines are proven and not merely averaged.
+"""
+
+from collections.abc import Sequence
+from math import inf, log, sqrt
+from time import perf_counter
+from typing import ClassVar
+
+from msgspec import msgpack
+
+from tavola.bots.bot import Bot, Decision
+from tavola.rules import Action, Chance, Game, Play, Seat
+
+_key = msgpack.encode  # an action that holds a list has no hash
+
+
+class _Node:
+    __slots__ = ("available", "children", "mover", "proven", "reward", "visits", "width")
+
+    def __init__(self, mover: Seat) -> None:
+        self.mover = mover  # whose move led here; `reward` is theirs
+        self.children: dict[tuple[Seat, bytes], _Node] = {}
+        self.available = 1
+        self.visits = 0
+        self.reward = 0.0
+        self.width = 0  # how many moves lead on from here
+        self.proven: list[float] | None = None
+
+    @property
+    def value(self) -> float:
+        return self.proven[self.mover] if self.proven else self.reward / self.visits
+
+    def prove(self) -> None:
+        settled = [child for child in self.children.values() if child.proven]
+        best = max(settled, key=lambda child: child.value, default=None)
+        if best and (best.value == 1 or len(settled) == self.width):
+            self.proven = best.proven
+
+
+class _WatchedChance(Chance):
+    drawn = False
+
+    def below(self, bound: int) -> int:
+        self.drawn = True
+        return super().below(bound)
+
+
+class _Playout:
+    """A guessed state, played on without a log."""
+
+    def __init__(self, decision: Decision, dice: _WatchedChance) -> None:
+        self.game: Game = decision.sample()
+        self.seats = range(decision.players)
+        self.chance = decision.chance
+        self.dice = dice
+        self.timers = dict(decision.timers)
+        self.certain = not self.game.secrets and sum(map(self.game.awaits, self.seats)) == 1
+        dice.drawn = False
+
+    def turn(self) -> tuple[Seat, Sequence[Action]] | None:
+        """Who moves next, and their choices. Timers run out only while nobody is awaited."""
+        game = self.game
+        while game.result() is None:
+            if awaited := [seat for seat in self.seats if game.awaits(seat)]:
+                seat = awaited[0] if len(awaited) == 1 else self.chance.choice(awaited)
+                samples = game.samples(seat, self.chance)
+                self.certain &= len(awaited) == 1 and not samples
+                choices = [*game.legal(seat), *samples]
+                return (seat, choices) if choices else None
+            if not self.timers:
+                break
+            name = min(self.timers, key=self.timers.__getitem__)
+            waited = self.timers.pop(name)
+            self.timers = {other: left - waited for other, left in self.timers.items()}
+            play = Play(len(self.seats), self.dice)
+            game.on_timer(name, play)
+            self._note(play)
+            if name in self.timers and not any(map(game.awaits, self.seats)):
+                break  # a timer that only restarts itself would keep us here
+        return None
+
+    def apply(self, seat: Seat, action: Action) -> None:
+        play = Play(len(self.seats), self.dice)
+        self.game.apply(seat, action, play)
+        self._note(play)
+
+    def rewards(self) -> list[float]:
+        """1 for a win and 0 for a loss. Sides that tie, or have not finished, share it."""
+        result, teams = self.game.result(), [self.game.team(seat) for seat in self.seats]
+        if result and result.winners:
+            share = 1 / len({teams[seat] for seat in result.winners})
+            return [share * (seat in result.winners) for seat in self.seats]
+        sides = len(set(teams))
+        return [1 / sides if sides > 1 else 0.0 if result else 0.5] * len(teams)
+
+    def _note(self, play: Play) -> None:
+        self.certain &= not self.dice.drawn
+        for name, seconds in play.timers.items():
+            if seconds is None:
+                self.timers.pop(name, None)
+            else:
+                self.timers[name] = seconds
+
+
+class MctsBot(Bot):
+    """It knows only the rules, so it is strong in short games and weak in very long ones."""
+
+    title = "Tree search"
+    searches = True
+    exploration: ClassVar[float] = 0.7
+    playouts: ClassVar[float] = inf  # with a limit here and time to spare, play is repeatable
+    longest_playout: ClassVar[int] = 1000  # moves
+
+    @classmethod
+    def plays(cls, rules: type[Game]) -> bool:
+        return not rules.realtime and rules.can_resample()
+
+    def choose(self, decision: Decision) -> Action:
+        if len(decision.legal) == 1:
+            return decision.legal[0]
+        deadline = perf_counter() + decision.budget_s
+        dice = _WatchedChance(decision.chance.below(1 << 64))
+        root = _Node(decision.seat)
+        while not root.proven and root.visits < self.playouts and perf_counter() < deadline:
+            self._grow(root, _Playout(decision, dice), decision, deadline)
+
+        def merit(action: Action) -> tuple[float, ...]:
+            node = root.children.get((decision.seat, _key(action)))
+            if node is None:
+                return (0, 0)
+            if root.proven:
+                return (node.value if node.proven else -1, node.visits)
+            return (-1 if node.proven and node.value == 0 else 0, node.visits, node.value)
+
+        return max(decision.chance.shuffled(decision.legal), key=merit)
+
+    def _grow(self, root: _Node, playout: _Playout, decision: Decision, deadline: float) -> None:
+        path = [root]
+        turn: tuple[Seat, Sequence[Action]] | None = decision.seat, decision.legal
+        while turn and not path[-1].proven and (path[-1].visits or path[-1] is root):
+            action, child = self._select(path[-1], *turn, decision.chance)
+            path.append(child)
+            playout.apply(turn[0], action)
+            turn = playout.turn()
+        leaf = path[-1]
+        if playout.certain and playout.game.result() is not None:
+            leaf.proven = playout.rewards()
+        if leaf.proven:
+            for node in reversed(path[:-1]):
+                node.prove()
+        else:
+            for _ in range(self.longest_playout):
+                if turn is None or perf_counter() > deadline:
+                    break
+                playout.apply(turn[0], decision.chance.choice(turn[1]))
+                turn = playout.turn()
+        rewards = leaf.proven or playout.rewards()
+        for node in path:
+            node.visits += 1
+            node.reward += rewards[node.mover]
+
+    def _select(
+        self, node: _Node, seat: Seat, choices: Sequence[Action], chance: Chance
+    ) -> tuple[Action, _Node]:
+        actions = {(seat, _key(action)): action for action in choices}
+        node.width = len(actions)
+        known = node.children
+        for key in actions.keys() & known.keys():
+            known[key].available += 1
+        if untried := [key for key in actions if key not in known]:
+            key = chance.choice(untried)
+            known[key] = _Node(seat)
+        else:
+            key = max(actions, key=lambda key: self._promise(known[key]))
+        return actions[key], known[key]
+
+    def _promise(self, node: _Node) -> float:
+        return node.value + self.exploration * sqrt(log(node.available) / node.visits)

@@ -1,0 +1,47 @@
+"""Arguments and error handling that the author's commands have in common."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from tavola.definition import DefinitionError
+from tavola.rules import Refusal
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help="An installed game's name, or a .py file.")
+]
+OptionPairs = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option; may be repeated."),
+]
+
+
+def read_pairs(pairs: list[str] | None) -> dict[str, Any] | None:
+    """Each value is JSON, or else text."""
+    options = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise typer.BadParameter(f"write {pair!r} as NAME=VALUE", param_hint="--option")
+        try:
+            options[name] = json.loads(value)
+        except ValueError:
+            options[name] = value
+    return options or None
+
+
+def fail(message: object, status: int = 1) -> NoReturn:
+    typer.echo(str(message), err=True)
+    raise typer.Exit(status)
+
+
+@contextmanager
+def plain_errors(*also: type[Exception]) -> Iterator[None]:
+    """A user's mistake ends the command with its sentence and no traceback."""
+    try:
+        yield
+    except (DefinitionError, Refusal, *also) as error:
+        fail(error)

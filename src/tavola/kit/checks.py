@@ -1,0 +1,138 @@
+"""`tavola check`: seeded random matches, examined for the faults that games usually have."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, cycle
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from tavola.catalog import Box
+from tavola.definition import place_of
+from tavola.kit.examiner import Examiner, Report
+from tavola.kit.faults import Fault, Trial
+from tavola.loading import AnyGame, find_game
+from tavola.rules import Game, Options, Refusal
+from tavola.rules.match import read_options
+
+MAX_MOVES = 20_000
+_ENOUGH_POSITIONS = 1200
+_MOST_MATCHES = 300
+_ATTEMPTS_TO_SHORTEN = 25
+
+
+def check(
+    game: AnyGame,
+    *,
+    players: int | None = None,
+    options: Any = None,
+    matches: int | None = None,
+    seed: int = 0,
+    max_moves: int = MAX_MOVES,
+) -> Report:
+    """Raise a `Fault`, which fails a test, at the first thing that is wrong with the game.
+
+    Matches go through every number of players and, unless `options` are given, each choice of each
+    option. Without `matches`, they go on until a fixed number of positions has been examined.
+    """
+    __tracebackhide__ = True  # for pytest
+    box = find_game(game)
+    tables = list(_tables(box.rules, players, options))
+    least = len({size for size, _ in tables})
+    report = Report()
+    for number, (size, chosen) in zip(count(), cycle(tables)):
+        trial = Trial(box.rules, size, chosen, seed + number)
+        try:
+            Examiner(box, trial, report).run(max_moves)
+        except Fault as fault:
+            found = fault if matches == 1 else _shortest(box, fault, trial)
+            raise found from found.__cause__
+        enough = report.examined >= _ENOUGH_POSITIONS or report.matches >= _MOST_MATCHES
+        if report.matches >= (matches or least) and (matches or enough):
+            break
+    _conclude(box.rules, report, trial)
+    return report
+
+
+def _tables(rules: type[Game], players: int | None, options: Any) -> Iterator[tuple[int, Options]]:
+    """Each size with the options as given, and then each variant at the next size that suits it."""
+    sizes = list(rules.players) if players is None else [players]
+    suitable = [(size, read) for size in sizes if (read := _read(rules, size, options)) is not None]
+    yield from suitable or [(sizes[0], read_options(rules, sizes[0], options))]
+    for turn, variant in enumerate(_variants(rules) if options is None else ()):
+        for size in sizes[turn % len(sizes) :] + sizes:
+            if (read := _read(rules, size, variant)) is not None:
+                yield size, read
+                break
+
+
+def _read(rules: type[Game], players: int, options: Any) -> Options | None:
+    with suppress(Refusal):
+        return read_options(rules, players, options)
+    return None
+
+
+def _variants(rules: type[Game]) -> Iterator[dict[str, Any]]:
+    usual = msgspec.to_builtins(rules.options_type())
+    described = types.type_info(rules.options_type)
+    for field in getattr(described, "fields", ()):
+        name = field.encode_name
+        yield from ({name: value} for value in _choices(field.type) if value != usual.get(name))
+
+
+def _choices(kind: types.Type) -> list[Any]:
+    match kind:
+        case types.Metadata(type=inner, extra_json_schema=extra):
+            return [] if extra and extra.get("hidden") else _choices(inner)
+        case types.UnionType(types=members):
+            return [value for member in members for value in _choices(member)]
+        case types.BoolType():
+            return [False, True]
+        case types.LiteralType(values=values):
+            return list(values)
+        case types.EnumType(cls=members):
+            return [member.value for member in members]
+        case types.IntType(ge=int(least)):
+            return [least]
+    return []
+
+
+def _shortest(box: Box, fault: Fault, failed: Trial) -> Fault:
+    """The same fault from whichever of a few other seeds reaches it soonest."""
+    best = failed
+    for seed in range(failed.seed + 1, failed.seed + 1 + _ATTEMPTS_TO_SHORTEN):
+        if len(best.entries) <= 1:
+            break
+        trial = Trial(failed.rules, failed.players, failed.options, seed)
+        try:
+            Examiner(box, trial, Report()).run(min(len(best.entries) - 1, 200))
+        except Fault as other:
+            if (other.kind, other.place) == (fault.kind, fault.place):
+                fault, best = other, trial
+    return fault
+
+
+def _conclude(rules: type[Game], report: Report, last: Trial) -> None:
+    if not report.finished:
+        message = f"random play reached no result in {len(last.entries):,} moves"
+        fault = Fault("endless", message, place_of(rules, "result"))
+        fault.trial = last
+        raise fault
+    if report.resampled and not report.redrawn:
+        message = (
+            f"`resample` changed nothing in {report.resampled:,} calls. Redraw what the seat "
+            "cannot know; or, if the game has no secrets, remove it and set `secrets = False`"
+        )
+        raise Fault("resample", message, place_of(rules, "resample"))
+    if unfinished := report.matches - report.finished:
+        report.notes.append(f"{unfinished} matches were cut off without a result.")
+    if not rules.can_resample():
+        report.notes.append(
+            "Leaks were not looked for, and `mcts` cannot play: give `resample`, "
+            "or set `secrets = False` if nothing is hidden."
+        )
+    if report.whispers and not rules.secrets:
+        report.notes.append("Some events are private, yet `secrets = False` shows bots everything.")
+    if unplayed := [kind.__name__ for kind in rules.actions if kind not in report.played]:
+        report.notes.append(f"Never played: {', '.join(unplayed)}. More matches may reach them.")

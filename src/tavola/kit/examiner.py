@@ -1,0 +1,226 @@
+"""One random match, with every check run along the way. All of it follows from the seed."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from tavola.catalog import Box
+from tavola.definition import describe_error, place_of, place_of_error
+from tavola.kit import leaks, probes
+from tavola.kit.extras import EncoderCheck, check_bot
+from tavola.kit.faults import Fault, Trial, difference
+from tavola.kit.probes import fault, restored
+from tavola.rules import Action, Chance, Game, Match, Refusal, Seat, log
+
+# Every position is examined this far into a match, and ever fewer after, so that a long game
+# costs little more than a short one.
+_THOROUGH_MOVES = 40
+_TIMER_ODDS = 12
+_DISTURBANCE_ODDS = 15
+_BOT_ODDS = 16
+
+
+@dataclass
+class Report:
+    """What a check that found no fault has covered."""
+
+    matches: int = 0
+    finished: int = 0
+    moves: int = 0
+    examined: int = 0  # positions
+    resampled: int = 0
+    redrawn: int = 0  # resampled states that differed from the true one
+    whispers: bool = False  # some event was not for everyone
+    played: set[type[Action]] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+
+
+class Examiner:
+    def __init__(self, box: Box, trial: Trial, report: Report) -> None:
+        self.box = box
+        self.trial = trial
+        self.report = report
+        self.seats = range(trial.players)
+        self.chance = Chance(trial.seed, 1 << 32)
+        self.has_secrets = trial.rules.secrets and trial.rules.can_resample()
+        self.disturbed = trial.seed % 3 == 2  # here players also leave, dawdle and resign
+        self.seen: deque[Action] = deque(maxlen=200)
+
+    def run(self, max_moves: int) -> None:
+        try:
+            self._start()
+            while not self.match.result and len(self.trial.entries) < max_moves:
+                self._step()
+            self._examine()
+            probes.check_result(self.match)
+        except Fault as found:
+            found.trial = self.trial
+            raise
+        except Exception as error:
+            place = place_of_error(error) or place_of(self.trial.rules)
+            crash = Fault("crash", describe_error(error), place)
+            if isinstance(error, Refusal):
+                crash = Fault("legality", f"refused too late, outside `check`: {error}", place)
+            crash.trial = self.trial
+            raise crash from error
+        self.report.matches += 1
+        self.report.finished += self.match.result is not None
+        self.report.moves += len(self.trial.entries)
+
+    def _start(self) -> None:
+        trial = self.trial
+        self.match = self._new_match(trial.seed)
+        self.twin = self._new_match(trial.seed)  # is given the same moves, and never looked at
+        encoder = self.box.load_encoder()
+        self.encoding = encoder and EncoderCheck(encoder(trial.players, trial.options))
+        self._check_outcome("setup")
+        if self.has_secrets:
+            leaks.check_events_of_draws(self.match, self._new_match(self._seed()), log.Start(0))
+
+    def _new_match(self, seed: int) -> Match[Game]:
+        return Match(self.trial.rules, self.trial.players, self.trial.options, seed)
+
+    def _seed(self) -> int:
+        return self.chance.below(1 << 64)
+
+    def _step(self) -> None:
+        thorough = self.chance.below(self.match.seq) < _THOROUGH_MOVES
+        before, guesses = self._examine() if thorough else (None, {})
+        entry = self._next_entry()
+        self.trial.entries.append(entry)
+        if isinstance(entry, log.Act):
+            probes.check_allowed(self.match.game, entry.seat, entry.action)
+            self.report.played.add(type(entry.action))
+        self._check_unchanged("legal")
+        guessed = {seat: self._play_on(guess, entry) for seat, guess in guesses.items()}
+        self.match.apply(entry)
+        self.twin.apply(entry)
+        self._check_outcome("on_timer" if isinstance(entry, log.Timer) else "apply")
+        if before and isinstance(entry, log.Act | log.Timer):
+            self._examine_step(before, guessed, entry)
+
+    def _next_entry(self) -> log.Entry:
+        match, game, chance = self.match, self.match.game, self.chance
+        if self.disturbed and chance.below(_DISTURBANCE_ODDS) == 0:
+            return self._disturbance()
+        offers = {seat: [*game.legal(seat), *game.samples(seat, chance)] for seat in self.seats}
+        for seat in match.awaited():
+            if not offers[seat] and game.open_actions(seat):
+                message = f"seat {seat} has only open actions, and `samples` gives a bot none"
+                raise fault(game, "open_actions", "dead end", message)
+        movers = [seat for seat in self.seats if offers[seat]]
+        timer = match.next_timer()
+        if timer and (not movers or chance.below(_TIMER_ODDS) == 0):
+            return timer
+        if movers:
+            seat = chance.choice(movers)
+            self.offers = offers[seat]
+            self.seen.extend(probes.some(self.offers, 2, chance))
+            return log.Act(match.time, seat, chance.choice(self.offers))
+        if match.away:
+            return log.Return(match.time, match.away[0])
+        raise fault(
+            game, "legal", "dead end", "nobody can act, no timer runs, and there is no result"
+        )
+
+    def _disturbance(self) -> log.Entry:
+        match, seat = self.match, self.chance.choice(self.seats)
+        kind = self.chance.below(8)
+        if kind == 0 and seat not in match.resigned:
+            return log.Resign(match.time, seat)
+        if kind < 5 and not match.game.realtime and match.game.awaits(seat):
+            return (log.Skip if kind % 2 else log.Timeout)(match.time, seat)
+        if match.away:
+            return log.Return(match.time, match.away[0])
+        return log.Leave(match.time, seat)
+
+    def _check_outcome(self, hook: str) -> None:
+        match, twin = self.match, self.twin
+        probes.check_events(match.game, match.last)
+        self.report.whispers |= any(audience is not None for _, audience in match.last.told)
+        pairs = {"state": (match.game, twin.game), "events": (match.last.told, twin.last.told)}
+        for name, (first, second) in pairs.items():
+            if first != second:
+                message = (
+                    f"the same seed and moves gave two games: {difference(first, second, name)}. "
+                    "Draw from `play.chance` only, and change the state only where you have `play`"
+                )
+                raise fault(match.game, hook, "unseeded chance", message)
+        probes.check_invariant(match.game)
+
+    def _examine(self) -> tuple[Match[Any], dict[Seat, Game]]:
+        """Check the position. Gives a copy of it, and a resampled state for each seat."""
+        match, game, chance = self.match, self.match.game, self.chance
+        self.report.examined += 1
+        before = probes.check_snapshot(match)
+        probes.check_views(game, match.players)
+        self._check_unchanged("view")
+        strays = list(probes.some(self.seen, 3, chance))
+        strays += probes.distorted(strays[0]) if strays else ()
+        guesses = {}
+        for seat in self.seats:
+            if self.encoding:
+                self.encoding.check(match, seat)
+            if match.result:
+                continue
+            probes.check_legality(game, seat, strays, chance)
+            self._check_unchanged("legal")
+            if self.has_secrets:
+                seed = self._seed()
+                game.resample(seat, Chance(seed))
+                self._check_unchanged("resample")
+                guesses[seat] = leaks.check_resample(match, seat, strays, seed)
+                self.report.resampled += 1
+                self.report.redrawn += guesses[seat] != game
+        if (awaited := match.awaited()) and chance.below(_BOT_ODDS) == 0:
+            seat, seed = chance.choice(awaited), self._seed()
+            for bot in self.box.bots.values():
+                check_bot(restored(match), seat, bot, Chance(seed))
+        return before, guesses
+
+    def _check_unchanged(self, hook: str) -> None:
+        if self.match.game != self.twin.game:
+            where = difference(self.twin.game, self.match.game, "state")
+            message = (
+                f"a method that should only read, such as `{hook}`, changed the state: {where}"
+            )
+            raise fault(self.match.game, hook, "side effect", message)
+
+    def _examine_step(
+        self, before: Match[Any], guessed: dict[Seat, Match[Any] | None], entry: log.Act | log.Timer
+    ) -> None:
+        match = self.match
+        for seat, outcome in guessed.items():
+            if outcome:
+                leaks.check_events_of_guess(match, outcome, entry, seat)
+        if self.has_secrets:
+            other = restored(before)
+            other.seed = self._seed().to_bytes(8)
+            other.apply(entry)
+            leaks.check_events_of_draws(match, other, entry)
+            if isinstance(entry, log.Act):
+                instead = self.chance.choice(self.offers)
+                leaks.check_events_of_choice(before, match, entry, instead, self.chance)
+        before.apply(entry)
+        if before.game != match.game:
+            where = difference(match.game, before.game, "state")
+            message = f"a saved and loaded game plays on differently: {where}"
+            raise fault(match.game, "", "snapshot", message)
+
+    def _play_on(self, guess: Game, entry: log.Entry) -> Match[Any] | None:
+        """The entry's outcome in a resampled state, unless it is impossible there."""
+        guessed = restored(self.match)
+        guessed.game = guess
+        try:
+            guessed.check(entry)
+        except Refusal:
+            return None
+        try:
+            guessed.apply(entry)
+        except Exception as error:
+            message = f"the rules fail in a resampled state: {describe_error(error)}"
+            raise Fault("resample", message, place_of_error(error) or "") from error
+        if self.match.game != self.twin.game:
+            message = "playing on in a resampled state changed the true one; use `self.copy()`"
+            raise fault(self.match.game, "resample", "resample", message)
+        return guessed

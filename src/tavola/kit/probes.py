@@ -1,0 +1,132 @@
+"""Checks of one position that need no secrets: legality, snapshots and what goes on the wire."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from tavola.definition import describe_error, place_of, place_of_error, view_type
+from tavola.kit.faults import Fault, Kind, difference
+from tavola.rules import Action, Chance, Event, Game, Match, Play, Refusal, Seat
+from tavola.rules.match import action_type
+
+_TRIED_PER_SEAT = 6
+_ODD_NUMBERS = (-1, 1_000_000)
+_UNFIT = (TypeError, ValueError, OverflowError, msgspec.MsgspecError)
+
+
+def fault(game: Game, hook: str, kind: Kind, message: str) -> Fault:
+    return Fault(kind, message, place_of(type(game), hook))
+
+
+def who(viewer: Seat | None) -> str:
+    return "a spectator" if viewer is None else f"seat {viewer}"
+
+
+def refusal_of(game: Game, seat: Seat, action: Action) -> str | None:
+    try:
+        game.check(seat, action)
+    except Refusal as refusal:
+        return refusal.message
+    return None
+
+
+def restored(match: Match[Any]) -> Match[Any]:
+    """The match as a restarted server would load it."""
+    rules = type(match.game)
+    try:
+        return Match.restore(rules, match.players, match.options, match.seed, match.snapshot())
+    except _UNFIT as error:
+        message = f"the state cannot be saved and loaded, since a value does not fit: {error}"
+        raise fault(match.game, "", "snapshot", message) from error
+
+
+def check_snapshot(match: Match[Any]) -> Match[Any]:
+    copy = restored(match)
+    if copy.game != match.game:
+        where = difference(match.game, copy.game, "state")
+        message = f"the state is not the same after saving and loading: {where}"
+        raise fault(match.game, "", "snapshot", message)
+    return copy
+
+
+def check_invariant(game: Game, kind: Kind = "invariant", of: str = "the state") -> None:
+    try:
+        game.invariant()
+    except AssertionError as error:
+        message = f"{of} breaks the invariant: {describe_error(error)}"
+        raise Fault(kind, message, place_of_error(error) or "") from error
+
+
+def check_views(game: Game, players: int) -> None:
+    for viewer in (None, *range(players)):
+        view = game.view(viewer)
+        try:
+            msgspec.json.decode(msgspec.json.encode(view), type=view_type(type(game)))
+        except _UNFIT as error:
+            message = f"the view of {who(viewer)} does not travel as its declared type: {error}"
+            raise fault(game, "view", "wire format", message) from error
+
+
+def check_events(game: Game, play: Play) -> None:
+    for event, _ in play.told:
+        try:
+            if not isinstance(event, Event):
+                raise TypeError("it is no `Event`")
+            msgspec.json.encode(event)
+        except _UNFIT as error:
+            message = f"the event {event!r} cannot be sent: {error}"
+            raise fault(game, "apply", "wire format", message) from error
+
+
+def check_result(match: Match[Any]) -> None:
+    result = match.result
+    if result and not all(seat in range(match.players) for seat in result.winners):
+        raise fault(match.game, "result", "result", f"a winner has no seat: {result}")
+    if result and len(result.scores) != match.players:
+        raise fault(match.game, "result", "result", f"`scores` needs one per seat: {result}")
+
+
+def check_allowed(game: Game, seat: Seat, action: Action) -> None:
+    """An action that the game offers must survive the wire and pass `check`."""
+    if type(action) not in game.actions:
+        raise fault(game, "actions", "legality", f"{action!r} is offered, but not in `actions`")
+    try:
+        sent = msgspec.json.decode(msgspec.json.encode(action))
+        arrived = msgspec.convert(sent, action_type(type(game)))
+    except _UNFIT as error:
+        message = f"{action!r} does not fit its own type, so no client can send it: {error}"
+        raise fault(game, "legal", "wire format", message) from error
+    if arrived != action:
+        raise fault(game, "legal", "wire format", f"{action!r} arrives as {arrived!r}")
+    if (reason := refusal_of(game, seat, action)) is not None:
+        message = f"{action!r} is offered to seat {seat}, but refused: {reason}"
+        raise fault(game, "check", "legality", message)
+
+
+def check_legality(game: Game, seat: Seat, strays: Sequence[Action], chance: Chance) -> None:
+    """`legal` and `check` must agree, on what is offered and on `strays`, which may not be."""
+    legal, open_types = list(game.legal(seat)), game.open_actions(seat)
+    offered = [*legal, *game.samples(seat, chance)]
+    for action in some(offered, _TRIED_PER_SEAT, chance):
+        check_allowed(game, seat, action)
+    for action in strays:
+        accepted = refusal_of(game, seat, action) is None
+        if accepted and type(action) not in open_types and action not in legal:
+            message = f"`check` lets seat {seat} play {action!r}, which `legal` does not list"
+            raise fault(game, "check", "legality", message)
+
+
+def some(actions: Sequence[Action], count: int, chance: Chance) -> Sequence[Action]:
+    return actions if len(actions) <= count else [chance.choice(actions) for _ in range(count)]
+
+
+def distorted(action: Action) -> Iterator[Action]:
+    """The action with each of its numbers out of range, as far as its type lets a client."""
+    plain = msgspec.to_builtins(action)
+    for name in plain if isinstance(plain, dict) else ():
+        for number in _ODD_NUMBERS if type(plain[name]) is int else ():
+            try:
+                yield msgspec.convert(plain | {name: number}, type(action))
+            except msgspec.ValidationError:
+                continue
