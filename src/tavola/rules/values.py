@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, dataclass_transform
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tavola.rules.emote import Emote
 
@@ -15,10 +15,13 @@ def snake_case(class_name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_name.rpartition(".")[2]).lower()
 
 
+# Subclasses inherit `frozen`, but type checkers know that only from the decorator.
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Action(Struct, frozen=True, tag=snake_case):
     """Something a seat does. `PlayCard(card=3)` travels as `{"type": "play_card", "card": 3}`."""
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Event(Struct, frozen=True, tag=snake_case):
     """Something that happened, for logs and animations. It travels as an action does."""
 
@@ -30,6 +33,7 @@ class Notice(Event, frozen=True, tag="tavola:notice"):
     seat: Seat | None = None
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """What a table's creator may choose. Every field needs a default."""
 
