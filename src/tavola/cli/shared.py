@@ -41,7 +41,8 @@ def fail(message: object, status: int = 1) -> NoReturn:
 @contextmanager
 def plain_errors(*also: type[Exception]) -> Iterator[None]:
     """A user's mistake ends the command with its sentence and no traceback."""
+    mistakes: tuple[type[Exception], ...] = (DefinitionError, Refusal, *also)
     try:
         yield
-    except (DefinitionError, Refusal, *also) as error:
+    except mistakes as error:
         fail(error)

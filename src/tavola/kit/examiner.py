@@ -72,7 +72,7 @@ class Examiner:
         self.match = self._new_match(trial.seed)
         self.twin = self._new_match(trial.seed)  # is given the same moves, and never looked at
         encoder = self.box.load_encoder()
-        self.encoding = encoder and EncoderCheck(encoder(trial.players, trial.options))
+        self.encoding = EncoderCheck(encoder(trial.players, trial.options)) if encoder else None
         self._check_outcome("setup")
         if self.has_secrets:
             leaks.check_events_of_draws(self.match, self._new_match(self._seed()), log.Start(0))

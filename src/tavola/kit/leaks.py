@@ -9,6 +9,7 @@ from tavola.kit.probes import check_invariant, fault, refusal_of, restored, who
 from tavola.rules import Action, Chance, Game, Match, Play, Seat, log
 
 _ATTEMPTS_TO_CONFUSE = 24
+_ADVICE = "Narrow the event's audience with `to=`; or, if it is no secret, show it in the view"
 
 
 def check_resample(match: Match[Any], seat: Seat, strays: Sequence[Action], seed: int) -> Game:
@@ -40,7 +41,7 @@ def check_events_of_guess(
     """`guessed` took the same step from a state that was resampled for the seat."""
     for viewer in (seat, None):
         if told := _told_apart(after.game, after.last, guessed.game, guessed.last, viewer):
-            message = f"{who(viewer)} hears something that `resample` hides: {told}"
+            message = f"{who(viewer)} hears something that `resample` hides: {told}. {_ADVICE}"
             raise fault(after.game, _hook_of(entry), "leak", message)
 
 
@@ -50,7 +51,7 @@ def check_events_of_draws(after: Match[Any], other: Match[Any], entry: log.Entry
         return
     for viewer in (None, *range(after.players)):
         if told := _told_apart(after.game, after.last, other.game, other.last, viewer):
-            message = f"{who(viewer)} hears of a draw that their view does not show: {told}"
+            message = f"{who(viewer)} hears of a draw that their view hides: {told}. {_ADVICE}"
             raise fault(after.game, _hook_of(entry), "leak", message)
 
 
