@@ -1,6 +1,6 @@
 """What the players are told. Everyone hears an event unless it says otherwise."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from tavola.games.watten.actions import Request
 from tavola.games.watten.cards import Card, Cards
@@ -120,3 +120,27 @@ class RoundWon(Event, frozen=True):
     winners: tuple[Seat, ...]
     scores: tuple[int, ...]
     rounds: tuple[int, ...]
+
+
+AnyEvent: TypeAlias = (
+    Dealt
+    | Licked
+    | HandSeen
+    | Kept
+    | Asked
+    | Answered
+    | SchlagNamed
+    | TrumpNamed
+    | CardChosen
+    | CardsShown
+    | NamedInSecret
+    | StakeDemanded
+    | Raised
+    | Held
+    | Folded
+    | CardPlayed
+    | TrickWon
+    | MaschineShown
+    | DealWon
+    | RoundWon
+)

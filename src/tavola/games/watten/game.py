@@ -137,7 +137,10 @@ class Watten(Game):
         return Result(self._leaders(), self.scores) if self.deal.phase == "over" else None
 
     def on_resign(self, seat: Seat, play: Play) -> None:
-        self.resigned += (seat,)
+        seats = range(self.deal.players)
+        self.resigned += tuple(other for other in seats if self.team(other) == self.team(seat))
+        if len({self.team(other) for other in seats if other not in self.resigned}) == 1:
+            self._end_round(play)
 
     def next_options(self, options: WattenOptions) -> WattenOptions:
         forehand = (self.deal.forehand + 1) % self.deal.players
@@ -291,7 +294,9 @@ class Watten(Game):
             return
         assert hidden.schlag is not None and hidden.trump is not None
         best = ranking(self.rules, hidden.schlag, hidden.trump).winner(deal.trick)
-        trick = self.last_trick = Trick(deal.leader, deal.trick, (deal.leader + best) % deal.players)
+        trick = self.last_trick = Trick(
+            deal.leader, deal.trick, (deal.leader + best) % deal.players
+        )
         deal.tricks += (trick,)
         deal.leader, deal.trick, deal.awaited = trick.winner, (), (trick.winner,)
         won = deal.tricks_won()
@@ -310,8 +315,11 @@ class Watten(Game):
         play.emit(self.last_deal)
         if max(self.scores) < self.rules.target:
             self._deal_again(deal.number + 1, (deal.forehand + 1) % deal.players, play)
-            return
-        deal.phase, deal.awaited, deal.offer = "over", (), None
+        else:
+            self._end_round(play)
+
+    def _end_round(self, play: Play) -> None:
+        self.deal.phase, self.deal.awaited, self.deal.offer = "over", (), None
         self.rounds = _add(self.rounds, self._leaders(), 1)
         play.emit(events.RoundWon(self._leaders(), self.scores, self.rounds))
 
