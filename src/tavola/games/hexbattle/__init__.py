@@ -11,5 +11,6 @@ box = Box(
     about="Small armies on a random field of hexes. Move, strike, and be the last one standing.",
     bots={"tactician": Tactician, "walker": Walker},
     ui=Path(__file__).parent / "ui",
+    dialect="tavola.games.hexbattle.dialect:HexDialect",
     encoder="tavola.games.hexbattle.encoder:HexBattleEncoder",
 )
