@@ -33,7 +33,9 @@ export function labelled(label, control, hint) {
  * @param {unknown} [initial]
  */
 export function picker(choices, initial) {
-  const options = choices.map(([value, text]) => html("option", { selected: value === initial }, text));
+  const options = choices.map(([value, text]) =>
+    html("option", { selected: value === initial }, text),
+  );
   const select = html("select", {}, options);
   return { select, read: () => choices[select.selectedIndex][0] };
 }
@@ -231,7 +233,11 @@ function listField(label, schema, root) {
   const items = [];
   const small = { type: "button", class: "button small" };
   const more = html("button", { ...small, onclick: () => resize(items.length + 1) }, "Add one");
-  const fewer = html("button", { ...small, onclick: () => resize(items.length - 1) }, "Remove last");
+  const fewer = html(
+    "button",
+    { ...small, onclick: () => resize(items.length - 1) },
+    "Remove last",
+  );
   /** @param {number} length */
   const resize = (length) => {
     while (items.length > length) items.pop()?.element.remove();

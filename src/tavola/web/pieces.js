@@ -19,6 +19,9 @@ const SHAPES = [
   "M16 2 31 28H1z",
   "M16 1l15 15-15 15L1 16z",
   "M16 1.5l12.6 7.25v14.5L16 30.5 3.4 23.25V8.75z",
+  "M3 3h26v14L16 31 3 17z",
+  "M9 1h14v8h8v14h-8v8H9v-8H1V9h8z",
+  "M16 1l14 12v16H2V13z",
 ];
 
 /** @param {number} seat */
@@ -96,7 +99,11 @@ export function grid(rows, label = "Board") {
     }),
   );
   const style = { "--columns": columns, "--rows": rows.length };
-  const element = html("div", { class: "tv-grid", role: "group", "aria-label": label, style }, cells);
+  const element = html(
+    "div",
+    { class: "tv-grid", role: "group", "aria-label": label, style },
+    cells,
+  );
   steerWithArrows(element, columns);
   return element;
 }

@@ -65,7 +65,11 @@ function oneAtATime(work, tell) {
  * @param {string} [look] More classes.
  */
 export function button(label, work, look = "") {
-  return html("button", { type: "button", class: `button ${look}`, onclick: oneAtATime(work) }, label);
+  return html(
+    "button",
+    { type: "button", class: `button ${look}`, onclick: oneAtATime(work) },
+    label,
+  );
 }
 
 /**
@@ -110,6 +114,7 @@ export const submitButton = (label) => html("button", { class: "button primary" 
  */
 export function sheet(title, ...children) {
   closeSheet();
+  /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
     {

@@ -25,7 +25,12 @@ export function cover(game) {
   });
   return svg(
     "svg",
-    { class: "cover plain", viewBox: "0 0 320 180", "aria-hidden": "true", style: { "--hue": hue } },
+    {
+      class: "cover plain",
+      viewBox: "0 0 320 180",
+      "aria-hidden": "true",
+      style: { "--hue": hue },
+    },
     svg("circle", { cx: 160, cy: 90, r: 50, fill: "#fffbf3" }),
     svg("circle", { cx: 160, cy: 90, r: 42, fill: "none", stroke: "currentColor" }),
     svg("text", { x: 160, y: 108 }, [...game.title][0]),

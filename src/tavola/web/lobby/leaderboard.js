@@ -36,19 +36,25 @@ export function leaderboard(games, chosen) {
  * @param {HTMLElement} body
  */
 async function load(game, body) {
-  const [{ players }, me] = await Promise.all([get(`/api/leaderboard?game=${game.name}`), whoAmI()]);
+  const [{ players }, me] = await Promise.all([
+    get(`/api/leaderboard?game=${game.name}`),
+    whoAmI(),
+  ]);
   const own = me?.ratings.find((rating) => rating.game === game.name);
   const nobody = `Nobody has finished a rated game of ${game.title} yet. Try a quick match.`;
   fill(
     body,
-    own && html("p", {}, `You are rated ${Math.round(own.rating)} after ${counted(own.games, "game")}.`),
+    own &&
+      html("p", {}, `You are rated ${Math.round(own.rating)} after ${counted(own.games, "game")}.`),
     players.length ? standings(players) : html("p", { class: "nothing" }, nobody),
   );
 }
 
 /** @param {Standing[]} players */
 function standings(players) {
-  const headings = ["Place", "Player", "Rating", "Games"].map((t) => html("th", { scope: "col" }, t));
+  const headings = ["Place", "Player", "Rating", "Games"].map((t) =>
+    html("th", { scope: "col" }, t),
+  );
   const rows = players.map(({ name, rating, games }, index) => {
     const cells = [html("span", {}, index + 1), name, Math.round(rating), games];
     return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));

@@ -40,7 +40,9 @@ function row(table, game) {
   const [state, verb] = standing(table);
   const names = table.seats.flatMap((who) => (who ? [who.name] : []));
   const tags = [state, table.rated && "Rated", table.clock && clockText(table.clock)];
-  const chairs = table.seats.map((who, seat) => html("span", { class: !who && "free" }, token(seat)));
+  const chairs = table.seats.map((who, seat) =>
+    html("span", { class: !who && "free" }, token(seat)),
+  );
   return html(
     "li",
     {},

@@ -72,7 +72,8 @@ export function openNewTable(game) {
       folder(
         "More about the table",
         labelled("Emotes and pointing", presence, "Turn off so that partners cannot signal."),
-        game.legacy && labelled("Open to old clients", legacy, "The game’s original client can join."),
+        game.legacy &&
+          labelled("Open to old clients", legacy, "The game’s original client can join."),
       ),
       submitButton("Set the table"),
     ),

@@ -53,7 +53,8 @@ async function queue(game, players) {
       const answer = await post("/api/queue", { game: game.name, players, bots });
       // The others are seated by now, so a match outweighs a Cancel that crossed it.
       if (answer.table) return location.assign(`/t/${answer.table}`);
-      const others = answer.waiting > 1 ? ` ${counted(answer.waiting, "player")} in the queue.` : "";
+      const others =
+        answer.waiting > 1 ? ` ${counted(answer.waiting, "player")} in the queue.` : "";
       setText(status, `Looking for players…${others}`);
       setText(waited, countdown(answer.waited_s));
       offer.hidden = !answer.offer_bots;

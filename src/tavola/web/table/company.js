@@ -18,8 +18,8 @@ export class Company {
   #seat = null;
   /** A visitor's first line waits until the socket has come back with their new token. */
   #firstLine = "";
-  /** What was said before the viewer came raises no bubble. */
-  #arrivedAt = Date.now() / 1000;
+  /** Until a connection's first pong, chat is history and raises no bubble. */
+  caughtUp = false;
 
   /**
    * @param {Frame} frame
@@ -47,6 +47,8 @@ export class Company {
   /** A new connection is told afresh where the others point and who is muted. */
   connected() {
     this.muted = [];
+    this.caughtUp = false;
+    this.send({ type: "ping" });
     this.marks.clear();
     this.pointer.repeat();
     if (this.#firstLine) this.send({ type: "chat", text: this.#firstLine });
@@ -55,8 +57,8 @@ export class Company {
 
   /** @param {ChatLine[]} lines */
   hearChat(lines) {
-    for (const { seat, text, at } of this.chat.add(lines)) {
-      if (seat !== null && seat !== this.#seat && at > this.#arrivedAt) {
+    for (const { seat, text } of this.chat.add(lines)) {
+      if (seat !== null && seat !== this.#seat && this.caughtUp) {
         this.frame.seats.speak(seat, text);
       }
     }

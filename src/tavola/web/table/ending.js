@@ -70,6 +70,10 @@ export class Ending {
       this.#asked = true;
       return post(`/api/tables/${id}/rematch`);
     };
-    return button(people.some((who) => who.rematch) ? "Accept the rematch" : "Rematch", ask, "primary");
+    return button(
+      people.some((who) => who.rematch) ? "Accept the rematch" : "Rematch",
+      ask,
+      "primary",
+    );
   }
 }

@@ -73,7 +73,9 @@ export class Frame {
     const { options, clock, rated, presence } = this.info;
     const chosen = visibleProperties(this.game.options)
       .filter(({ key }) => options[key] !== null && options[key] !== undefined)
-      .map(({ key, schema }) => `${schema.title ?? titled(key)}: ${valueText(schema, options[key])}`);
+      .map(
+        ({ key, schema }) => `${schema.title ?? titled(key)}: ${valueText(schema, options[key])}`,
+      );
     return [
       rated ? "Rated" : "Unrated",
       this.info.public ? "Public" : "Private",

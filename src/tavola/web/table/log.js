@@ -10,7 +10,11 @@ const MOST_LINES = 500;
  */
 export function feed(id, label) {
   const lines = html("div");
-  const element = html("div", { id, class: "feed", role: "log", tabindex: 0, "aria-label": label }, lines);
+  const element = html(
+    "div",
+    { id, class: "feed", role: "log", tabindex: 0, "aria-label": label },
+    lines,
+  );
   /** @param {HTMLElement[]} added */
   const add = (added) => {
     lines.append(...added.slice(-MOST_LINES));

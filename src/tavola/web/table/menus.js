@@ -3,6 +3,7 @@
 import { post, publicAddress } from "../api.js";
 import { html } from "../dom.js";
 import { choice, confirmFirst, copyable, sheet } from "../widgets.js";
+import { setSound, soundIsOn } from "./chime.js";
 
 /** @import { TableInfo } from "../protocol" */
 
@@ -26,19 +27,32 @@ export function openTableMenu(info, own) {
     confirmFirst("Call off the game", "It ends now for everyone, with no winner.", () =>
       post(`${path}/abort`),
     );
+  const close = async () => {
+    await post(`${path}/abort`);
+    location.assign("/");
+  };
   const playing = own !== null && info.status === "playing" && !info.seats[own]?.resigned;
   sheet(
     "This table",
     choice("link", "Share", "Anyone with the link can watch.", () => share(info)),
+    soundIsOn()
+      ? choice("mute", "Turn sound off", "No chime when your move comes.", () => setSound(false))
+      : choice("sound", "Turn sound on", "A chime when your move comes.", () => setSound(true)),
     hosts(info) && [
       info.paused
         ? choice("play", "Resume", "Play and clocks go on.", () => post(`${path}/resume`))
         : choice("pause", "Pause", "Stop play and every clock.", () => post(`${path}/pause`)),
       choice("stop", "Call off", "End the game with no winner.", abort),
     ],
+    info.yours &&
+      info.status === "waiting" &&
+      choice("stop", "Close the table", "It is cleared away, for everyone.", close),
     playing && choice("flag", "Resign", "Give the game up.", resign),
-    choice("back", "To the lobby", playing ? "Your seat stays yours." : "See the other tables.", () =>
-      location.assign("/"),
+    choice(
+      "back",
+      "To the lobby",
+      playing ? "Your seat stays yours." : "See the other tables.",
+      () => location.assign("/"),
     ),
   );
 }

@@ -3,13 +3,13 @@
 import { post } from "../api.js";
 import { Stage, snapshotOf } from "../board.js";
 import { fill, html } from "../dom.js";
-import { attempt, button, deadEnd, setText, sheet, toast, toolLabel } from "../widgets.js";
-import { listed } from "../words.js";
+import { attempt, button, deadEnd, sheet, toast, toolLabel } from "../widgets.js";
 import { Company } from "./company.js";
 import { Ending } from "./ending.js";
 import { Frame } from "./frame.js";
 import { Link } from "./link.js";
 import { hosts, openTableMenu, seatChoices } from "./menus.js";
+import { Prompt } from "./prompt.js";
 import { WaitingRoom } from "./waiting.js";
 
 /** @import { Message, State } from "../protocol" */
@@ -42,26 +42,22 @@ class TablePage {
   /** @type {State | null} The newest state. The board may still be drawing an older one. */
   #latest = null;
   /** @type {State | null} */
-  #onBoard = null;
-  /** @type {State | null} */
   #finished = null;
   /** @type {Stage | null} */
   #stage = null;
   /** @type {WaitingRoom | null} */
   #room = null;
-  /** @type {string | null} */
-  #gamePrompt = null;
   /** @type {Map<string, Promise<boolean>>} */
   #underway = new Map();
   /** The last entry that the player has seen or has made. */
   #knownSeq = 0;
   #loggedSeq = 0;
-  #online = true;
   #remedy = html("div", { class: "cluster" });
 
   /** @param {Frame} frame */
   constructor(frame) {
     this.frame = frame;
+    this.prompt = new Prompt(frame);
     this.path = `/api/tables/${frame.info.id}`;
     this.link = new Link(frame.info.id, {
       hear: (message, greeting) => this.#hear(message, greeting),
@@ -82,7 +78,7 @@ class TablePage {
 
   /** @param {boolean} online */
   #setOnline(online) {
-    this.#online = online;
+    this.prompt.online = online;
     if (online) this.company.connected();
     this.#refresh();
   }
@@ -101,6 +97,9 @@ class TablePage {
       case "muted":
         this.company.muted = message.seats;
         return this.#refresh();
+      case "pong":
+        this.company.caughtUp = true;
+        return;
       case "chat":
         return this.company.hearChat(message.lines);
       case "kettle:types/user_ui":
@@ -119,6 +118,8 @@ class TablePage {
     const { frame } = this;
     const reseated = this.#stage !== null && state.seat !== this.#seat;
     this.#latest = state;
+    this.prompt.greeted = true;
+    this.prompt.seat = state.seat;
     frame.info = state.table ?? frame.info;
     if (reseated) return this.#startOver();
     if (state.ack) this.#knownSeq = state.seq;
@@ -134,11 +135,11 @@ class TablePage {
     const events = state.seq > this.#loggedSeq ? state.events : [];
     this.#loggedSeq = state.seq;
     const begin = () => {
-      this.#onBoard = state;
+      this.prompt.awaited = state.awaited;
       this.#knownSeq = Math.max(this.#knownSeq, state.seq);
       frame.log.add(events.map((event) => stage.describe(event)));
       frame.seats.showPosition(state, (seat) => stage.summary(state.view, seat));
-      this.#showPrompt();
+      this.prompt.show();
     };
     stage
       .show(snapshotOf({ ...state, events: greeting ? [] : events }), begin)
@@ -149,6 +150,7 @@ class TablePage {
   #drawn(state) {
     if (state.result) {
       this.#finished = state;
+      this.prompt.finished = true;
       this.#refresh();
     }
     this.company.marks.draw();
@@ -158,7 +160,7 @@ class TablePage {
   /** The viewer has another seat, so board and log must be those of other eyes. */
   #startOver() {
     this.#stage?.destroy();
-    this.#stage = this.#gamePrompt = null;
+    this.#stage = this.prompt.fromGame = null;
     this.#loggedSeq = 0;
     this.frame.log.clear();
     this.link.startOver();
@@ -173,8 +175,8 @@ class TablePage {
       act: (action) => this.#act(action),
       point: (pointing) => this.company.pointer.point(pointing),
       prompt: (text) => {
-        this.#gamePrompt = text;
-        this.#showPrompt();
+        this.prompt.fromGame = text;
+        this.prompt.show();
       },
     });
   }
@@ -184,11 +186,13 @@ class TablePage {
     if (this.frame.game.realtime) return this.link.act(action);
     // A second click while the first is on its way is the same move.
     const key = JSON.stringify(action);
-    const { awaited = [] } = this.#onBoard ?? {};
+    const { awaited } = this.prompt;
     const alone = awaited.length === 1 && awaited[0] === this.#seat && !this.#underway.size;
     const outcome =
       this.#underway.get(key) ??
-      this.link.act(action, alone ? this.#knownSeq : undefined).finally(() => this.#underway.delete(key));
+      this.link
+        .act(action, alone ? this.#knownSeq : undefined)
+        .finally(() => this.#underway.delete(key));
     this.#underway.set(key, outcome);
     return outcome;
   }
@@ -209,12 +213,14 @@ class TablePage {
     const standIn = seat !== null && info.seats[seat]?.stand_in && !info.seats[seat].resigned;
     fill(
       this.#remedy,
-      info.paused && hosts(info) && button("Resume", () => post(`${this.path}/resume`), "primary small"),
+      info.paused &&
+        hosts(info) &&
+        button("Resume", () => post(`${this.path}/resume`), "primary small"),
       standIn &&
         info.status === "playing" &&
         button("Take my seat back", () => post(`${this.path}/return`), "primary small"),
     );
-    this.#showPrompt();
+    this.prompt.show();
   }
 
   /** @param {number} seat */
@@ -226,34 +232,5 @@ class TablePage {
       const setMuted = (/** @type {boolean} */ on) => company.mute(seat, on);
       sheet(frame.name(seat), seatChoices(frame.info, seat, { muted, setMuted }));
     };
-  }
-
-  #showPrompt() {
-    const { prompt, game } = this.frame;
-    const [mood, text] = this.#situation();
-    prompt.dataset.mood = mood;
-    prompt.hidden = !text;
-    setText(prompt, text);
-    document.title = `${mood === "yours" ? "● Your move · " : ""}${game.title} · Tavola`;
-  }
-
-  /** @returns {[mood: string, text: string]} */
-  #situation() {
-    const { info, name, game } = this.frame;
-    const seat = this.#seat;
-    if (!this.#online) return ["offline", "Connection lost. Reconnecting…"];
-    if (!this.#latest) return ["calm", "Connecting…"];
-    if (this.#finished) return ["calm", ""];
-    if (info.status === "waiting") return ["calm", "The game starts when every seat is taken."];
-    if (info.paused) return ["halted", "The game is paused."];
-    const own = seat === null ? null : info.seats[seat];
-    if (own?.resigned) return ["calm", "You have resigned."];
-    if (own?.stand_in) return ["halted", "A bot is playing for you."];
-    const awaited = this.#onBoard?.awaited ?? [];
-    const mine = seat !== null && awaited.includes(seat);
-    const mood = mine ? "yours" : "calm";
-    if (this.#gamePrompt) return [mood, this.#gamePrompt];
-    if (mine) return [mood, game.realtime ? "Play!" : "Your move"];
-    return [mood, awaited.length ? `Waiting for ${listed(awaited.map(name))}…` : "One moment…"];
   }
 }

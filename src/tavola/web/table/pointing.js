@@ -22,7 +22,8 @@ function onTheWire({ arrow, held, hover }) {
 
 /** @param {EventTarget | null} target */
 function pieceAt(target) {
-  const id = target instanceof Element && target.closest("[data-piece]")?.getAttribute("data-piece");
+  const id =
+    target instanceof Element && target.closest("[data-piece]")?.getAttribute("data-piece");
   return id && /^\d+$/.test(id) ? Number(id) : null;
 }
 

@@ -71,8 +71,14 @@ class Replay {
     frame.element.classList.add("replay");
     frame.bar.prepend(this.#transport());
     frame.talk.prepend(this.#settings(), frame.prompt);
-    frame.seats.describe({ ...info, seats: info.seats.map((w) => w && { ...w, rematch: false }) }, {});
-    const record = { href: `/api/tables/${info.id}/record`, download: `${game.name}-${info.id}.json` };
+    frame.seats.describe(
+      { ...info, seats: info.seats.map((w) => w && { ...w, rematch: false }) },
+      {},
+    );
+    const record = {
+      href: `/api/tables/${info.id}/record`,
+      download: `${game.name}-${info.id}.json`,
+    };
     frame.show(
       `Replay of ${game.title}`,
       html("a", { class: "button quiet", ...record }, toolLabel("download", "Record")),
@@ -178,13 +184,16 @@ class Replay {
     this.#position = position;
     this.#slider.valueAsNumber = position;
     setText(this.#counter, `${position} / ${this.#frames.length - 1}`);
-    const outcome = result ? [verdict(result, frame.name, null), resultDetail(result, frame.name)] : [];
+    const outcome = result
+      ? [verdict(result, frame.name, null), resultDetail(result, frame.name)]
+      : [];
     setText(frame.prompt, outcome.filter(Boolean).join(" · "));
     frame.seats.showPosition(shown, (each) => stage.summary(view, each));
     if (!stepped) frame.log.clear();
     const told = this.#frames.slice(stepped ? position : 0, position + 1).flatMap((f) => f.events);
     frame.log.add(told.map((event) => stage.describe(event)));
     await stage.jump(snapshotOf({ ...shown, seat, events: stepped ? shown.events : [] }));
-    if (position === this.#position) frame.mark({ seq, seat, status: result ? "finished" : "playing" });
+    if (position === this.#position)
+      frame.mark({ seq, seat, status: result ? "finished" : "playing" });
   }
 }

@@ -92,7 +92,12 @@ export class WaitingRoom {
       return html("button", { ...attributes, onclick }, face, html("span", {}, "Sit here"));
     });
     const free = counted(seats.filter((who) => !who).length, "seat");
-    const cloth = html("p", { class: "cloth" }, html("b", {}, this.frame.game.title), `${free} free`);
+    const cloth = html(
+      "p",
+      { class: "cloth" },
+      html("b", {}, this.frame.game.title),
+      `${free} free`,
+    );
     fill(this.#chairs, cloth, chairs);
   }
 

@@ -1,0 +1,135 @@
+// Buttons for the legal actions, and forms for the open ones.
+
+import { fill, html } from "../dom.js";
+import { labelled, picker, resolved, schemaFields } from "../fields.js";
+import { titled } from "../words.js";
+import { choiceText, inWords } from "./text.js";
+
+/** @import { Schema } from "../protocol" */
+/** @import { Action, Table } from "../types" */
+
+/** More actions of one type than this are chosen field by field. */
+const MOST_BUTTONS = 16;
+
+export class Controls {
+  element = html("section", { class: "generic-controls", "aria-label": "Your actions" });
+  /** @type {Map<string, HTMLElement>} By what each offers, so that others' moves disturb nothing. */
+  #shown = new Map();
+
+  /**
+   * @param {Table} table
+   * @param {Record<string, Schema>} schemas
+   */
+  constructor(table, schemas) {
+    this.table = table;
+    this.schemas = schemas;
+  }
+
+  /**
+   * @param {Action[]} legal
+   * @param {string[]} open
+   */
+  show(legal, open) {
+    /** @type {Map<string, () => HTMLElement>} */
+    const wanted = new Map(open.map((type) => [type, () => this.#openForm(type)]));
+    for (const type of new Set(legal.map((action) => action.type))) {
+      const actions = legal.filter((action) => action.type === type);
+      const few = actions.length <= MOST_BUTTONS;
+      wanted.set(JSON.stringify(actions), () =>
+        few ? this.#buttons(actions, legal) : this.#narrow(actions),
+      );
+    }
+    for (const [key, element] of this.#shown) {
+      if (wanted.has(key)) continue;
+      element.remove();
+      this.#shown.delete(key);
+    }
+    /** @type {HTMLElement | null} */
+    let previous = null;
+    for (const [key, make] of wanted) {
+      const element = this.#shown.get(key) ?? make();
+      if (!this.#shown.has(key)) previous ? previous.after(element) : this.element.prepend(element);
+      this.#shown.set(key, element);
+      previous = element;
+    }
+    this.element.hidden = !wanted.size;
+  }
+
+  /**
+   * @param {Action[]} actions All of one type.
+   * @param {Action[]} legal
+   */
+  #buttons(actions, legal) {
+    const { type } = actions[0];
+    const buttons = actions.map((action) => {
+      const detail = choiceText(action, legal, this.table);
+      const onclick = () => this.table.act(action);
+      const text = html("span", {}, titled(type), detail && [" ", html("b", {}, detail)]);
+      return html("button", { type: "button", class: "button", onclick }, text);
+    });
+    const schema = this.schemas[type];
+    const { description } = resolved(schema, schema);
+    const hint = description ? html("small", {}, description) : null;
+    return html("div", { class: "generic-buttons" }, buttons, hint);
+  }
+
+  /**
+   * One list for each field, which offers only what goes with the choices before it.
+   * @param {Action[]} actions All of one type.
+   */
+  #narrow(actions) {
+    const { type, ...first } = actions[0];
+    const steps = Object.keys(first).map((key) => ({
+      key,
+      slot: html("div", { class: "generic-step" }),
+      value: "",
+    }));
+    /** @param {number} count */
+    const fitting = (count) =>
+      actions.filter((action) =>
+        steps.slice(0, count).every(({ key, value }) => JSON.stringify(action[key]) === value),
+      );
+    /** @param {number} from */
+    const offer = (from) => {
+      for (const [at, step] of [...steps.entries()].slice(from)) {
+        /** @type {Map<string, string>} */
+        const values = new Map();
+        for (const { [step.key]: value } of fitting(at)) {
+          values.set(JSON.stringify(value), inWords(step.key, value, this.table));
+        }
+        const { select, read } = picker([...values], step.value);
+        step.value = read();
+        select.onchange = () => {
+          step.value = read();
+          offer(at + 1);
+        };
+        fill(step.slot, labelled(titled(step.key), select));
+      }
+    };
+    offer(0);
+    const lists = html("div", { class: "generic-steps" }, ...steps.map(({ slot }) => slot));
+    return this.#form(type, lists, () => fitting(steps.length)[0]);
+  }
+
+  /** @param {string} type */
+  #openForm(type) {
+    const { element, read } = schemaFields(this.schemas[type]);
+    return this.#form(type, element, () => ({ ...read(), type }), true);
+  }
+
+  /**
+   * @param {string} type
+   * @param {HTMLElement} fields
+   * @param {() => Action} read
+   * @param {boolean} [clears] Whether it starts afresh once its action is stored.
+   */
+  #form(type, fields, read, clears = false) {
+    const send = html("button", { class: "button primary" }, titled(type));
+    const form = html("form", { class: "generic-form" }, fields, send);
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      if ((await this.table.act(read())) && clears) form.reset();
+    };
+    return form;
+  }
+}
