@@ -12,4 +12,5 @@ box = Box(
     bots={"champion": Champion, "contender": Contender, "rookie": Rookie},
     ui=Path(__file__).parent / "ui",
     encoder="tavola.games.brawl.encoder:BrawlEncoder",
+    dialect="tavola.games.brawl.dialect:BrawlDialect",
 )

@@ -81,3 +81,6 @@ class Played(Event, frozen=True):
     card: Card
     base: int  # the new base's id, if the card is one
     side: Seat | None = None
+
+
+Happening: TypeAlias = Chose | Dealt | Drew | Took | Discarded | Played
