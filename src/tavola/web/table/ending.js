@@ -62,6 +62,10 @@ export class Ending {
     }
     if (own === null) return null;
     const people = seats.flatMap((who) => (who && !who.bot ? [who] : []));
+    // An old client that has left cannot come back to agree.
+    if (people.some((who) => who.old_client && !who.connected)) {
+      return html("a", { class: "button primary", href: "/" }, "Back to the lobby");
+    }
     if (seats[own]?.rematch) {
       const undecided = people.filter((who) => !who.rematch).map((who) => who.name);
       return html("span", { class: "muted" }, `Waiting for ${listed(undecided)}…`);

@@ -62,7 +62,10 @@ class TablePage {
     this.link = new Link(frame.info.id, {
       hear: (message, greeting) => this.#hear(message, greeting),
       connection: (online) => this.#setOnline(online),
-      turnedAway: ({ message }) => deadEnd("This table cannot be shown", message),
+      turnedAway: ({ code, message }) =>
+        code === "not_found"
+          ? deadEnd("This table is gone", "Its creator closed it, or nobody came.")
+          : deadEnd("This table cannot be shown", message),
     });
     this.company = new Company(frame, (message) => this.link.send(message));
     this.ending = new Ending(frame);

@@ -1,0 +1,47 @@
+import pytest
+
+from tests.support.browser import NARROW, WIDE
+from tests.web.pages import (
+    BAZAAR,
+    EXAMPLES,
+    PILE,
+    accessibility_faults,
+    button,
+    link,
+    say,
+    shows,
+    take,
+)
+
+
+@pytest.mark.parametrize("viewport", [WIDE, NARROW], ids=["wide", "narrow"])
+async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page, viewport):
+    server = await local({}, PILE, BAZAAR, EXAMPLES / "hoax.py")
+    ada, bob = await server.player("Ada"), await server.player("W" * 40)
+    waiting = await server.table("pile", [ada, bob, None])
+    bluffing = await server.table("hoax", [ada, bob], clock={"move_s": 600})
+    trading = await server.table("bazaar", [ada])
+    over = await server.table("pile", [ada, bob], options={"stones": 1}, rated=True)
+    await (await server.connect(over, ada)).act(take(1))
+    page = await open_page(server.url, ada, viewport)
+
+    async def check(path, ready):
+        if path:
+            await page.goto(server.url + path)
+        await page.locator(ready).first.wait_for()
+        assert await accessibility_faults(page) == [], page.url
+
+    await check(None, ".table-row")
+    await button(page.locator('[data-game="pile"]'), "New table").click()
+    await check(None, "dialog")
+    await check(f"/t/{waiting}", ".qr")
+    await check("/#leaderboard/pile", ".standings")
+    await check(f"/t/{trading}", ".tv-grid")
+    await page.goto(f"{server.url}/t/{bluffing}")
+    await shows(page, status="playing")
+    await say(page, "Hello")
+    await button(page, "Emotes").click()
+    await check(None, "#chat p")
+    await check(f"/t/{over}", "#result")
+    await link(page, "Replay").click()
+    await check(None, ".replay[data-seq]")

@@ -1,0 +1,134 @@
+from playwright.async_api import expect
+
+from tests.web.pages import button, choose, plate, shows, take, visit
+
+
+async def test_two_play_to_the_end_through_a_reload_and_agree_on_a_rematch(
+    server, ada, bob, open_page
+):
+    table = await server.table("pile", [ada, bob], options={"stones": 5})
+    first, second, watcher = [await visit(open_page, server, table, p) for p in (ada, bob, None)]
+    await button(first, "Take 2").click()
+    await shows(second, seq=2)
+    await second.reload()
+    await button(second, "Take 1").click()
+    await button(first, "Take 2").click()
+
+    await expect(first.locator("#result h2")).to_have_text("You win!")
+    await expect(watcher.locator("#result h2")).to_have_text("Ada wins")
+    told = ["Ada took: stones 2", "Bob took: stones 1", "Ada took: stones 2"]
+    await expect(second.locator("#log p")).to_have_text(told)
+    await expect(watcher.locator("#board")).not_to_contain_text("secret")
+
+    await button(first, "Rematch").click()
+    await expect(first.locator("#result")).to_contain_text("Waiting for Bob")
+    await button(second, "Accept the rematch").click()
+    await shows(first, status="playing", seat=0)
+    await shows(second, status="playing", seat=1)
+    assert first.url == second.url != watcher.url
+
+
+async def test_a_move_made_while_the_server_is_down_is_played_once(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob])
+    page = await visit(open_page, server, table, ada)
+    await server.stop()
+    await expect(page.locator("#prompt")).to_contain_text("Reconnecting")
+    await button(page, "Take 2").dblclick()
+    await server.start()
+    await expect(page.locator("#prompt")).to_have_text("Waiting for Bob…")
+    await expect(page.locator("#log p")).to_have_text(["Ada took: stones 2"])
+    await expect(page.locator(".toast")).to_have_count(0)
+
+
+async def test_a_phone_that_wakes_with_a_dead_socket_catches_up(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob])
+    page = await open_page(server.url, bob)
+    routes = []
+    await page.route_web_socket("**/api/socket", lambda r: routes.append(r.connect_to_server()))
+    await page.clock.install()
+    await page.goto(f"{server.url}/t/{table}")
+    await shows(page, seq=1)
+    routes[0].on_message(lambda lost: None)
+    await (await server.connect(table, ada)).act(take(1))
+
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await page.clock.run_for(3000)
+
+    await expect(page.locator("#prompt")).to_have_text("Your move")
+    await expect(page.locator("#log p")).to_have_text(["Ada took: stones 1"])
+
+
+async def test_a_bot_plays_on_timeouts_until_the_seat_is_taken_back(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob], options={"stones": 50}, clock={"move_s": 600})
+    page = await visit(open_page, server, table, ada)
+    other = await server.connect(table, bob)
+    await expect(plate(page, 1).get_by_role("timer")).to_have_text("10:00")
+    await expect(plate(page, 0).get_by_role("timer")).to_contain_text("9:")
+    for timeouts in (1, 2, 3):
+        await server.advance(601)
+        await expect(page.locator("#log p", has_text="Ada ran out of time.")).to_have_count(
+            timeouts
+        )
+        await other.until(lambda state: state["legal"])
+        if timeouts < 3:
+            await other.act(take(1))
+    await expect(page.locator("#prompt")).to_have_text("A bot is playing for you.")
+
+    await button(page, "Take my seat back").click()
+    await expect(page.locator("#log")).to_contain_text("Ada is back.")
+    await other.act(take(1))
+    await expect(page.locator("#prompt")).to_have_text("Your move")
+
+
+async def test_the_creator_pauses_resumes_and_calls_off(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob])
+    host, guest = [await visit(open_page, server, table, player) for player in (ada, bob)]
+    await choose(host, "Pause")
+    await expect(guest.locator("#prompt")).to_have_text("The game is paused.")
+    await expect(button(host, "Take 1")).to_have_count(0)
+    await button(host, "Resume").click()
+    await expect(button(host, "Take 1")).to_be_visible()
+    await choose(host, "Call off")
+    await button(host, "Call off the game").click()
+    await expect(guest.locator("#result h2")).to_have_text("Called off")
+
+
+async def test_resigning_asks_first(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob])
+    page = await visit(open_page, server, table, bob)
+    await choose(page, "Resign")
+    await button(page, "Keep playing").click()
+    assert (await server.get(f"/api/tables/{table}"))["status"] == "playing"
+    await choose(page, "Resign")
+    await button(page, "Resign").click()
+    await expect(page.locator(".result-text")).to_have_text("Ada winsBy resignation")
+
+
+async def test_an_absent_seat_goes_to_a_bot_and_then_once_to_a_new_device(
+    server, ada, bob, open_page
+):
+    table = await server.table("pile", [ada, bob], options={"stones": 50})
+    host = await visit(open_page, server, table, ada)
+    await expect(plate(host, 1)).to_contain_text("offline")
+    await choose(host, "Let a bot stand in", seat=1)
+    await expect(plate(host, 1)).to_contain_text("a bot stands in")
+    await button(host, "Take 1").click()
+    await expect(host.locator("#log")).to_contain_text("Bob took")
+    await choose(host, "Move to a new device", seat=1)
+    address = await host.get_by_role("textbox", name="Link to the seat").input_value()
+
+    device = await open_page(address)
+    await shows(device, seat=1)
+    await expect(device.locator("#board")).to_contain_text("secret1")
+    await expect(host.locator("#log")).to_contain_text("Bob is back.")
+    latecomer = await open_page(address)
+    await expect(latecomer.get_by_role("dialog")).to_contain_text("This link has been used")
+    await shows(latecomer, seat="")
+
+
+async def test_those_at_a_table_that_is_closed_are_told(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob, None])
+    host, guest = [await visit(open_page, server, table, player) for player in (ada, bob)]
+    await choose(host, "Close the table")
+    await expect(guest.get_by_role("heading", name="This table is gone")).to_be_visible()
+    await expect(host.get_by_role("heading", name="Pull up a chair.")).to_be_visible()
