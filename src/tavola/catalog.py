@@ -1,14 +1,19 @@
 """A game's box: its rules with all that comes with them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from pkgutil import resolve_name
+from types import ModuleType
+from typing import TypeVar
 
 from tavola.bots import Bot, Encoder, MctsBot, RandomBot
-from tavola.definition import DefinitionError, check_box, describe_error, place_of_error
+from tavola.definition import DefinitionError, check_box, describe_error, place_of, place_of_error
 from tavola.rules import Game
+from tavola.rules.values import snake_case
+
+T = TypeVar("T")
 
 GENERAL_BOTS: dict[str, type[Bot]] = {"mcts": MctsBot, "random": RandomBot}
 _GROUP = "tavola.games"
@@ -16,7 +21,7 @@ _GROUP = "tavola.games"
 
 @dataclass(frozen=True)
 class Box:
-    """What the `tavola.games` entry point names. A bare `Game` class will do there too."""
+    """What the `tavola.games` entry point names. A module or a `Game` will do there too."""
 
     rules: type[Game]
     about: str = ""  # one sentence for the lobby
@@ -60,12 +65,61 @@ def find_installed(name: str) -> Box | None:
     return next(map(_open, entry_points(group=_GROUP, name=name)), None)
 
 
+def box_of(module: ModuleType) -> Box:
+    """The module's `box`, or else its one game with the bots and the encoder defined beside it.
+
+    A folder `STEM_ui` or `ui` next to the module is its UI, unless the box names another.
+    """
+    path = Path(module.__file__ or "")
+    box = getattr(module, "box", None)
+    if not isinstance(box, Box):
+        box = _pack(module, path)
+    folders = [path.with_name(f"{path.stem}_ui"), path.with_name("ui")]
+    ui = box.ui or next((folder for folder in folders if (folder / "index.js").is_file()), None)
+    box = replace(box, ui=ui)
+    check_box(box)
+    return box
+
+
+def bots_in(module: ModuleType) -> list[type[Bot]]:
+    return [bot for bot in _defined(module, Bot) if bot.choose is not Bot.choose]
+
+
 def _open(point: EntryPoint) -> Box:
     try:
         item = point.load()
     except Exception as error:
         place = place_of_error(error) or point.value
         raise DefinitionError(f"{place}: {describe_error(error)}") from error
+    if isinstance(item, ModuleType):
+        return box_of(item)
     box = item if isinstance(item, Box) else Box(item)
     check_box(box)
     return box
+
+
+def _pack(module: ModuleType, path: Path) -> Box:
+    games = _leaves(_defined(module, Game) or _visible(module, Game))
+    if not games:
+        raise DefinitionError(f"{path}:1: no subclass of `Game` is here, and no `box`")
+    if len(games) > 1:
+        advice = f"say which game to play with `box = Box({games[-1].__name__})`"
+        raise DefinitionError(f"{place_of(games[-1])}: this is a second game; {advice}")
+    bots = {snake_case(bot.__name__).removesuffix("_bot"): bot for bot in bots_in(module)}
+    encoders = _leaves(_defined(module, Encoder))
+    encoder = f"{module.__name__}:{encoders[0].__name__}" if encoders else None
+    about = " ".join((games[0].__doc__ or module.__doc__ or "").split("\n\n")[0].split())
+    return Box(games[0], about, bots, encoder=encoder)
+
+
+def _visible(module: ModuleType, base: type[T]) -> list[type[T]]:
+    classes = dict.fromkeys(item for item in vars(module).values() if isinstance(item, type))
+    return [item for item in classes if issubclass(item, base) and item is not base]
+
+
+def _defined(module: ModuleType, base: type[T]) -> list[type[T]]:
+    return [item for item in _visible(module, base) if item.__module__ == module.__name__]
+
+
+def _leaves(classes: list[type[T]]) -> list[type[T]]:
+    return [item for item in classes if not any(item in other.__mro__[1:] for other in classes)]

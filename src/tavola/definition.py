@@ -5,10 +5,10 @@ import inspect
 import re
 import sysconfig
 import traceback
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
-from typing import TYPE_CHECKING, Any, get_args, get_type_hints
+from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
 
@@ -64,10 +64,14 @@ def is_authors(filename: str) -> bool:
     return filename[0] != "<" and not path.is_relative_to(sysconfig.get_path("stdlib"))
 
 
-@cache
-def view_type(rules: type[Game]) -> Any:
-    """What `view` says that it returns. Without an annotation, a view is plain data."""
-    return get_type_hints(rules.view, include_extras=True).get("return", Any)
+def fewest_players(rules: type[Game], options: Any = None, at_least: int = 1) -> int:
+    """The smallest table that suits the options and, if any does, has so many seats."""
+    sizes = sorted(rules.players, key=lambda size: (size < at_least, abs(size - at_least)))
+    for size in sizes:
+        with suppress(Refusal):
+            read_options(rules, size, options)
+            return size
+    return sizes[0]
 
 
 def check_box(box: "Box") -> None:

@@ -5,16 +5,14 @@ import importlib
 import importlib.util
 import linecache
 import sys
-from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
-from tavola.bots import Bot, Encoder
-from tavola.catalog import Box, find_installed, installed_names
+from tavola.bots import Bot
+from tavola.catalog import GENERAL_BOTS, Box, bots_in, box_of, find_installed, installed_names
 from tavola.definition import DefinitionError, check_box, describe_error, place_of, place_of_error
 from tavola.rules import Game
-from tavola.rules.values import snake_case
 
 __all__ = [
     "AnyGame",
@@ -24,27 +22,15 @@ __all__ = [
     "is_file",
     "load_file",
     "load_module",
+    "split_bot_file",
 ]
 
-T = TypeVar("T")
 AnyGame: TypeAlias = str | Path | Box | type[Game]
 
 
 def load_file(path: Path) -> Box:
-    """The file's `box`, or else its one game with the bots and the encoder defined beside it.
-
-    A folder `STEM_ui` or `ui` next to the file is its UI, unless the box names another.
-    """
-    path = Path(path).resolve()
-    module = load_module(path)
-    box = getattr(module, "box", None)
-    if not isinstance(box, Box):
-        box = _pack(module, path)
-    folders = [path.with_name(f"{path.stem}_ui"), path.with_name("ui")]
-    ui = box.ui or next((folder for folder in folders if (folder / "index.js").is_file()), None)
-    box = replace(box, ui=ui)
-    check_box(box)
-    return box
+    """The checked box of a `.py` file."""
+    return box_of(load_module(Path(path)))
 
 
 def find_game(game: AnyGame) -> Box:
@@ -63,16 +49,14 @@ def find_game(game: AnyGame) -> Box:
 
 def find_bot(name_or_file: str, box: Box | None = None) -> type[Bot]:
     """A bot of the box by its name, the one bot in `FILE.py`, or `FILE.py:Class`."""
-    file, _, wanted = name_or_file.rpartition(":")
-    if not is_file(file):
-        file, wanted = name_or_file, ""
-    if not is_file(file):
-        bots = box.all_bots() if box else {}
+    file, wanted = split_bot_file(name_or_file)
+    if not file:
+        bots = box.all_bots() if box else GENERAL_BOTS
         if name_or_file not in bots:
-            known = ", ".join(bots) or "none"
-            raise DefinitionError(f"{file}: neither a .py file nor a bot of this game ({known})")
+            what = f"neither a .py file nor a bot of this game ({', '.join(bots)})"
+            raise DefinitionError(f"{name_or_file}: {what}")
         return bots[name_or_file]
-    found = _bots_in(load_module(Path(file)))
+    found = bots_in(load_module(Path(file)))
     fitting = [bot for bot in found if wanted in ("", bot.__name__)]
     if len(fitting) != 1:
         names = ", ".join(bot.__name__ for bot in found)
@@ -82,6 +66,12 @@ def find_bot(name_or_file: str, box: Box | None = None) -> type[Bot]:
         why = "it has secrets and no `resample`" if fitting[0].searches else "`plays` says no"
         raise DefinitionError(f"{place_of(fitting[0])}: this bot cannot play {box.name}: {why}")
     return fitting[0]
+
+
+def split_bot_file(name: str) -> tuple[str, str]:
+    """The file and the class in `FILE.py[:CLASS]`. Each is empty where it is not named."""
+    file, _, wanted = name.rpartition(":")
+    return (name, "") if is_file(name) else (file, wanted) if is_file(file) else ("", "")
 
 
 def load_module(path: Path) -> ModuleType:
@@ -126,37 +116,6 @@ def _load_single(path: Path) -> ModuleType:
             del sys.modules[each]
         raise
     return module
-
-
-def _pack(module: ModuleType, path: Path) -> Box:
-    games = _leaves(_defined(module, Game) or _visible(module, Game))
-    if not games:
-        raise DefinitionError(f"{path}:1: no subclass of `Game` is here, and no `box`")
-    if len(games) > 1:
-        advice = f"say which game to play with `box = Box({games[-1].__name__})`"
-        raise DefinitionError(f"{place_of(games[-1])}: this is a second game; {advice}")
-    bots = {snake_case(b.__name__).removesuffix("_bot"): b for b in _bots_in(module)}
-    encoders = _leaves(_defined(module, Encoder))
-    encoder = f"{module.__name__}:{encoders[0].__name__}" if encoders else None
-    about = " ".join((games[0].__doc__ or module.__doc__ or "").split("\n\n")[0].split())
-    return Box(games[0], about, bots, encoder=encoder)
-
-
-def _bots_in(module: ModuleType) -> list[type[Bot]]:
-    return [bot for bot in _defined(module, Bot) if bot.choose is not Bot.choose]
-
-
-def _visible(module: ModuleType, base: type[T]) -> list[type[T]]:
-    classes = dict.fromkeys(item for item in vars(module).values() if isinstance(item, type))
-    return [item for item in classes if issubclass(item, base) and item is not base]
-
-
-def _defined(module: ModuleType, base: type[T]) -> list[type[T]]:
-    return [item for item in _visible(module, base) if item.__module__ == module.__name__]
-
-
-def _leaves(classes: list[type[T]]) -> list[type[T]]:
-    return [item for item in classes if not any(item in other.__mro__[1:] for other in classes)]
 
 
 def is_file(name: str | Path) -> bool:

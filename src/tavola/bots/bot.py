@@ -2,9 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from functools import cache
+from typing import Any, ClassVar, Self, get_type_hints
 
 from tavola.rules import Action, Chance, Game, Match, Seat
+
+
+@cache
+def view_type(rules: type[Game]) -> Any:
+    """What `view` says that it returns. Without an annotation, a view travels as plain data."""
+    return get_type_hints(rules.view, include_extras=True).get("return", Any)
 
 
 @dataclass(slots=True)

@@ -3,7 +3,9 @@
 import typer
 
 from tavola.cli.arena import arena
+from tavola.cli.bot import bot
 from tavola.cli.check import check
+from tavola.cli.new import new
 
 app = typer.Typer(
     help="A server and a kit for multiplayer board and card games.",
@@ -11,8 +13,10 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+app.command()(new)
 app.command()(check)
 app.command()(arena)
+app.command()(bot)
 
 
 def main() -> None:

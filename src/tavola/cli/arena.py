@@ -1,14 +1,13 @@
 """`tavola arena`."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tavola.cli.shared import GameArgument, OptionPairs, plain_errors, read_pairs
-from tavola.rules import Game, Refusal
+from tavola.cli.shared import BOT_HELP, GameArgument, OptionPairs, plain_errors, read_pairs
+from tavola.definition import fewest_players
 from tavola.rules.match import read_options
 
 if TYPE_CHECKING:
@@ -17,9 +16,7 @@ if TYPE_CHECKING:
 
 def arena(
     game: GameArgument,
-    bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help="A bot's name, FILE.py or FILE.py:CLASS.")
-    ],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP)],
     players: Annotated[
         int | None, typer.Option(help="By default, the fewest that seat every bot.")
     ] = None,
@@ -39,19 +36,18 @@ def arena(
     from rich.progress import track
 
     from tavola.kit.arena import ArenaError, Contest, play_matches, standings
-    from tavola.loading import find_bot, find_game, is_file
+    from tavola.loading import find_bot, find_game, split_bot_file
 
     options = read_pairs(option)
     matches += -matches % len(bots)
     with plain_errors(ArenaError):
         box = find_game(game)
         classes = [find_bot(name, box) for name in bots]
-        size = _fewest(box.rules, len(bots), options) if players is None else players
+        size = fewest_players(box.rules, options, len(bots)) if players is None else players
         chosen = read_options(box.rules, size, options)
         pace_s = None if own_pace else Contest.pace_s
         contest = Contest(box.rules, classes, size, chosen, seed, think, pace_s, max_moves)
-        names = [name if is_file(name) else name.rpartition(":")[0] for name in (game, *bots)]
-        files = [Path(name) for name in names if is_file(name)]
+        files = [Path(file) for name in (game, *bots) if (file := split_bot_file(name)[0])]
         progress = Console(stderr=True)
         playing = play_matches(contest, matches, min(jobs, matches), files)
         hidden = not progress.is_terminal
@@ -68,16 +64,6 @@ def arena(
     _print_table(rows)
     if cut_off:
         typer.echo(f"{cut_off} of the draws were cut off after {max_moves:,} moves.")
-
-
-def _fewest(rules: type[Game], bots: int, options: Any) -> int:
-    """The smallest table that has a seat for each bot and suits the options."""
-    sizes = sorted(rules.players, key=lambda size: (size < bots, abs(size - bots)))
-    for size in sizes:
-        with suppress(Refusal):
-            read_options(rules, size, options)
-            return size
-    return sizes[0]
 
 
 def _as_plain(name: str, standing: "Standing") -> dict[str, Any]:

@@ -10,6 +10,7 @@ import typer
 from tavola.definition import DefinitionError
 from tavola.rules import Refusal
 
+BOT_HELP = "A bot's name, FILE.py or FILE.py:CLASS."
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="An installed game's name, or a .py file.")
 ]

@@ -1,6 +1,7 @@
 """Seeded matches between bots, on a fake clock."""
 
 import multiprocessing
+import pickle
 import signal
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -172,6 +173,10 @@ class _Sitting:
         decision = Decision.at(match, seat, bot, self.chances[seat], self.contest.think_s)
         if not decision.legal and not match.game.open_actions(seat):
             return False
+        if not bot.instant:  # as in the server, such a bot may do as it likes with its copy
+            decision.view, decision.legal = pickle.loads(
+                pickle.dumps((decision.view, decision.legal))
+            )
         started = perf_counter()
         action = bot().choose(decision)
         self.thinking_s[seat] += perf_counter() - started

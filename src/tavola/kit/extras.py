@@ -16,9 +16,14 @@ def check_bot(match: Match[Any], seat: Seat, bot: type[Bot], chance: Chance) -> 
     decision = Decision.at(match, seat, bot, chance, _THINK_S)
     if not decision.legal:
         return
-    if "<locals>" not in type(match.game).__qualname__:  # a test's own class cannot be pickled
-        decision = pickle.loads(pickle.dumps(decision))
-    action = bot().choose(decision)
+    before = match.game.copy()
+    local = "<locals>" in type(match.game).__qualname__  # a test's own class cannot be pickled
+    action = bot().choose(
+        decision if bot.instant or local else pickle.loads(pickle.dumps(decision))
+    )
+    if bot.instant and match.game != before:
+        message = f"{bot.__name__} is `instant`, so it shares the game's lists, and it changed one"
+        raise Fault("bot", message, place_of(bot, "choose"))
     if action is None and match.game.realtime:
         return
     is_action = isinstance(action, Action)

@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from tavola.definition import describe_error, place_of, place_of_error, view_type
+from tavola.bots.bot import view_type
+from tavola.definition import describe_error, place_of, place_of_error
 from tavola.kit.faults import Fault, Kind, difference
 from tavola.rules import Action, Chance, Event, Game, Match, Play, Refusal, Seat
 from tavola.rules.match import action_type

@@ -1,0 +1,98 @@
+"""`tavola bot`."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tavola.cli.shared import BOT_HELP, fail, plain_errors
+from tavola.definition import DefinitionError
+
+if TYPE_CHECKING:
+    from tavola.bots import Bot
+    from tavola.catalog import Box
+    from tavola.client import Client
+
+
+def bot(
+    which: Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)],
+    join: Annotated[str, typer.Option(metavar="URL", help="The address of the table's page.")],
+    game: Annotated[
+        str | None, typer.Option(metavar="FILE.py", help="The rules, if they are not installed.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="By default, the bot's title.")] = None,
+    seat: Annotated[int | None, typer.Option(min=0, help="By default, any free one.")] = None,
+    think: Annotated[float, typer.Option(min=0, help="Seconds for each decision.")] = 1.0,
+    token: Annotated[
+        str | None, typer.Option(envvar="TAVOLA_BOT_TOKEN", help="Be an earlier run's player.")
+    ] = None,
+    rematch: Annotated[bool, typer.Option("--rematch", help="Stay for rematches.")] = False,
+) -> None:
+    """Run a bot here that plays at a table on any server."""
+    from tavola.client import Client, Refused, Unreachable, split_table_url
+
+    try:
+        server, table_id = split_table_url(join)
+    except ValueError as error:
+        fail(error)
+
+    async def run() -> None:
+        from tavola.loading import find_bot
+
+        async with Client(server, token) as client:
+            table = await client.table(table_id)
+            box = _rules_for(table.game, which, game)
+            chosen = find_bot(which, box)
+            if chosen.searches and box is None:
+                fail(f"This bot searches, so it needs the rules of {table.game}: use --game.")
+            if token is None:
+                title = chosen.title if "title" in vars(chosen) else chosen.__name__
+                await client.sign_up(name or title, bot=True)
+            elif not (await client.request("GET", "me", dict[str, object])).get("bot"):
+                fail("That token is a person's. Leave --token out to play as a new bot.")
+            taken = await client.sit(table_id, seat) if table.your_seat is None else table.your_seat
+            typer.echo(f"Seat {taken} at {join}")
+            if token is None:
+                typer.echo(f"To be this player again: --token={client.token}")
+            await _play(client, table_id, box, chosen, think, rematch)
+
+    with plain_errors(Refused, Unreachable):
+        asyncio.run(run())
+
+
+def _rules_for(name: str, bot_file: str, given: str | None) -> "Box | None":
+    """The game from `--game`, or else from the bot's own file, or else the installed one."""
+    from tavola.catalog import find_installed
+    from tavola.loading import find_game, split_bot_file
+
+    if given is not None:
+        if (box := find_game(given)).name != name:
+            fail(f"That table plays {name}, but {given} is {box.name}.")
+        return box
+    if file := split_bot_file(bot_file)[0]:
+        with suppress(DefinitionError):  # a fault of the file is reported when its bot is loaded
+            if (box := find_game(file)).name == name:
+                return box
+    return find_installed(name)
+
+
+async def _play(
+    client: "Client", table: str, box: "Box | None", bot: "type[Bot]", think_s: float, stay: bool
+) -> None:
+    from tavola.client import play
+
+    async def one_game(table: str) -> str | None:
+        async with client.connect(table, box.rules if box else None) as connection:
+            result = await play(connection, bot, think_s)
+            winners = result.winners if result else []
+            verdict = "Won" if connection.state.seat in winners else "Lost"
+            typer.echo(f"{verdict if winners else 'Nobody won'}: {client.url}/t/{table}/replay")
+            if not stay:
+                return None
+            await client.rematch(table)
+            await connection.wait_for(lambda: connection.table.next)
+            return connection.table.next
+
+    while following := await one_game(table):
+        table = following

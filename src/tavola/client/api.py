@@ -1,0 +1,153 @@
+"""The HTTP API: players, tables and seats."""
+
+import re
+from collections.abc import AsyncIterator, Mapping
+from typing import Any, Self, TypeVar
+from urllib.parse import quote
+
+import aiohttp
+import msgspec
+
+from tavola import protocol
+from tavola.client.backoff import Backoff
+from tavola.client.connection import Connection
+from tavola.client.errors import PASSING, Refused, Unreachable
+from tavola.protocol import Clock, Credentials, GameInfo, Status, TableInfo
+from tavola.rules import Game, Options, Seat
+
+T = TypeVar("T")
+
+_TIMEOUT_S = 30
+
+
+def split_table_url(url: str) -> tuple[str, str]:
+    """The server's URL and the table's id, from the address of a table's page."""
+    found = re.fullmatch(r"(https?://[^?#]+)/t/([^/?#]+)/?([?#].*)?", url.strip())
+    if not found:
+        raise ValueError(f"{url!r} is not a table's address, which looks like http://HOST/t/ID")
+    return found[1], found[2]
+
+
+class Client:
+    """One player's access to one server. Without a token or `sign_up`, it can only watch.
+
+    A lost socket, or a request that the server puts off, is tried again for `patience_s`.
+    """
+
+    def __init__(self, url: str, token: str | None = None, patience_s: float = 300) -> None:
+        self.url = url.rstrip("/")
+        self.token = token
+        self.patience_s = patience_s
+
+    async def __aenter__(self) -> Self:
+        self._http = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), timeout=aiohttp.ClientTimeout(_TIMEOUT_S)
+        )
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.close()
+
+    async def sign_up(self, name: str, bot: bool = False) -> Credentials:
+        """Become a new player. Keep the token to be the same one later."""
+        player = await self.request("POST", "players", Credentials, protocol.NewPlayer(name, bot))
+        self.token = player.token
+        return player
+
+    async def games(self) -> list[GameInfo]:
+        return (await self.request("GET", "games", protocol.Games)).games
+
+    async def create_table(
+        self,
+        game: str,
+        players: int,
+        options: Options | Mapping[str, Any] | None = None,
+        *,
+        public: bool = True,
+        rated: bool = False,
+        clock: Clock | None = None,
+    ) -> TableInfo:
+        """Its creator is not seated yet."""
+        plain = msgspec.to_builtins(options)
+        body = protocol.NewTable(game, players, plain, public, clock=clock, rated=rated)
+        return await self.request("POST", "tables", TableInfo, body)
+
+    async def tables(
+        self, game: str | None = None, status: Status | None = None
+    ) -> AsyncIterator[TableInfo]:
+        """The public tables, through all their pages."""
+        query = {name: value for name, value in (("game", game), ("status", status)) if value}
+        while True:
+            page = await self.request("GET", "tables", protocol.Tables, query=query)
+            for table in page.tables:
+                yield table
+            if page.next is None:
+                return
+            query["after"] = page.next
+
+    async def table(self, table: str) -> TableInfo:
+        return await self.request("GET", _path(table), TableInfo)
+
+    async def sit(self, table: str, seat: Seat | None = None) -> Seat:
+        return await self._fill(table, protocol.SeatRequest(seat))
+
+    async def add_bot(self, table: str, bot: str, seat: Seat | None = None) -> Seat:
+        """Seat one of the server's own bots at a table of yours."""
+        return await self._fill(table, protocol.SeatRequest(seat, bot))
+
+    async def start(self, table: str) -> TableInfo:
+        """Start a table of yours with those who are seated."""
+        return await self.request("POST", _path(table, "start"), TableInfo, {})
+
+    async def resign(self, table: str) -> TableInfo:
+        return await self.request("POST", _path(table, "resign"), TableInfo, {})
+
+    async def rematch(self, table: str) -> TableInfo:
+        """Ask for one. When all have asked, the table's `next` names it."""
+        return await self.request("POST", _path(table, "rematch"), TableInfo, {})
+
+    async def record(self, table: str) -> dict[str, Any]:
+        """A finished table's seed, options and log."""
+        return await self.request("GET", _path(table, "record"), dict[str, Any])
+
+    def connect(self, table: str, rules: type[Game] | None = None) -> Connection[Any]:
+        """For `async with`. Given `rules`, views and legal actions have the game's own types."""
+        hello = protocol.Hello(table, self.token)
+        return Connection(self._http, f"{self.url}/api/socket", hello, rules, self.patience_s)
+
+    async def request(
+        self,
+        method: str,
+        path: str,
+        answer: type[T],
+        body: object = None,
+        query: Mapping[str, str] | None = None,
+    ) -> T:
+        """Any route under `/api/`, with the type of its answer."""
+        url, backoff = f"{self.url}/api/{path}", Backoff(self.patience_s)
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        plain = msgspec.to_builtins(body)
+        while True:
+            try:
+                async with self._http.request(
+                    method, url, params=query, json=plain, headers=headers
+                ) as reply:
+                    text = await reply.read()
+                if reply.ok:
+                    return msgspec.json.decode(text, type=answer)
+                problem = msgspec.json.decode(text, type=protocol.Problem)
+            except (aiohttp.ClientError, TimeoutError) as error:
+                cause = str(error) or "it did not answer in time"
+                raise Unreachable(f"Cannot reach {self.url}: {cause}") from error
+            except msgspec.DecodeError as error:
+                what = f"{url} answers {reply.status} {reply.reason}, and not as Tavola does"
+                raise Unreachable(f"{what}: {error}") from error
+            if problem.code not in PASSING or not await backoff.wait():
+                raise Refused(problem.code, problem.message)
+
+    async def _fill(self, table: str, body: protocol.SeatRequest) -> Seat:
+        return (await self.request("POST", _path(table, "seats"), protocol.Seated, body)).seat
+
+
+def _path(table: str, *rest: str) -> str:
+    return "/".join(("tables", quote(table, safe=""), *rest))

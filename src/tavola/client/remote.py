@@ -1,0 +1,79 @@
+"""A bot that plays from afar, given the same `Decision` as in the server and the arena."""
+
+import asyncio
+import secrets
+from typing import Any
+
+import msgspec
+
+from tavola.bots import Bot, Decision
+from tavola.client.connection import Connection
+from tavola.client.errors import Refused
+from tavola.rules import Chance, Result
+from tavola.rules.match import action_type
+
+REALTIME_PACE_S = 0.5
+
+
+async def play(connection: Connection[Any], bot: type[Bot], think_s: float = 1.0) -> Result | None:
+    """Make the connection's moves until the game is over. Its player must have a seat.
+
+    Without the connection's `rules`, the bot gets plain data and cannot search.
+    """
+    rules = connection.rules
+    if connection.state.seat is None:
+        raise ValueError("a bot needs a seat; call `sit` before `connect`")
+    if bot.searches and rules is None:
+        raise ValueError("a bot that searches needs the game's rules; give them to `connect`")
+    realtime = rules is not None and rules.realtime
+    while True:
+        await connection.wait_for(lambda: connection.my_turn or _is_over(connection))
+        if realtime:
+            await asyncio.sleep(REALTIME_PACE_S if bot.reaction_s is None else bot.reaction_s)
+        if _is_over(connection):
+            return connection.state.result
+        state = connection.state
+        try:
+            if not (connection.my_turn and (decision := await _decision(connection, bot, think_s))):
+                continue
+            # In a thread, so that the socket stays alive however long the bot thinks.
+            action = await asyncio.to_thread(bot().choose, decision)
+            if action is not None:
+                await connection.act(action, state.seq if len(state.awaited) == 1 else None)
+            elif rules is None:  # which may be a game in real time
+                await asyncio.sleep(REALTIME_PACE_S)
+            elif not realtime:
+                raise ValueError(f"{bot.__name__} chose nothing, which only real time allows")
+        except Refused:
+            overtaken = connection.state.seq != state.seq or not connection.my_turn
+            if not overtaken:
+                raise
+
+
+def _is_over(connection: Connection[Any]) -> bool:
+    return connection.state.status == "finished"
+
+
+async def _decision(connection: Connection[Any], bot: type[Bot], think_s: float) -> Decision | None:
+    """None if the table moved on while the server was asked for a sample."""
+    state, table, rules = connection.state, connection.table, connection.rules
+    assert state.seat is not None
+    legal, guess = list(state.legal), None
+    if bot.searches or state.open:
+        sample = await connection.sample()
+        if sample.seq != state.seq:
+            return None
+        legal += [msgspec.convert(a, action_type(rules)) if rules else a for a in sample.samples]
+        if bot.searches and sample.state is not None:
+            guess = msgspec.msgpack.decode(sample.state, type=rules)
+    return Decision(
+        seat=state.seat,
+        players=len(table.seats),
+        options=msgspec.convert(table.options, rules.options_type) if rules else table.options,
+        view=state.view,
+        legal=legal,
+        chance=Chance(secrets.token_bytes(32)),
+        budget_s=think_s,
+        guess=guess,
+        timers=state.timers or {},
+    )

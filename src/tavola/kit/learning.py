@@ -1,0 +1,140 @@
+"""A PettingZoo AEC environment for any game with an encoder. It needs `tavola[rl]`."""
+
+import secrets
+from typing import Any
+
+import msgspec
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+
+from tavola.definition import DefinitionError, fewest_players, place_of
+from tavola.loading import AnyGame, find_game
+from tavola.rules import Action, Chance, Match, Result, Seat
+
+Observation = dict[str, NDArray[Any]]
+
+
+class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
+    """Agent `player_N` has seat N. Among the seats that are awaited, a seeded draw picks who acts.
+
+    Timers run out when nobody is awaited; in real time each step also takes `step_s`. A game is
+    truncated after `max_moves` log entries.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        players: int | None = None,
+        options: Any = None,
+        *,
+        max_moves: int = 10_000,
+        step_s: float = 0.25,
+        render_mode: str | None = None,
+    ) -> None:
+        box = find_game(game)
+        encoder = box.load_encoder()
+        if encoder is None:
+            raise DefinitionError(f"{place_of(box.rules)}: {box.name} has no `Encoder`")
+        size = fewest_players(box.rules, options) if players is None else players
+        self.metadata = {"name": box.name, "render_modes": ["ansi"], "is_parallelizable": False}
+        self.render_mode = render_mode
+        self.rules = box.rules
+        self.max_moves = max_moves
+        self.step_s = step_s
+        self.match = Match(box.rules, size, options)  # the true state: not for an agent's eyes
+        self.encoder = encoder(size, self.match.options)
+        self.possible_agents = [f"player_{seat}" for seat in range(size)]
+        self._chance = Chance(secrets.token_bytes(32))
+        self._choices: dict[int, Action] = {}
+        features = len(self.encoder.encode(0, self.match.game.view(0)))
+        count = self.encoder.action_count
+        self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (features,), np.float32),
+                action_mask=spaces.Box(0, 1, (count,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Without a seed, the last one's stream goes on. The game's options were fixed at first."""
+        if seed is not None:
+            self._chance = Chance(int(seed))
+        table_seed = self._chance.below(1 << 64)
+        self.match = Match(self.rules, self.match.players, self.match.options, table_seed)
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, float]] = {agent: {} for agent in self.agents}
+        self._move_on()
+
+    def observe(self, agent: str) -> Observation:
+        """The mask is all zeros for an agent that is not selected."""
+        seat = self._seat(agent)
+        mask = np.zeros(self.encoder.action_count, np.int8)
+        if agent == self.agent_selection:
+            mask[list(self._choices)] = 1
+        features = self.encoder.encode(seat, self.match.game.view(seat))
+        return {"observation": np.array(features, np.float32), "action_mask": mask}
+
+    def step(self, action: int) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is None or int(action) not in self._choices:
+            raise ValueError(f"action {action} is masked out for {agent}")
+        self.match.act(self._seat(agent), self._choices[int(action)])
+        if self.rules.realtime:
+            self.match.advance(self.step_s)
+        self._move_on()
+
+    def render(self) -> str | None:
+        """A spectator's view, as JSON."""
+        if self.render_mode != "ansi":
+            return None
+        return msgspec.json.format(msgspec.json.encode(self.match.game.view(None))).decode()
+
+    def close(self) -> None:
+        pass
+
+    def _seat(self, agent: str) -> Seat:
+        return self.possible_agents.index(agent)
+
+    def _move_on(self) -> None:
+        match, chance = self.match, self._chance
+        self._choices = {}
+        while not match.result and match.seq <= self.max_moves:
+            for seat in chance.shuffled(match.awaited()):
+                if offers := [*match.legal(seat), *match.game.samples(seat, chance)]:
+                    self.agent_selection = self.possible_agents[seat]
+                    self._choices = self.encoder.choices(seat, match.game.view(seat), offers)
+                    return
+            if (timer := match.next_timer()) is None:
+                raise RuntimeError("nobody has a move and no timer runs; try `tavola check`")
+            match.enter(timer)
+        if match.result:
+            self._finish(match.result)
+        else:
+            self.truncations = dict.fromkeys(self.agents, True)
+
+    def _finish(self, result: Result) -> None:
+        sides = {self.match.game.team(seat) for seat in range(self.match.players)}
+        drawn = not result.winners and len(sides) > 1
+        for seat, agent in enumerate(self.possible_agents):
+            self.rewards[agent] = 0.0 if drawn else 1.0 if seat in result.winners else -1.0
+            self.terminations[agent] = True
+            self.infos[agent] = {"score": result.scores[seat]}
+        self._accumulate_rewards()
