@@ -5,6 +5,7 @@ from hypothesis import settings
 from playwright.async_api import async_playwright
 
 from tests.support.browser import QUIET, WIDE, chromium_path
+from tests.support.local import LocalServer
 from tests.support.server import Server
 
 settings.register_profile("tests", derandomize=True, deadline=None, database=None)
@@ -19,6 +20,21 @@ async def serve(tmp_path):
 
     async def start(settings=None, *flags):
         servers.append(Server(tmp_path / f"server-{len(servers)}", settings or {}, flags))
+        await servers[-1].start()
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        await server.close()
+
+
+@pytest.fixture
+async def local(tmp_path):
+    """`await local(settings, *game_files)` serves from this process, on a fake clock."""
+    servers = []
+
+    async def start(settings=None, *game_files):
+        servers.append(LocalServer(tmp_path / f"local-{len(servers)}", settings or {}, game_files))
         await servers[-1].start()
         return servers[-1]
 

@@ -184,6 +184,15 @@ class Problem(Struct):
     message: str
 
 
+class Done(Struct):
+    ok: bool = True
+
+
+class ServerInfo(Struct):
+    version: str
+    public_url: str | None
+
+
 class BotInfo(Struct):
     name: str
     title: str
@@ -218,6 +227,57 @@ class Credentials(Struct):
     id: str
     name: str
     token: str
+
+
+class NewName(Struct):
+    name: str
+
+
+class NewPassword(Struct):
+    password: str
+    current_password: str | None = None
+
+
+class SignIn(Struct):
+    name: str
+    password: str
+
+
+class Rating(Struct):
+    game: str
+    rating: float
+    games: int
+
+
+class Me(Struct):
+    id: str
+    name: str
+    account: bool
+    ratings: list[Rating]
+
+
+class Standing(Struct):
+    id: str
+    name: str
+    rating: float
+    games: int
+
+
+class Leaderboard(Struct):
+    players: list[Standing]
+
+
+class QueueRequest(Struct):
+    game: str
+    players: Count
+    bots: bool = False  # if people cannot be found at once
+
+
+class QueueStatus(Struct):
+    table: str | None
+    waited_s: float
+    waiting: int  # for this game and size, the asker included; counted to about a hundred
+    offer_bots: bool
 
 
 class NewTable(Struct):

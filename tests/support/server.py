@@ -18,9 +18,8 @@ QUICK = {
     "limits.tables_per_player": 0,
     "bots.pause_s": 0,
     "bots.think_s": 0.02,
-    "dialects.watten.port": 0,
-    "dialects.watten.trick_pause_s": 0,
-    "dialects.renaissance.port": 0,
+    "dialects.*.port": 0,
+    "dialects.*.trick_pause_s": 0,
 }
 PATIENCE_S = 30
 

@@ -3,9 +3,13 @@
 import typer
 
 from tavola.cli.arena import arena
+from tavola.cli.backup import backup
 from tavola.cli.bot import bot
 from tavola.cli.check import check
+from tavola.cli.dev import dev
 from tavola.cli.new import new
+from tavola.cli.replay import replay
+from tavola.cli.serve import serve
 
 app = typer.Typer(
     help="A server and a kit for multiplayer board and card games.",
@@ -13,7 +17,11 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
+app.command()(backup)
+app.command()(replay)
 app.command()(new)
+app.command()(dev)
 app.command()(check)
 app.command()(arena)
 app.command()(bot)

@@ -47,6 +47,7 @@ class Dialect(Generic[SettingsT]):
 
     settings_type: ClassVar[type[DialectSettings]] = DialectSettings
     paths: ClassVar[Sequence[str]] = ()  # where WebSockets connect, on the server's own port
+    speaks_first: ClassVar[bool] = True  # False if a client may stay silent for as long as it likes
     view_type: ClassVar[Any] = Any
     event_type: ClassVar[Any] = None  # the union of the game's events
 

@@ -65,6 +65,12 @@ class Wire(ABC):
         self.close()
         await self._over.wait()
 
+    def _skip_pauses(self) -> None:
+        if self._pause is not None:
+            self._pause.cancel()
+            self._held = deque(item for item in self._held if not isinstance(item, int | float))
+            self._release()
+
     def _put(self, item: bytes | float | None) -> None:
         if not self.closed:
             self._held.append(item)

@@ -37,7 +37,7 @@ class BotRunner:
         self._size = settings.processes or max(1, (os.cpu_count() or 2) - 1)
         self._pool: ProcessPoolExecutor | None = None
         self._free = asyncio.Semaphore(self._size)
-        self._waiting = 0
+        self.thinking = 0
 
     async def play(self, room: "Room", seat: Seat) -> None:
         """Move for this seat for as long as it is awaited and a bot's to play."""
@@ -98,18 +98,18 @@ class BotRunner:
 
     async def _decide(self, room: "Room", seat: Seat, bot: type[Bot]) -> Action | None:
         # When many bots think at once they share the time, rather than all being slow.
-        budget_s = self._settings.think_s * min(1, self._size / (self._waiting + 1))
+        budget_s = self._settings.think_s * min(1, self._size / (self.thinking + 1))
         chance = Chance(secrets.token_bytes(32))
         decision = Decision.at(room.table.match, seat, bot, chance, budget_s)
         if bot.instant:
             return bot().choose(decision)
         job = pickle.dumps((bot, decision))
-        self._waiting += 1
+        self.thinking += 1
         try:
             async with self._free:
                 return await self._think(job, budget_s)
         finally:
-            self._waiting -= 1
+            self.thinking -= 1
 
     async def _think(self, job: bytes, budget_s: float) -> Action | None:
         if self._pool is None:

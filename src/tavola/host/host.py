@@ -15,8 +15,8 @@ from tavola.host.room import Room
 from tavola.host.settings import HostSettings
 from tavola.host.timekeeper import Timekeeper
 from tavola.protocol import TableInfo
-from tavola.rules import Refusal, Seat
-from tavola.store import Conflict, Store, StoreError, tables, writes
+from tavola.rules import Game, Refusal, Seat
+from tavola.store import Conflict, Statement, Store, StoreError, tables, writes
 from tavola.table import chat, frames, inputs
 from tavola.table.commands import Command
 from tavola.table.records import Header, Person, Row, Stored
@@ -53,6 +53,7 @@ class Host:
         self.rooms: dict[str, Room] = {}
         self.on_finish: list[Callable[[Header], None]] = []  # called once the end is on disk
         self.stopping = False
+        self.faults = 0
         self._leaving: dict[str, Room] = {}  # out of memory, but with a last write under way
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._recovering: set[str] = set()
@@ -89,12 +90,13 @@ class Host:
 
     # The way to a table
 
-    async def create(self, header: Header) -> None:
+    async def create(self, header: Header, *also: Statement) -> None:
+        """Store a new table, in one transaction with whatever else depends on it."""
         now, unix_time = self.time.moment()
         header.origin = now
         row = writes.saved(header, None, tables.LIVE, unix_time)
         try:
-            await self.store.transact(*writes.save_table(row))
+            await self.store.transact(*also, *writes.save_table(row))
         except Conflict:
             raise Refusal("That join code is in use.", "conflict") from None
         await self.room(header.id)
@@ -169,15 +171,24 @@ class Host:
         finally:
             del self._loading[table_id]
 
-    def _rebuild(self, stored: Stored) -> Table:
-        header = stored.header
+    async def is_in_use(self, table_id: str) -> bool:
+        return table_id in self.rooms or table_id in self._loading or table_id in self._leaving
+
+    def rules_for(self, header: Header) -> type[Game]:
         box = self.boxes.get(header.game)
         rules = box.rules_of(header.version) if box else None
-        if box is None or rules is None:
+        if rules is None:
             missing = f"version {header.version} of the game {header.game}"
             raise Refusal(f"This table needs {missing}, which this server lacks.", "not_found")
+        return rules
+
+    def _rebuild(self, stored: Stored) -> Table:
+        header = stored.header
+        rules = self.rules_for(header)
         try:
-            return Table(rules, stored, self.settings, next(iter(box.all_bots())))
+            return Table(
+                rules, stored, self.settings, next(iter(self.boxes[header.game].all_bots()))
+            )
         except Exception:
             logger.exception("%s failed to load table %s", header.game, header.id)
             raise Refusal("The game's code cannot load this table.", RULES_FAULT) from None

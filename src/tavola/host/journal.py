@@ -39,7 +39,9 @@ class Journal:
         self._writer: asyncio.Task[None] | None = None
         self.failure: str | None = None  # why the last commit failed, if it did
         self.commits = 0
+        self.commit_seconds = 0.0
         self.entries = 0
+        self.failures = 0
 
     def add(self, room: "Room", effects: Effects, done: asyncio.Future[None] | None = None) -> None:
         room.in_flight += 1
@@ -65,16 +67,19 @@ class Journal:
             changes = self._gather(parts)
             if not changes:
                 return
+            began = self._time.now()
             lost = await self._store.commit(changes)
         except Exception as error:
             if self.failure is None:
                 logger.error("commit failed: %s", error, exc_info=not isinstance(error, StoreError))
             self.failure = str(error)
+            self.failures += 1
             for room, _, _ in parts:
                 room.abandon()
             return
         self.failure = None
         self.commits += 1
+        self.commit_seconds += self._time.now() - began
         self.entries += len(changes.rows)
         if lost:
             for room, _, _ in parts:

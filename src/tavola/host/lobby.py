@@ -18,6 +18,7 @@ from tavola.table import frames
 from tavola.table.records import Header, Person, Policy
 
 PAGE = 50
+_MOST_GOING = 1000
 
 
 class Customs(Protocol):
@@ -82,9 +83,9 @@ class Lobby:
         await self.host.create(header)
         return header.id
 
-    async def require_room_for(self, player: Person) -> None:
+    async def require_room_for(self, player: Person, table_id: str = "") -> None:
         most = self.tables_per_player
-        if most and await tables.unfinished_count(self.host.store, player.id) >= most:
+        if most and await tables.unfinished_count(self.host.store, player.id, table_id) >= most:
             raise Refusal(f"You have {most} unfinished tables; end one first.", "rate_limited")
 
     async def public_tables(
@@ -94,6 +95,21 @@ class Lobby:
             self.box(game)
         cursor = None if after is None else _read_cursor(after)
         headers = await tables.listed(self.host.store, game, status, cursor, PAGE + 1)
+        return await self._page(headers, asker)
+
+    async def tables_of(self, player: Person, after: str | None) -> Tables:
+        """The first page has all that are unfinished, led by those that await this player."""
+        store, cursor = self.host.store, None if after is None else _read_cursor(after)
+        going = [] if cursor else await tables.of_player(store, player.id, False, None, _MOST_GOING)
+        page = await self._page(
+            await tables.of_player(store, player.id, True, cursor, PAGE + 1), player
+        )
+        infos = await self.describe(going, player)
+        infos.sort(key=lambda table: table.your_seat not in table.awaited)
+        listed = {table.id for table in infos}  # One may have finished between the two queries.
+        return Tables(infos + [table for table in page.tables if table.id not in listed], page.next)
+
+    async def _page(self, headers: list[Header], asker: Person | None) -> Tables:
         page = headers[:PAGE]
         more = f"{page[-1].created}_{page[-1].id}" if len(headers) > PAGE else None
         return Tables(await self.describe(page, asker), more)

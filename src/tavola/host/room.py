@@ -178,6 +178,7 @@ class Room:
 
     def _log_fault(self, fault: Fault) -> None:
         header = self.table.header
+        self.host.faults += 1
         logger.error(
             "%s (rules version %d) failed at table %s after entry %d, while %s",
             *(header.game, header.version, self.id, self.table.seq, fault.doing),

@@ -12,8 +12,33 @@ MIGRATIONS: list[list[str]] = [
             id TEXT PRIMARY KEY,
             name TEXT NOT NULL,
             bot INTEGER NOT NULL,
-            seen DOUBLE PRECISION NOT NULL
+            seen DOUBLE PRECISION NOT NULL,
+            login TEXT,
+            password TEXT
         )""",
+        # A guest has no login. An account's is its name, folded.
+        "CREATE UNIQUE INDEX logins ON players (login) WHERE login IS NOT NULL",
+        "CREATE INDEX guests ON players (seen) WHERE login IS NULL",
+        """CREATE TABLE ratings (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            mu DOUBLE PRECISION NOT NULL,
+            sigma DOUBLE PRECISION NOT NULL,
+            games INTEGER NOT NULL,
+            rating DOUBLE PRECISION NOT NULL,
+            PRIMARY KEY (player, game)
+        )""",
+        "CREATE INDEX leaderboard ON ratings (game, rating)",
+        """CREATE TABLE queue (
+            player TEXT PRIMARY KEY,
+            game TEXT NOT NULL,
+            size INTEGER NOT NULL,
+            rating DOUBLE PRECISION NOT NULL,
+            since DOUBLE PRECISION NOT NULL,
+            asked DOUBLE PRECISION NOT NULL,
+            table_id TEXT
+        )""",
+        "CREATE INDEX queue_by_wish ON queue (game, size, asked)",
         "CREATE TABLE tokens (hash TEXT PRIMARY KEY, player TEXT NOT NULL)",
         "CREATE INDEX tokens_by_player ON tokens (player)",
         # All but `header` and `snapshot` repeat the header for the sake of queries.
@@ -41,6 +66,8 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX vacancies ON tables (game, created) WHERE vacant = 1",
         "CREATE UNIQUE INDEX join_codes ON tables (game, join_code) WHERE join_code IS NOT NULL",
         "CREATE INDEX deadlines ON tables (wake_at) WHERE wake_at IS NOT NULL",
+        "CREATE INDEX to_rate ON tables (changed) WHERE unrated = 1",
+        "CREATE INDEX by_age ON tables (changed, id) WHERE status = 'finished'",
         """CREATE TABLE entries (
             table_id TEXT NOT NULL,
             seq INTEGER NOT NULL,
@@ -56,7 +83,7 @@ MIGRATIONS: list[list[str]] = [
             created DOUBLE PRECISION NOT NULL,
             PRIMARY KEY (table_id, player)
         )""",
-        "CREATE INDEX members_by_player ON members (player, finished, created)",
+        "CREATE INDEX members_by_player ON members (player, finished, created, table_id)",
         """CREATE TABLE chat (
             table_id TEXT NOT NULL,
             number INTEGER NOT NULL,

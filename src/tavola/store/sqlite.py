@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from tavola.store import schema, writes
@@ -62,6 +63,30 @@ class SqliteStore(Store):
             raise Conflict(str(error)) from None
         except sqlite3.Error as error:
             raise _explained(error, self.path) from None
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """A consistent copy as of one moment. It gets its name only once it is whole and on disk."""
+    if not path.is_file():
+        raise StoreError(f"there is no database {path}; name it with --db")
+    if copy.exists():
+        raise StoreError(f"{copy} exists already; name a new file")
+    try:
+        with TemporaryDirectory(dir=copy.parent) as folder:
+            draft = Path(folder, "copy")
+            with closing(_connect(path)) as source, closing(_connect(draft)) as target:
+                if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+                    raise StoreError(f"{path} is not a Tavola database")
+                source.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")
+                if target.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                    raise StoreError(f"the database {path} is corrupt; no copy was made")
+            draft.chmod(0o600)
+            draft.rename(copy)
+    except sqlite3.Error as error:
+        raise StoreError(f"cannot copy {path} to {copy}: {error}") from None
+    except OSError as error:
+        raise StoreError(f"cannot write {copy}: {error.strerror}") from None
 
 
 def _insert_rows(changes: Changes) -> Iterator[Statement]:

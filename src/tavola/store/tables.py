@@ -1,5 +1,6 @@
 """Queries about tables."""
 
+import math
 from typing import Any
 
 import msgspec
@@ -31,9 +32,10 @@ async def header(store: Store, table_id: str) -> Header | None:
     return read_header(found[0][0]) if found else None
 
 
-async def rows(store: Store, table_id: str, after: int = 0) -> list[Row]:
-    sql = "SELECT seq, entry, events FROM entries WHERE table_id = $1 AND seq > $2 ORDER BY seq"
-    return [Row(*row) for row in await store.fetch(sql, table_id, after)]
+async def rows(store: Store, table_id: str, after: int = 0, until: int = 2**31 - 1) -> list[Row]:
+    sql = """SELECT seq, entry, events FROM entries
+        WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"""
+    return [Row(*row) for row in await store.fetch(sql, table_id, after, until)]
 
 
 async def chat(store: Store, table_id: str, most: int) -> list[ChatLine]:
@@ -73,9 +75,30 @@ async def vacant(store: Store, game: str, most: int) -> list[str]:
     return [table_id for (table_id,) in await store.fetch(sql, game, most)]
 
 
-async def unfinished_count(store: Store, player: str) -> int:
-    sql = "SELECT count(*) FROM members WHERE player = $1 AND finished = 0"
-    return int((await store.fetch(sql, player))[0][0])
+async def unfinished_count(store: Store, player: str, but: str = "") -> int:
+    sql = "SELECT count(*) FROM members WHERE player = $1 AND finished = 0 AND table_id <> $2"
+    return int((await store.fetch(sql, player, but))[0][0])
+
+
+async def of_player(
+    store: Store, player: str, finished: bool, after: tuple[float, str] | None, most: int
+) -> list[Header]:
+    """Those that the player made or sits at, newest first, after this creation time and id."""
+    sql = """SELECT header FROM members JOIN tables ON id = table_id
+        WHERE player = $1 AND finished = $2 AND (members.created, table_id) < ($3, $4)
+        ORDER BY members.created DESC, table_id DESC LIMIT $5"""
+    found = await store.fetch(sql, player, int(finished), *(after or (math.inf, "")), most)
+    return [read_header(encoded) for (encoded,) in found]
+
+
+async def finished_between(
+    store: Store, after: tuple[float, str], changed_before: float, most: int
+) -> list[tuple[float, str]]:
+    """The last change and the id of finished tables that have nothing left to do, oldest first."""
+    sql = """SELECT changed, id FROM tables
+        WHERE status = 'finished' AND (changed, id) > ($1, $2) AND changed < $3 AND unrated = 0
+        ORDER BY changed, id LIMIT $4"""
+    return [(row[0], row[1]) for row in await store.fetch(sql, *after, changed_before, most)]
 
 
 async def due(store: Store, after: float, until: float) -> list[str]:

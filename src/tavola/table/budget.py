@@ -1,4 +1,6 @@
-"""A rate limit."""
+"""Rate limits."""
+
+_FEW = 1000
 
 
 class Budget:
@@ -24,3 +26,23 @@ class Budget:
     def is_full(self, now: float) -> bool:
         """A full budget is as good as a new one, so it can be forgotten."""
         return not self._per_s or self._left + (now - self._at) * self._per_s >= self._burst
+
+
+class Budgets:
+    """A budget for each key. Memory is bounded by the keys that are in debt."""
+
+    def __init__(self, per_s: float, burst: float) -> None:
+        self._per_s = per_s
+        self._burst = burst
+        self._budgets: dict[str, Budget] = {}
+        self._tidy_at = _FEW
+
+    def spend(self, key: str, now: float) -> bool:
+        if not self._per_s:
+            return True
+        if key not in self._budgets:
+            if len(self._budgets) >= self._tidy_at:
+                self._budgets = {k: b for k, b in self._budgets.items() if not b.is_full(now)}
+                self._tidy_at = max(_FEW, 2 * len(self._budgets))
+            self._budgets[key] = Budget(self._per_s, self._burst)
+        return self._budgets[key].spend(now)

@@ -81,7 +81,9 @@ class Header(Struct, kw_only=True):
     seq: int = 0
     awaited: list[Seat] = []
     result: Result | None = None
-    teams: list[int] = []  # by seat, once finished
+    # By seat, once finished. A place is 0 for winning, 2 for giving up or forfeiting, or else 1.
+    teams: list[int] = []
+    places: list[int] = []
 
     def seat_of(self, person: Person | None) -> Seat | None:
         if person is not None:

@@ -29,7 +29,11 @@ def sit(table: Table, person: Person, wanted: Seat | None, now: float) -> Seat:
 
 
 def add_bot(table: Table, bot: str, title: str, wanted: Seat | None, now: float) -> Seat:
-    return _fill(table, Occupant(Person(new_id(), title, bot=True), house_bot=bot), wanted, now)
+    return _fill(table, house_bot(table.header, bot, title), wanted, now)
+
+
+def house_bot(header: Header, bot: str, title: str) -> Occupant:
+    return Occupant(_named_for(header, Person(new_id(), title, bot=True)), house_bot=bot)
 
 
 def _fill(table: Table, occupant: Occupant, wanted: Seat | None, now: float) -> Seat:

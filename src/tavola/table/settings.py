@@ -16,6 +16,7 @@ class TableSettings(Section, frozen=True):
     evict_s: Amount = 60  # in memory with nobody connected
     grace_s: Amount = 30  # to reconnect after a restart or a dropped link, before being absent
     waiting_expiry_s: Amount = 86400  # a waiting table with nobody connected
+    retention_days: Amount = 0  # for finished tables; 0 keeps them
     history: Whole = 2000  # the most log entries that one `since` reaches back
 
 

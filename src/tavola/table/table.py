@@ -143,9 +143,14 @@ class Table:
             out.snapshot = True
         for seat, emote in play.emotes:
             self.emote(seat, emote)
-        if teams:
+        if teams and match.result:
             header = self.header
             header.status, header.result, header.teams = "finished", match.result, teams
+            quitters = {*match.resigned, *(entry.losers if isinstance(entry, log.Stop) else ())}
+            header.places = [
+                0 if seat in match.result.winners else 2 if seat in quitters else 1
+                for seat in range(match.players)
+            ]
             out.save = True
 
     def as_refusal(self, error: Exception, doing: str) -> Refusal:

@@ -1,0 +1,124 @@
+"""`tavola serve`."""
+
+import asyncio
+import gc
+import io
+import os
+import signal
+import sys
+from collections.abc import Coroutine, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tavola.cli.shared import plain_errors
+
+if TYPE_CHECKING:
+    from tavola.server.configuration import Configuration
+    from tavola.server.server import Server
+
+ConfigOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, in TOML.")]
+DbOption = Annotated[
+    str | None,
+    typer.Option(metavar="FILE_OR_URL", help="Where all is stored.", show_default="tavola.db"),
+]
+
+
+def serve(
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(help="0 picks a free one.", show_default="8088")
+    ] = None,
+    db: DbOption = None,
+    config: ConfigOption = None,
+    game: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.py", help="Serve this game too; repeatable.")
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let phones on this network join, with a QR code.")
+    ] = False,
+    client_files: Annotated[
+        str | None, typer.Option(metavar="DIR", help="An old web client, to serve under /client/.")
+    ] = None,
+) -> None:
+    """Serve the page, the API and the dialects."""
+    from tavola.server.configuration import SettingsError, configure, gather
+    from tavola.server.logs import start_logging
+    from tavola.server.server import ListenError
+    from tavola.store import StoreError
+
+    flags = {
+        "host": host,
+        "port": port,
+        "db": db,
+        "games": game or None,
+        "lan": lan or None,
+        "dialects.*.client_files": client_files,
+    }
+    with plain_errors(SettingsError, StoreError, ListenError):
+        configuration = configure(gather(config, os.environ, flags))
+        start_logging(configuration.settings.log)
+        _run_fast(_serve(configuration))
+
+
+async def _serve(configuration: "Configuration") -> None:
+    from tavola.server.server import Server
+
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if sys.platform == "win32":
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        else:
+            loop.add_signal_handler(number, stop.set)
+    async with Server(configuration) as server:
+        # What exists by now lives for ever, and a move leaves no cycles: collect seldom.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
+        print(*_banner(server), sep="\n", flush=True)
+        await stop.wait()
+
+
+def _run_fast(work: Coroutine[Any, Any, None]) -> None:
+    import aiofastnet
+
+    new_loop: Any = asyncio.new_event_loop
+    if sys.platform != "win32":
+        import resource
+
+        import uvloop
+
+        new_loop = uvloop.new_event_loop
+        # The usual soft limit of 1,024 files would be the limit on players.
+        with suppress(ValueError, OSError):
+            _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    with asyncio.Runner(loop_factory=lambda: aiofastnet.patch_loop(new_loop())) as runner:
+        runner.run(work)
+
+
+def _banner(server: "Server") -> Iterator[str]:
+    import segno
+
+    from tavola.server.addresses import url
+
+    address, public_url = server.address, server.site.public_url
+    yield f"Tavola is ready. Open {url('http', address, server.port)}"
+    if public_url:
+        yield f"Others open {public_url}"
+        if "utf" in sys.stdout.encoding.lower():
+            segno.make_qr(public_url).terminal(code := io.StringIO(), border=2, compact=True)
+            yield code.getvalue()
+    elif server.configuration.settings.lan:
+        yield "This machine is on no local network, so nobody else can reach it."
+    if server.dialects.by_game:
+        yield "Old clients:"
+    for game, dialect in server.dialects.by_game.items():
+        urls = [url("ws", address, server.port, path) for path in dialect.paths]
+        if game in server.ports:
+            urls.append(url("tcp", address, server.ports[game]))
+        yield f"  {game:<12} {'  '.join(urls)}"
+    yield "Ctrl+C stops the server."

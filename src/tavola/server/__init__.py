@@ -1,0 +1,1 @@
+"""HTTP, the native socket, listeners for dialects, settings and limits."""

@@ -1,0 +1,93 @@
+"""From a request to a typed function's arguments, and from its result to the response."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, NewType, TypeVar, get_type_hints
+
+import msgspec
+from aiohttp import web
+
+from tavola.rules import Refusal
+from tavola.server.entrance import ADDRESS, SAFETY_HEADERS, json_response
+from tavola.server.native import UNREADABLE
+from tavola.server.site import Site
+
+Function = Callable[..., Awaitable[Any]]
+FunctionT = TypeVar("FunctionT", bound=Function)
+
+Svg = NewType("Svg", bytes)
+
+
+class Endpoint:
+    """The function is given the `site`, and whichever of these it names.
+
+    `player`: the token's holder. `asker`: the same, or None without a token. `token`.
+    `body`, `query`: decoded to their annotations. `table_id`. `address`: the client's. `origin`.
+    """
+
+    def __init__(self, method: str, path: str, function: Function) -> None:
+        self.method = method
+        self.path = path
+        self.function = function
+        self.types = get_type_hints(function)
+
+    async def handle(self, site: Site, request: web.Request) -> web.Response:
+        arguments: dict[str, Any] = dict(request.match_info)
+        types = self.types
+        if "player" in types or "asker" in types:
+            token = _bearer_token(request, required="player" in types)
+            person = None if token is None else await site.accounts.holder_of(token)
+            arguments |= {"player": person, "asker": person, "token": token}
+        if "body" in types:
+            arguments["body"] = await _read_body(site, request, types["body"])
+        if "query" in types:
+            arguments["query"] = _read_query(request, types["query"])
+        arguments |= {"address": request[ADDRESS], "origin": f"{request.scheme}://{request.host}"}
+        result = await self.function(site, **{n: v for n, v in arguments.items() if n in types})
+        if types["return"] is Svg:
+            return web.Response(body=result, content_type="image/svg+xml", headers=SAFETY_HEADERS)
+        return json_response(result)
+
+
+class Endpoints(list[Endpoint]):
+    def at(self, method: str, path: str) -> Callable[[FunctionT], FunctionT]:
+        def add(function: FunctionT) -> FunctionT:
+            self.append(Endpoint(method, path, function))
+            return function
+
+        return add
+
+
+def _bearer_token(request: web.Request, required: bool) -> str | None:
+    header = request.headers.get("Authorization", "")
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    if required:
+        raise Refusal("Send `Authorization: Bearer TOKEN`.", "unauthorized")
+    return None  # Another scheme is for a proxy in front.
+
+
+async def _read_body(site: Site, request: web.Request, kind: Any) -> Any:
+    gate = site.gate
+    if (request.content_length or 0) > gate.limits.message_bytes > 0:
+        raise gate.too_large()
+    try:
+        async with asyncio.timeout(gate.limits.hello_s or None):
+            body = await request.read()
+        gate.check_message(body)
+        return msgspec.json.decode(body or b"{}", type=kind)
+    except web.HTTPRequestEntityTooLarge:
+        raise gate.too_large() from None
+    except TimeoutError:
+        raise gate.refusal("hello_s", "The body did not come in time", "bad_request") from None
+    except (*UNREADABLE, web.RequestPayloadError) as error:
+        raise Refusal(f"Bad body: {str(error)[:200]}.", "bad_request") from None
+
+
+def _read_query(request: web.Request, kind: Any) -> Any:
+    given = {name: value for name, value in request.query.items() if value}
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"Bad query: {str(error)[:200]}.", "bad_request") from None

@@ -1,0 +1,99 @@
+"""Players, accounts, ratings and the queue."""
+
+from msgspec import Struct
+
+from tavola.protocol import (
+    Credentials,
+    Done,
+    Leaderboard,
+    Me,
+    NewName,
+    NewPassword,
+    NewPlayer,
+    QueueRequest,
+    QueueStatus,
+    SignIn,
+    Tables,
+)
+from tavola.server.api.endpoint import Endpoints
+from tavola.server.site import Site
+from tavola.store import ratings
+from tavola.table.records import Person
+
+endpoints = Endpoints()
+
+_LEADERS = 100
+
+
+class PageQuery(Struct):
+    after: str | None = None
+
+
+class GameQuery(Struct):
+    game: str
+
+
+@endpoints.at("POST", "/api/players")
+async def create_player(site: Site, body: NewPlayer) -> Credentials:
+    """Become a guest."""
+    return await site.accounts.new_guest(body.name, body.bot)
+
+
+@endpoints.at("GET", "/api/me")
+async def who_am_i(site: Site, player: Person) -> Me:
+    """Your name and ratings."""
+    return await site.accounts.describe(player)
+
+
+@endpoints.at("POST", "/api/me")
+async def rename(site: Site, player: Person, body: NewName) -> Me:
+    """Change your name. Seats that you hold keep the old one."""
+    return await site.accounts.describe(await site.accounts.rename(player, body.name))
+
+
+@endpoints.at("POST", "/api/accounts")
+async def set_password(
+    site: Site, player: Person, token: str, address: str, body: NewPassword
+) -> Me:
+    """Add a password to your name; or change it, which signs your other devices out."""
+    await site.accounts.set_password(player, token, body, address)
+    return await site.accounts.describe(player)
+
+
+@endpoints.at("POST", "/api/sessions")
+async def sign_in(site: Site, address: str, body: SignIn) -> Credentials:
+    """Get a new token for an account."""
+    return await site.accounts.sign_in(body.name, body.password, address)
+
+
+@endpoints.at("DELETE", "/api/sessions")
+async def sign_out(site: Site, player: Person, token: str) -> Done:
+    """Revoke this token, and close its sockets."""
+    await site.accounts.sign_out(token)
+    return Done()
+
+
+@endpoints.at("GET", "/api/me/tables")
+async def my_tables(site: Site, player: Person, query: PageQuery) -> Tables:
+    """Your tables: those that await your move, then the unfinished, then the finished in pages."""
+    return await site.lobby.tables_of(player, query.after)
+
+
+@endpoints.at("GET", "/api/leaderboard")
+async def leaderboard(site: Site, query: GameQuery) -> Leaderboard:
+    """The hundred best rated players of a game."""
+    game = site.lobby.box(query.game).name
+    return Leaderboard(await ratings.best(site.host.store, game, _LEADERS))
+
+
+@endpoints.at("POST", "/api/queue")
+async def queue(site: Site, player: Person, body: QueueRequest) -> QueueStatus:
+    """Look for a quick match. Ask again each second to keep your place, until `table` is set."""
+    return await site.matchmaker.ask(player, body)
+
+
+@endpoints.at("DELETE", "/api/queue")
+async def leave_queue(site: Site, player: Person) -> Done:
+    """Stop looking for a quick match."""
+    await site.matchmaker.leave(player)
+    return Done()

@@ -1,0 +1,162 @@
+"""Tables: making, finding, sitting at and running them, and their records."""
+
+import io
+import secrets
+
+import segno
+from msgspec import Struct
+
+from tavola.protocol import (
+    Count,
+    Done,
+    Handover,
+    NewTable,
+    OneSeat,
+    Replay,
+    Seated,
+    SeatRequest,
+    Status,
+    TableInfo,
+    Tables,
+)
+from tavola.rules import Refusal
+from tavola.server.api.endpoint import Endpoints, Svg
+from tavola.server.site import Site
+from tavola.table import commands
+from tavola.table.records import Control, Person
+from tavola.table.replay import Record
+
+endpoints = Endpoints()
+
+_TABLE = "/api/tables/{table_id}"
+_CONTROLS: dict[Control, str] = {
+    "start": "Start with those who are seated. For the creator.",
+    "resign": "Give the game up.",
+    "rematch": "Ask for a rematch. Once all have asked, `next` is its table.",
+    "pause": "Stop play and the clocks. For the creator of an unrated table.",
+    "resume": "End a pause. For the creator.",
+    "return": "Take your seat back from the bot that stands in.",
+}
+
+
+class LobbyQuery(Struct):
+    game: str | None = None
+    status: Status | None = None
+    after: str | None = None
+
+
+class ReplayQuery(Struct):
+    seat: Count | None = None
+    after: Count = 0
+
+
+@endpoints.at("POST", "/api/tables")
+async def create_table(site: Site, player: Person, body: NewTable) -> TableInfo:
+    """Make a table. You are not seated yet."""
+    return await site.host.info(await site.lobby.create(body, player), player)
+
+
+@endpoints.at("GET", "/api/tables")
+async def list_tables(site: Site, asker: Person | None, query: LobbyQuery) -> Tables:
+    """Public tables, newest first, in pages."""
+    return await site.lobby.public_tables(asker, query.game, query.status, query.after)
+
+
+@endpoints.at("GET", _TABLE)
+async def get_table(site: Site, asker: Person | None, table_id: str) -> TableInfo:
+    """One table."""
+    return await site.host.info(table_id, asker)
+
+
+@endpoints.at("POST", f"{_TABLE}/seats")
+async def take_seat(site: Site, player: Person, table_id: str, body: SeatRequest) -> Seated:
+    """Sit down, or seat a bot. Play starts when the last seat fills."""
+    command: commands.Command
+    if body.bot is None:
+        await site.lobby.require_room_for(player, table_id)
+        command = commands.Sit(player, body.seat)
+    else:
+        bots = site.lobby.box((await site.host.info(table_id, None)).game).all_bots()
+        if body.bot not in bots:
+            raise Refusal(f"This game's bots are: {', '.join(bots)}.", "bad_request")
+        command = commands.AddBot(player, body.bot, bots[body.bot].title, body.seat)
+    return await _seated(site, table_id, command)
+
+
+@endpoints.at("DELETE", f"{_TABLE}/seats")
+async def leave_seat(site: Site, player: Person, table_id: str) -> TableInfo:
+    """Give up your seat at a waiting table."""
+    return await _run(site, table_id, commands.Do(player, "leave"))
+
+
+def _add_control(what: Control, summary: str) -> None:
+    async def control(site: Site, player: Person, table_id: str) -> TableInfo:
+        return await _run(site, table_id, commands.Do(player, what))
+
+    control.__name__, control.__doc__ = what, summary
+    endpoints.at("POST", f"{_TABLE}/{what}")(control)
+
+
+for _what, _summary in _CONTROLS.items():
+    _add_control(_what, _summary)
+
+
+@endpoints.at("POST", f"{_TABLE}/abort")
+async def abort(site: Site, player: Person, table_id: str) -> Done:
+    """End an unrated game with no winner, or clear a waiting table away. For the creator."""
+    await site.host.command(table_id, commands.Do(player, "abort"))
+    return Done()
+
+
+@endpoints.at("POST", f"{_TABLE}/stand-in")
+async def stand_in(site: Site, player: Person, table_id: str, body: OneSeat) -> TableInfo:
+    """Hand an absent seat to a bot until its owner returns. For the creator of an unrated table."""
+    return await _run(site, table_id, commands.StandIn(player, body.seat))
+
+
+@endpoints.at("POST", f"{_TABLE}/handover")
+async def handover(site: Site, player: Person, table_id: str, body: OneSeat) -> Handover:
+    """Make a one-use code that takes an absent seat. For the creator of an unrated table."""
+    code = secrets.token_urlsafe(18)
+    await site.host.command(table_id, commands.OfferSeat(player, body.seat, code))
+    return Handover(code)
+
+
+@endpoints.at("POST", f"{_TABLE}/claim")
+async def claim(site: Site, player: Person, table_id: str, body: Handover) -> Seated:
+    """Take a seat with a code from `handover`."""
+    return await _seated(site, table_id, commands.ClaimSeat(player, body.code))
+
+
+@endpoints.at("GET", f"{_TABLE}/record")
+async def record(site: Site, table_id: str) -> Record:
+    """A finished table's record; 409 before that."""
+    return await site.replays.record(table_id)
+
+
+@endpoints.at("GET", f"{_TABLE}/replay")
+async def replay(site: Site, table_id: str, query: ReplayQuery) -> Replay:
+    """A finished table as a seat or a spectator saw it, entry by entry, in pages."""
+    return await site.replays.page(table_id, query.seat, query.after)
+
+
+@endpoints.at("GET", f"{_TABLE}/qr.svg")
+async def qr_code(site: Site, table_id: str, origin: str) -> Svg:
+    """The invitation as a QR code."""
+    table = await site.host.info(table_id, None)
+    address = f"{site.public_url or origin}/t/{table.id}"
+    if len(address) > 400 or not address.isprintable():
+        raise Refusal("The Host header is no address.", "bad_request")
+    segno.make_qr(address).save(svg := io.BytesIO(), "svg", light="#fff", omitsize=True)
+    return Svg(svg.getvalue())
+
+
+async def _run(site: Site, table_id: str, command: commands.Command) -> TableInfo:
+    await site.host.command(table_id, command)
+    return await site.host.info(table_id, command.by)
+
+
+async def _seated(site: Site, table_id: str, command: commands.Command) -> Seated:
+    seat = await site.host.command(table_id, command)
+    assert seat is not None
+    return Seated(seat)

@@ -1,0 +1,67 @@
+"""What a server says of itself."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from tavola.catalog import Box
+from tavola.protocol import BotInfo, Done, GameInfo, Games, ServerInfo
+from tavola.rules import Refusal
+from tavola.server.api.endpoint import Endpoints
+from tavola.server.pages import ui_url
+from tavola.server.site import Site
+
+endpoints = Endpoints()
+
+_VERSION = version("tavola")
+
+
+@endpoints.at("GET", "/healthz")
+async def health(site: Site) -> Done:
+    """200 while moves can be stored, or else 503 with the reason."""
+    if trouble := site.host.trouble():
+        raise Refusal(trouble, "retry")
+    return Done()
+
+
+@endpoints.at("GET", "/api/server")
+async def server_info(site: Site) -> ServerInfo:
+    """The version, and the address that invitations should carry."""
+    return ServerInfo(_VERSION, site.public_url)
+
+
+@endpoints.at("GET", "/api/games")
+async def list_games(site: Site) -> Games:
+    """The games that can be played here."""
+    boxes, customs = site.host.boxes, site.lobby.customs
+    return Games([_game_info(box, name in customs) for name, box in boxes.items()])
+
+
+def _game_info(box: Box, legacy: bool) -> GameInfo:
+    rules = box.rules
+    return GameInfo(
+        name=rules.name,
+        title=rules.title,
+        about=box.about,
+        min_players=rules.players[0],
+        max_players=rules.players[-1],
+        options=_schema(rules.options_type),
+        actions={str(kind.__struct_config__.tag): _schema(kind) for kind in rules.actions},
+        bots=[BotInfo(name, bot.title) for name, bot in box.all_bots().items()],
+        realtime=rules.realtime,
+        legacy=legacy,
+        ui=ui_url(box, "index.js"),
+        style=ui_url(box, "style.css"),
+        cover=ui_url(box, "cover.svg"),
+    )
+
+
+@cache
+def _schema(kind: type[msgspec.Struct]) -> dict[str, Any]:
+    """With the struct's own properties at the top, where a form's maker looks for them."""
+    schema = msgspec.json.schema(kind)
+    own: dict[str, Any] = schema["$defs"][schema["$ref"].rpartition("/")[2]]
+    refers = b'"$ref"' in msgspec.json.encode(own)
+    return own | {"$defs": schema["$defs"]} if refers else own

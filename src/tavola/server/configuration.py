@@ -1,0 +1,150 @@
+"""From a settings file, variables and flags to the settings, games and dialects of one server."""
+
+import difflib
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, TypeVar, get_origin
+
+import msgspec
+
+from tavola.catalog import Box, installed
+from tavola.dialect import Dialect, DialectSettings
+from tavola.loading import load_file
+from tavola.server.settings import Settings
+from tavola.table.settings import Section
+
+SectionT = TypeVar("SectionT", bound=Section)
+
+_PREFIX = "TAVOLA_"
+
+
+class SettingsError(Exception):
+    """The text is one line for the operator."""
+
+
+class Given(NamedTuple):
+    """One value and where it came from. Variables hold only text, which stands for any type."""
+
+    source: str
+    path: tuple[str, ...]
+    value: Any
+    is_text: bool = False
+
+
+@dataclass(frozen=True)
+class Configuration:
+    settings: Settings
+    boxes: dict[str, Box]
+    dialects: dict[str, tuple[type[Dialect[Any]], DialectSettings]]  # the enabled ones, by game
+
+
+def gather(
+    file: Path | None, variables: Mapping[str, str], flags: Mapping[str, Any]
+) -> list[Given]:
+    """Later values override earlier ones. Flags have dotted names, and None means not given."""
+    return [
+        *(_from_file(file) if file else ()),
+        *(
+            Given(name, tuple(name.removeprefix(_PREFIX).lower().split("__")), value, True)
+            for name, value in variables.items()
+            if name.startswith(_PREFIX)
+        ),
+        *(
+            Given("the command line", tuple(name.split(".")), value)
+            for name, value in flags.items()
+            if value is not None
+        ),
+    ]
+
+
+def read_settings(given: Iterable[Given]) -> Settings:
+    """All but the dialects' sections, which need the games loaded."""
+    return _build(Settings, [item for item in given if item.path[0] != "dialects"], 0)
+
+
+def configure(given: list[Given]) -> Configuration:
+    """`dialects.*.KEY` sets that key for each dialect that has it."""
+    settings = read_settings(given)
+    from_files = {box.name: box for box in map(load_file, map(Path, settings.games))}
+    boxes = from_files | {name: box for name, box in installed().items() if name not in from_files}
+    kinds = {name: resolve_name(box.dialect) for name, box in boxes.items() if box.dialect}
+    sections = [item for item in given if item.path[0] == "dialects" and item.value != {}]
+    for item in sections:
+        if len(item.path) < 2 or item.path[1] not in (*kinds, "*"):
+            raise _unknown(item, min(1, len(item.path) - 1), kinds)
+    dialects = {}
+    for name, kind in kinds.items():
+        keys = kind.settings_type.__struct_fields__
+        own = [
+            i for i in sections if i.path[1] == name or (i.path[1] == "*" and i.path[-1] in keys)
+        ]
+        if (section := _build(kind.settings_type, own, 2)).enabled:
+            dialects[name] = kind, section
+    return Configuration(settings, boxes, dialects)
+
+
+def _from_file(file: Path) -> Iterator[Given]:
+    try:
+        document = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise SettingsError(f"{file}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise SettingsError(f"{file}: this is not UTF-8 text; save it as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise SettingsError(f"{file}: this is not valid TOML: {error}") from None
+    return _leaves(str(file), (), document)
+
+
+def _leaves(source: str, path: tuple[str, ...], section: dict[str, Any]) -> Iterator[Given]:
+    for key, value in section.items():
+        if isinstance(value, dict) and value:
+            yield from _leaves(source, (*path, key), value)
+        else:
+            yield Given(source, (*path, key), value)
+
+
+def _build(kind: type[SectionT], given: list[Given], depth: int) -> SectionT:
+    types = {field.name: field.type for field in msgspec.structs.fields(kind)}
+    values = {}
+    for item in given:
+        if len(item.path) == depth:
+            if item.value != {}:
+                raise SettingsError(f"{item.source}: {_name(item.path)} is a section, not a value")
+        elif (key := item.path[depth]) not in types:
+            raise _unknown(item, depth, types)
+        elif isinstance(types[key], type) and issubclass(types[key], Section):
+            if key not in values:
+                inside = [other for other in given if other.path[depth : depth + 1] == (key,)]
+                values[key] = _build(types[key], inside, depth + 1)
+        elif len(item.path) > depth + 1:
+            raise _unknown(item, depth + 1, ())
+        else:
+            values[key] = _convert(item, types[key])
+    try:
+        return kind(**values)
+    except ValueError as error:
+        raise SettingsError(f"bad setting: {error}") from None
+
+
+def _convert(item: Given, kind: Any) -> Any:
+    value = item.value
+    if item.is_text and get_origin(kind) in (tuple, list):
+        value = [part.strip() for part in value.split(",") if part.strip()]
+    try:
+        return msgspec.convert(value, kind, strict=not item.is_text)
+    except msgspec.ValidationError as error:
+        raise SettingsError(f"{item.source}: bad value for {_name(item.path)}: {error}") from None
+
+
+def _unknown(item: Given, depth: int, known: Iterable[str]) -> SettingsError:
+    close = difflib.get_close_matches(item.path[depth], list(known), 1)
+    hint = f"; did you mean {_name((*item.path[:depth], close[0]))}?" if close else ""
+    return SettingsError(f"{item.source}: unknown setting {_name(item.path)}{hint}")
+
+
+def _name(path: tuple[str, ...]) -> str:
+    name = ".".join(path)
+    return name if name.isprintable() else repr(name)

@@ -1,0 +1,155 @@
+"""What every HTTP connection and request passes: limits going in, JSON errors coming out."""
+
+import asyncio
+import logging
+from typing import cast
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from tavola.host.journal import not_stored
+from tavola.protocol import Problem
+from tavola.rules import Refusal
+from tavola.server.gate import Gate
+from tavola.store import StoreError
+
+logger = logging.getLogger("tavola")
+
+ADDRESS = web.RequestKey("address", str)
+SAFETY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "media-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+STATUS = {
+    "bad_request": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "too_large": 413,
+    "rate_limited": 429,
+    "rules_fault": 500,
+    "internal": 500,
+    "retry": 503,
+}
+_JSON_HEADERS = SAFETY_HEADERS | {"Cache-Control": "no-store"}
+_EXTRA_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
+_TIME_TO_HEAR_REFUSAL_S = 1
+
+
+def json_response(value: object, status: int = 200) -> web.Response:
+    body = msgspec.json.encode(value)
+    headers = _JSON_HEADERS | _EXTRA_HEADERS.get(status, {})
+    return web.Response(body=body, status=status, headers=headers, content_type="application/json")
+
+
+def problem(refusal: Refusal) -> web.Response:
+    return json_response(Problem(refusal.code, refusal.message), STATUS.get(refusal.code, 409))
+
+
+class Connection(web.RequestHandler):
+    """Counts against its address from the first moment, unless it is a trusted proxy's."""
+
+    __slots__ = ("_counted", "_gate", "peer", "refusal")
+
+    def __init__(self, server: web.Server, gate: Gate) -> None:
+        super().__init__(
+            server,
+            loop=asyncio.get_running_loop(),
+            access_log=None,
+            auto_decompress=False,
+            keepalive_timeout=gate.limits.idle_s or 1e9,  # Unfinished headers count as idleness.
+        )
+        self._gate = gate
+        self._counted: str | None = None
+        self.peer = ""
+        self.refusal: Refusal | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.peer = (transport.get_extra_info("peername") or ("",))[0]
+        if not self._gate.is_proxy(self.peer):
+            try:
+                self._gate.admit(address := self._gate.client(self.peer))
+                self._counted = address
+            except Refusal as refusal:
+                self.refusal = refusal
+                asyncio.get_running_loop().call_later(_TIME_TO_HEAR_REFUSAL_S, transport.close)
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        if self._counted is not None:
+            self._gate.release(self._counted)
+            self._counted = None
+        super().connection_lost(exc)
+
+    def handle_error(
+        self,
+        request: web.BaseRequest,
+        status: int = 500,
+        exc: BaseException | None = None,
+        message: str | None = None,
+    ) -> web.StreamResponse:
+        """For what is not HTTP. The library would log the bad line, which may hold a token."""
+        if status >= 500:
+            return super().handle_error(request, status, exc, message)
+        response = problem(
+            Refusal("That is not valid HTTP, or a header is too long.", "bad_request")
+        )
+        response.force_close()
+        return response
+
+
+def guard(gate: Gate) -> Middleware:
+    @web.middleware
+    async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            return await _within_limits(gate, request, handler)
+        except Refusal as refusal:
+            response = problem(refusal)
+            if refusal.code == "too_large" or cast(Connection, request.protocol).refusal:
+                response.force_close()
+            return response
+        except StoreError:
+            return problem(not_stored())
+        except web.HTTPClientError as error:
+            code = "not_found" if error.status in (403, 404) else "bad_request"
+            response = json_response(Problem(code, f"{error.reason}."), error.status)
+            if "Allow" in error.headers:
+                response.headers["Allow"] = error.headers["Allow"]
+            return response
+        except web.HTTPException:
+            raise
+        except ConnectionError:
+            return problem(Refusal("The connection was lost.", "bad_request"))
+        except Exception:
+            resource = request.match_info.route.resource
+            logger.exception("%s %s failed", request.method, resource and resource.canonical)
+            return problem(Refusal("The server failed. Its log says why.", "internal"))
+
+    return guarded
+
+
+async def _within_limits(gate: Gate, request: web.Request, handler: Handler) -> web.StreamResponse:
+    connection = cast(Connection, request.protocol)
+    if connection.refusal is not None:
+        raise connection.refusal
+    forwarded_for = request.headers.getall("X-Forwarded-For", ())
+    address = request[ADDRESS] = gate.client(connection.peer, forwarded_for)
+    gate.count_request(address)
+    if not gate.is_proxy(connection.peer):
+        return await handler(request)
+    gate.admit(address)
+    try:
+        return await handler(request)
+    finally:
+        gate.release(address)

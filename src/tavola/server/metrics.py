@@ -1,0 +1,45 @@
+"""Prometheus metrics. They are read from plain counts when asked for, so a move pays nothing."""
+
+from collections.abc import Iterator, Sized
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector
+from prometheus_client import generate_latest as as_text
+from prometheus_client.core import CounterMetricFamily as Count
+from prometheus_client.core import GaugeMetricFamily as Gauge
+from prometheus_client.core import Metric, SummaryMetricFamily
+from prometheus_client.registry import Collector
+
+from tavola.server.site import Site
+
+
+class Metrics(Collector):
+    def __init__(self, site: Site, old_clients: Sized) -> None:
+        self._site = site
+        self._old_clients = old_clients
+        self._registry = CollectorRegistry()
+        self._registry.register(self)
+        ProcessCollector(registry=self._registry)
+
+    async def handle(self, request: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_LATEST}
+        return web.Response(body=as_text(self._registry), headers=headers)
+
+    def collect(self) -> Iterator[Metric]:
+        site, host = self._site, self._site.host
+        journal = host.journal
+        yield Gauge("tavola_healthy", "1 while moves can be stored", host.trouble() is None)
+        yield Gauge("tavola_tables", "Tables in memory", len(host.rooms))
+        yield Gauge("tavola_sockets", "Open WebSockets, old clients' too", len(site.sockets.open))
+        yield Gauge("tavola_old_clients", "Connections to dialects", len(self._old_clients))
+        yield Gauge("tavola_bots_thinking", "Bots in or awaiting a process", host.bots.thinking)
+        yield Count("tavola_entries", "Log entries stored", journal.entries)
+        yield Count("tavola_commit_failures", "Group commits that failed", journal.failures)
+        yield Count("tavola_rules_faults", "Exceptions in games' code and bots", host.faults)
+        yield SummaryMetricFamily(
+            "tavola_commit_seconds", "Group commits", journal.commits, journal.commit_seconds
+        )
+        refusals = Count("tavola_limit_refusals", "Times that a limit was passed", labels=["limit"])
+        for limit, count in site.gate.refusals.items():
+            refusals.add_metric([limit], count)
+        yield refusals

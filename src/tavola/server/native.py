@@ -1,0 +1,163 @@
+"""The native socket: a hello, and then messages between one connection and one table."""
+
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from tavola.host.journal import not_stored
+from tavola.host.link import Link
+from tavola.protocol import Act, Hello, Mute, Ping, Sample, Say, UserUi
+from tavola.rules import Refusal
+from tavola.server.site import Site
+from tavola.server.sockets import Socket
+from tavola.store import StoreError
+from tavola.store.players import token_hash
+from tavola.table.frames import error_frame
+from tavola.table.inputs import Inbound, Invalid
+
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+_decode = msgspec.json.Decoder(Act | Hello | Say | Mute | Ping | Sample | UserUi).decode
+_PRESENCE = UserUi.__struct_config__.tag
+_PRESENCE_WINDOW_S = 5
+
+
+class _Envelope(msgspec.Struct):
+    """What can still be told of a message that is not valid."""
+
+    type: Any = None
+    id: Any = None
+
+
+class NativeSockets:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._clients: set[_Client] = set()
+        site.accounts.on_revoke.append(self._sign_out)
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        socket = await self._site.sockets.accept(request)
+        self._clients.add(client := _Client(self._site, socket))
+        try:
+            await client.serve()
+        except Refusal as refusal:
+            client.end(refusal)
+        except StoreError:
+            client.end(not_stored())
+        finally:
+            self._clients.remove(client)
+            if client.link is not None:
+                client.link.close()
+            await self._site.sockets.release(socket)
+        return socket.response
+
+    def end_all(self, why: Refusal) -> None:
+        for client in self._clients:
+            client.end(why)
+
+    def _sign_out(self, revoked: str) -> None:
+        for client in self._clients:
+            if client.token_hash == revoked:
+                client.end(Refusal("You have signed out.", "unauthorized"))
+
+
+class _Client:
+    __slots__ = ("_presence_times", "_site", "_socket", "link", "token_hash")
+
+    def __init__(self, site: Site, socket: Socket) -> None:
+        self._site = site
+        self._socket = socket
+        self._presence_times: deque[float] | None = None
+        self.link: Link | None = None
+        self.token_hash: str | None = None
+
+    def end(self, why: Refusal) -> None:
+        self._socket.send(error_frame(why))
+        self._socket.close(why)
+
+    async def serve(self) -> None:
+        link = await self._greet()
+        while link is not None and (frame := await self._socket.receive()) is not None:
+            message = self._read(frame)
+            if type(message) is Hello:
+                message = Invalid("bad_request", "You have said hello already.")
+            link.receive(message)  # type: ignore[arg-type]
+
+    async def _greet(self) -> Link | None:
+        """A refused hello may be followed by another, for as long as the time to say it lasts."""
+        gate, socket = self._site.gate, self._socket
+
+        def too_late() -> None:
+            if self.link is None:
+                self.end(gate.refusal("hello_s", "No hello came in time", "bad_request"))
+
+        hello_s = gate.limits.hello_s
+        alarm = gate.time.call_later(hello_s, too_late) if hello_s else None
+        try:
+            while (frame := await socket.receive()) is not None:
+                message = self._read(frame)
+                if isinstance(message, Hello):
+                    try:
+                        return await self._join(message)
+                    except Refusal as refusal:
+                        self.link = None
+                        socket.send(error_frame(refusal))
+                elif isinstance(message, Invalid):
+                    socket.send(error_frame(Refusal(message.message, message.code), message.id))
+                else:
+                    refusal = Refusal("Say hello first.", "bad_request")
+                    socket.send(error_frame(refusal, getattr(message, "id", None)))
+            return None
+        finally:
+            if alarm is not None:
+                alarm.cancel()
+
+    async def _join(self, hello: Hello) -> Link:
+        person = None
+        self.token_hash = None if hello.token is None else token_hash(hello.token)
+        if hello.token is not None:
+            person = await self._site.accounts.holder_of(hello.token)
+        link = self.link = Link(hello.table, person, self._socket.send, self.end, hello.legal)
+        try:
+            await self._site.host.connect(link, hello.since)
+        except Refusal:
+            link.close()
+            raise
+        return link
+
+    def _read(self, frame: bytes) -> Inbound | Hello:
+        """Presence has a budget of its own, so that it never costs a move."""
+        message: Inbound | Hello
+        try:
+            message = _decode(frame)
+            is_presence = type(message) is UserUi
+        except UNREADABLE as error:
+            message, is_presence = _invalid(frame, error)
+        gate = self._site.gate
+        if is_presence:
+            self._count_presence(gate.time.now())
+            if len(frame) > (most := self._site.settings.presence.frame_bytes) > 0:
+                return Invalid("bad_request", f"A user_ui frame has at most {most} bytes.")
+        elif not self._socket.budget.spend(gate.time.now()):
+            raise gate.too_fast()
+        return message
+
+    def _count_presence(self, now: float) -> None:
+        most = self._site.settings.presence.frames_per_5_s
+        times = self._presence_times = self._presence_times or deque(maxlen=most)
+        if most and len(times) == most and now - times[0] < _PRESENCE_WINDOW_S:
+            raise Refusal(f"Over {most} user_ui frames came in 5 seconds.", "rate_limited")
+        times.append(now)
+
+
+def _invalid(frame: bytes, error: Exception) -> tuple[Invalid, bool]:
+    """The refusal, and whether the frame was meant as presence."""
+    envelope = _Envelope()
+    with suppress(*UNREADABLE):
+        envelope = msgspec.json.decode(frame, type=_Envelope)
+    why = f"Bad message: {str(error)[:200]}." if frame else "Send one JSON object per text frame."
+    has_id = envelope.type == "act" and isinstance(envelope.id, str) and len(envelope.id) < 1000
+    return Invalid("bad_request", why, envelope.id if has_id else None), envelope.type == _PRESENCE

@@ -1,0 +1,50 @@
+"""The page's files: the shell's, and each game's."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from aiohttp import web
+
+from tavola.catalog import Box
+from tavola.server.entrance import SAFETY_HEADERS
+
+SHELL = Path(__file__).parent.parent / "web"
+
+_HEADERS = SAFETY_HEADERS | {"Cache-Control": "no-cache"}
+_PAGES = ("/", "/t/{id}", "/t/{id}/replay")
+_NOT_FOR_BROWSERS = {".py", ".pyc", ".ts"}
+
+
+def routes(boxes: Mapping[str, Box]) -> Iterator[web.RouteDef]:
+    for page in _PAGES:
+        yield web.get(page, _send_page)
+    shell = {name: path for name, path in _files(SHELL).items() if not name.startswith("dev/")}
+    yield web.get("/web/{name:.+}", partial(_send_file, shell))
+    for name, box in boxes.items():
+        if box.ui is not None:
+            yield web.get(f"/games/{name}/{{name:.+}}", partial(_send_file, _files(box.ui)))
+
+
+def ui_url(box: Box, file: str) -> str | None:
+    return f"/games/{box.name}/{file}" if box.ui and (box.ui / file).is_file() else None
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    """Listed at the start, so that no request's text ever becomes a path."""
+    names = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    return {
+        name: path
+        for name, path in names.items()
+        if path.is_file() and path.suffix not in _NOT_FOR_BROWSERS and "/." not in f"/{name}"
+    }
+
+
+async def _send_page(request: web.Request) -> web.FileResponse:
+    return web.FileResponse(SHELL / "index.html", headers=_HEADERS)
+
+
+async def _send_file(files: dict[str, Path], request: web.Request) -> web.FileResponse:
+    if (path := files.get(request.match_info["name"])) is None:
+        raise web.HTTPNotFound
+    return web.FileResponse(path, headers=_HEADERS)

@@ -1,0 +1,137 @@
+"""One server from start to stop."""
+
+import asyncio
+import errno
+import os
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from functools import partial
+from typing import Any, Self
+
+from aiohttp import web
+
+from tavola.dialect import TcpDialect
+from tavola.host import housekeeping, ratings
+from tavola.host.timekeeper import Timekeeper
+from tavola.rules import Refusal
+from tavola.server import addresses, api, pages
+from tavola.server.backend import open_host
+from tavola.server.configuration import Configuration
+from tavola.server.dialects import Dialects
+from tavola.server.entrance import Connection, guard
+from tavola.server.metrics import Metrics
+from tavola.server.native import NativeSockets
+from tavola.server.site import Site
+
+_BACKLOG = 4096  # After a restart, everyone comes back at once.
+_STOP_WITHIN_S = 4
+
+
+class ListenError(Exception):
+    """The text is one line for the operator."""
+
+    def __init__(self, message: str, number: int | None) -> None:
+        super().__init__(message)
+        self.number = number
+
+
+class Server:
+    """`async with Server(configuration) as server:` serves until the block ends."""
+
+    site: Site
+    dialects: Dialects
+    port: int
+
+    def __init__(self, configuration: Configuration, time: Timekeeper | None = None) -> None:
+        self.configuration = configuration
+        settings = configuration.settings
+        self.address = addresses.EVERYWHERE if settings.lan else settings.host
+        self.ports: dict[str, int] = {}  # of the dialects that have their own, by game
+        self._time = time or Timekeeper()
+        self._listeners: list[asyncio.AbstractServer] = []
+        self._started = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as started:
+            host = await started.enter_async_context(open_host(self.configuration, self._time))
+            site = self.site = Site(self.configuration.settings, host)
+            started.callback(site.accounts.close)
+            self.dialects = Dialects(site, self.configuration)
+            native = NativeSockets(site)
+            runner = web.AppRunner(self._application(native), shutdown_timeout=_STOP_WITHIN_S)
+            await runner.setup()
+            started.push_async_callback(runner.cleanup)
+            started.push_async_callback(self._stop, native)
+            await host.start()
+            await self._listen_everywhere(runner)
+            host.spawn(site.sockets.keep_pinging())
+            host.spawn(ratings.keep_rating(host))
+            host.spawn(housekeeping.keep_house(host))
+            self._started = started.pop_all()
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self._started.aclose()
+
+    def _application(self, native: NativeSockets) -> web.Application:
+        site = self.site
+        most_bytes = site.settings.limits.message_bytes
+        application = web.Application(middlewares=[guard(site.gate)], client_max_size=most_bytes)
+        application.add_routes(
+            [
+                web.get("/api/socket", native.handle, allow_head=False),
+                web.get("/metrics", Metrics(site, self.dialects.wires).handle),
+                *api.routes(site),
+                *pages.routes(site.host.boxes),
+                *self.dialects.routes(),
+            ]
+        )
+        return application
+
+    async def _listen_everywhere(self, runner: web.AppRunner) -> None:
+        site, settings = self.site, self.configuration.settings
+        assert runner.server is not None
+        connection = partial(Connection, runner.server, site.gate)
+        self.port = await self._listen(connection, self.address, settings.port, "--port")
+        if settings.lan and not site.public_url and (own := addresses.lan_address()):
+            site.public_url = addresses.url("http", own, self.port)
+        for game, dialect in self.dialects.by_game.items():
+            if isinstance(dialect, TcpDialect):
+                await self._listen_for(game, dialect)
+
+    async def _listen_for(self, game: str, dialect: TcpDialect[Any]) -> None:
+        protocol, setting = partial(self.dialects.protocol, dialect), f"dialects.{game}.port"
+        self.ports[game] = await self._listen(
+            protocol, self.address, dialect.settings.port, setting
+        )
+        aliases = dialect.loopback_aliases if addresses.is_loopback(self.address) else ()
+        for alias in set(aliases) - {self.address}:
+            try:
+                await self._listen(protocol, alias, self.ports[game], setting)
+            except ListenError as error:
+                if error.number != errno.EADDRNOTAVAIL:  # macOS has only 127.0.0.1.
+                    raise
+
+    async def _listen(
+        self, protocol: Callable[[], asyncio.Protocol], host: str, port: int, setting: str
+    ) -> int:
+        loop = asyncio.get_running_loop()
+        try:
+            listener = await loop.create_server(protocol, host, port, backlog=_BACKLOG)
+        except (OSError, UnicodeError) as error:
+            number = getattr(error, "errno", None)
+            why = os.strerror(number).lower() if number and number > 0 else "no such address here"
+            if number == errno.EADDRINUSE:
+                why = f"the port is in use; choose another with {setting}"
+            raise ListenError(f"cannot listen on {host} port {port}: {why}", number) from None
+        self._listeners.append(listener)
+        return int(listener.sockets[0].getsockname()[1])
+
+    async def _stop(self, native: NativeSockets) -> None:
+        """The host stops first, so that no table takes the closing sockets for people leaving."""
+        for listener in self._listeners:
+            listener.close()
+        await self.site.host.stop()
+        why = Refusal("The server is stopping. Try again in a moment.", "retry")
+        native.end_all(why)
+        await self.dialects.end_all(why, _STOP_WITHIN_S)

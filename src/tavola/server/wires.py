@@ -1,0 +1,159 @@
+"""Old clients' connections, with the server's limits inside them."""
+
+import asyncio
+import socket
+import sys
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from tavola.dialect import Dialect, TcpDialect, Wire
+from tavola.host.timekeeper import Alarm
+from tavola.rules import Refusal
+from tavola.server.gate import Gate
+from tavola.server.sockets import Socket, close_soon
+
+
+class LimitedWire(Wire):
+    def __init__(self, gate: Gate, dialect: Dialect[Any], address: str) -> None:
+        super().__init__(gate.time, address)
+        self._gate = gate
+        self._dialect = dialect
+        self._budget = gate.message_budget()
+        self._hello: Alarm | None = None
+        if dialect.speaks_first and (hello_s := gate.limits.old_client_hello_s):
+            self._hello = gate.time.call_later(hello_s, self._too_late)
+
+    def refuse(self, why: Refusal) -> None:
+        if not self.closed:
+            self._skip_pauses()
+            self._dialect.refuse(self, why)
+            self.close()
+
+    def drop(self) -> None:
+        if self._hello is not None:
+            self._hello.cancel()
+        super().drop()
+
+    def _too_late(self) -> None:
+        self.refuse(self._gate.refusal("old_client_hello_s", "No message came in time"))
+
+    async def _read(self) -> bytes | None:
+        try:
+            message = await self._take()
+            if message is not None and not self._budget.spend(self._gate.time.now()):
+                raise self._gate.too_fast()
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return None
+        if self._hello is not None:
+            self._hello.cancel()
+            self._hello = None
+        return None if self.closed else message
+
+    @abstractmethod
+    async def _take(self) -> bytes | None:
+        """The next message, None at the end, or a limit's `Refusal`."""
+
+
+class SocketWire(LimitedWire):
+    def __init__(self, gate: Gate, dialect: Dialect[Any], address: str, socket: Socket) -> None:
+        super().__init__(gate, dialect, address)
+        self._socket = socket
+
+    async def _take(self) -> bytes | None:
+        return await self._socket.receive()
+
+    def _write(self, message: bytes) -> None:
+        self._socket.send(message)
+
+    def _hang_up(self) -> None:
+        self._socket.close()
+
+
+class BoundedReader(asyncio.StreamReader):
+    """Also bounds a message whose length is announced, and tells when bytes arrive."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes = most_bytes or sys.maxsize // 2
+        self.on_data: Callable[[], None] = lambda: None
+        super().__init__(self._most_bytes)
+
+    def feed_data(self, data: Any) -> None:
+        self.on_data()
+        super().feed_data(data)
+
+    async def readexactly(self, n: int) -> bytes:
+        if n > self._most_bytes:
+            raise asyncio.LimitOverrunError("the announced length is over the limit", 0)
+        return await super().readexactly(n)
+
+
+class TcpWire(LimitedWire):
+    def __init__(
+        self,
+        gate: Gate,
+        dialect: TcpDialect[Any],
+        address: str,
+        reader: BoundedReader,
+        transport: asyncio.Transport,
+    ) -> None:
+        super().__init__(gate, dialect, address)
+        self._read_message = dialect.read_message
+        self._reader = reader
+        self._transport = transport
+        self._reading = False
+        self._unfinished: Alarm | None = None
+        reader.on_data = self._expect_the_rest
+        _keep_alive(transport, gate.limits.ping_s)
+
+    def _expect_the_rest(self) -> None:
+        hello_s = self._gate.limits.hello_s
+        if self._reading and self._unfinished is None and hello_s:
+            self._unfinished = self._gate.time.call_later(hello_s, self._too_slow)
+
+    def _too_slow(self) -> None:
+        self.refuse(self._gate.refusal("hello_s", "The rest of a message did not come in time"))
+
+    async def _take(self) -> bytes | None:
+        self._reading = True
+        try:
+            message = await self._read_message(self._reader)
+        except (asyncio.IncompleteReadError, OSError):
+            return None
+        except (asyncio.LimitOverrunError, ValueError):  # `readline` raises the second.
+            raise self._gate.too_large() from None
+        finally:
+            self._reading = False
+            if self._unfinished is not None:
+                self._unfinished.cancel()
+                self._unfinished = None
+        if message is not None:
+            self._gate.check_message(message)
+        return message
+
+    def _write(self, message: bytes) -> None:
+        if self._transport.get_write_buffer_size() > self._gate.limits.outbox_bytes > 0:
+            self._gate.refusals["outbox_bytes"] += 1
+            self._transport.abort()
+            self.drop()
+        elif not self._transport.is_closing():
+            self._transport.write(message)
+
+    def _hang_up(self) -> None:
+        close_soon(self._transport)
+
+
+def _keep_alive(transport: asyncio.Transport, ping_s: float) -> None:
+    """TCP's own probes do for these connections what pings do for WebSockets."""
+    raw = transport.get_extra_info("socket")
+    if ping_s and raw is not None and not transport.is_closing():
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        every_s = min(max(1, round(ping_s)), 3600)
+        for name, value in (
+            ("TCP_KEEPIDLE", every_s),
+            ("TCP_KEEPINTVL", every_s),
+            ("TCP_KEEPCNT", 3),
+        ):
+            if hasattr(socket, name):
+                raw.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

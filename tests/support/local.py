@@ -1,0 +1,65 @@
+"""The real server inside the test's process, on real sockets and a fake clock."""
+
+import asyncio
+
+from tavola.host.timekeeper import FakeTime
+from tavola.server.configuration import configure, gather
+from tavola.server.server import Server
+from tests.support.server import PATIENCE_S, QUICK, Api
+
+
+async def eventually(check):
+    """The first true value of `check()`, which may be a coroutine."""
+    async with asyncio.timeout(PATIENCE_S):
+        while True:
+            value = check()
+            if value := await value if asyncio.iscoroutine(value) else value:
+                return value
+            await asyncio.sleep(0.005)
+
+
+class LocalServer(Api):
+    def __init__(self, folder, settings, game_files=()):
+        super().__init__()
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
+        games = [str(file) for file in game_files]
+        self.settings = {"port": 0, "db": str(folder / "tavola.db"), "games": games}
+        self.settings |= QUICK | settings
+        self.time = FakeTime()
+        self.server = None
+
+    async def start(self):
+        self.time = FakeTime(self.time.unix_time)
+        server = Server(configure(gather(None, {}, self.settings)), self.time)
+        self.server = await server.__aenter__()
+        self.site, self.host = server.site, server.site.host
+        self.settings["port"] = self.port = server.port
+        self.ports = server.ports
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    async def stop(self):
+        server, self.server = self.server, None
+        if server:
+            await server.__aexit__()
+
+    async def restart(self, down_s=0):
+        await self.stop()
+        self.time.unix_time += down_s
+        await self.start()
+
+    async def advance(self, seconds):
+        """Let time pass, and wait until what that caused at tables in memory has been sent."""
+        await self.settle()
+        await self.time.advance(seconds)
+        await self.settle()
+
+    async def settle(self):
+        """Let what clients have sent arrive, and be stored."""
+        for _ in range(3):
+            await asyncio.sleep(0.002)
+            await self.host.journal.drain()
+
+    async def close(self):
+        await self.http.close()
+        await self.stop()
