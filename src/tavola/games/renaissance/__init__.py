@@ -1,5 +1,7 @@
 """Masters of Renaissance, by Simone Luciani and Nestore Mangone."""
 
+from pathlib import Path
+
 from tavola import Box
 from tavola.games.renaissance.bot import Apprentice, Master
 from tavola.games.renaissance.rules import Renaissance
@@ -8,5 +10,7 @@ box = Box(
     Renaissance,
     about="Take marbles, build workshops and court the Pope in Florence, or race Lorenzo alone.",
     bots={"master": Master, "apprentice": Apprentice},
+    ui=Path(__file__).parent / "ui",
+    dialect="tavola.games.renaissance.dialect:RenaissanceDialect",
     encoder="tavola.games.renaissance.encoder:RenaissanceEncoder",
 )

@@ -58,7 +58,7 @@ _INDEX = {action: index for index, action in enumerate(_ACTIONS)}
 
 
 class RenaissanceEncoder(Encoder):
-    """An index means the same action in every position. Boards come in turn order from one's own."""
+    """An index means the same action in any position. Boards come in turn order from one's own."""
 
     action_count = len(_ACTIONS)
 

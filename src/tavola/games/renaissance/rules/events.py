@@ -1,5 +1,7 @@
 """What the table is told. Only the id of a discarded leader is kept from anyone."""
 
+from typing import TypeAlias
+
 from tavola.games.renaissance.rules.actions import Line
 from tavola.games.renaissance.rules.components import Bag, Marble, Resource, Token
 from tavola.rules import Event, Seat
@@ -102,3 +104,25 @@ class CardRemoved(Event, frozen=True):
 
 class TokensShuffled(Event, frozen=True):
     pass
+
+
+AnyEvent: TypeAlias = (
+    ResourcesChosen
+    | LeadersKept
+    | MarblesTaken
+    | ResourceDiscarded
+    | WarehouseChanged
+    | StrongboxSpent
+    | CardBought
+    | Produced
+    | OutputStored
+    | LeaderActivated
+    | LeaderDiscarded
+    | FaithMoved
+    | VaticanReport
+    | LastRound
+    | TokenRevealed
+    | LorenzoMoved
+    | CardRemoved
+    | TokensShuffled
+)

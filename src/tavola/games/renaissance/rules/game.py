@@ -120,6 +120,7 @@ class Renaissance(Position):
             self.ending,
             self.market,
             self.marbles,
+            market.no_room(self),
             self.used,
             [pile[-1] if pile else None for pile in self.piles],
             list(map(len, self.piles)),

@@ -2,7 +2,7 @@
 
 from tavola.games.renaissance.rules import events, faith, warehouse
 from tavola.games.renaissance.rules.actions import Line
-from tavola.games.renaissance.rules.components import LEADERS, MARBLES, Resource
+from tavola.games.renaissance.rules.components import LEADERS, MARBLES, RESOURCES, Resource
 from tavola.games.renaissance.rules.position import Market, Position
 from tavola.rules import Chance, Play
 
@@ -69,6 +69,13 @@ def store(game: Position, resource: Resource, play: Play) -> None:
         _waste(game, resource, play)
     else:
         play.emit(events.WarehouseChanged(game.turn, index, resource, places[index].count))
+
+
+def no_room(game: Position) -> list[Resource]:
+    if game.phase not in ("marbles", "white"):
+        return []
+    places = game.board.warehouse
+    return [kind for kind in RESOURCES if warehouse.room_for(places, kind) is None]
 
 
 def _waste(game: Position, resource: Resource, play: Play) -> None:

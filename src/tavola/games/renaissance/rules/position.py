@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tavola.games.renaissance.rules.actions import Phase
 from tavola.games.renaissance.rules.board import Board, Score
-from tavola.games.renaissance.rules.components import Marble, Token
+from tavola.games.renaissance.rules.components import Marble, Resource, Token
 from tavola.rules import Game, Seat
 
 # What started the last round, or decided a solo game. The first to happen stands.
@@ -70,6 +70,7 @@ class View(Struct):
     ending: Ending | None
     market: Market
     marbles: list[Marble]
+    no_room: list[Resource]  # while marbles are resolved: the kinds that would be discarded
     used: Used
     grid: list[int | None]  # each pile's top card
     pile_sizes: list[int]

@@ -1,0 +1,244 @@
+// The step that is up to the player now: a line for the prompt, and its choices.
+
+import { html } from "/web/dom.js";
+import { amounts, marble, sign } from "./art.js";
+import { bagOf, cardOf, giftsOf, LEADERS_KEPT, leaderOf, pileOf, priceOf } from "./box.js";
+import { button, cardFace, control, leaderFace, leaderLabel } from "./cards.js";
+import { piece } from "./pieces.js";
+import { abilityText, bagText, cardName, powerText } from "./words.js";
+
+/** @import { Leaf } from "/web/dom.js" */
+/** @import { Action, Draft, Marble, Resource, Scene } from "./types.d.ts" */
+/** @typedef {{prompt: string | null, choices: Leaf[]}} Step */
+
+/** @param {Leaf | Leaf[]} content */
+const caption = (content) => html("span", { class: "mr-caption" }, content);
+
+/** @param {Scene} scene */
+const cancel = (scene, text = "Cancel") => button("cancel", text, () => scene.begin(null));
+
+/**
+ * @param {string} verb
+ * @param {Resource[]} resources
+ * @param {() => unknown} onclick
+ */
+function offer(verb, resources, onclick) {
+  const label = `${verb} ${bagText(bagOf(resources))}`;
+  return button(`${verb}-${resources}`, resources.map(sign), onclick, { kind: "mr-offer", label });
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Step}
+ */
+export function step(scene) {
+  const { view, seat, draft } = scene;
+  const begun = draft && draftStep(scene, draft);
+  if (begun) return begun;
+  if (scene.result) return { prompt: null, choices: [] };
+  if (scene.legal("place_marble").length) return marbleStep(scene);
+  if (scene.legal("convert_white").length) return whiteStep(scene);
+  if (scene.legal("take_marbles").length) {
+    return { prompt: "Take a line of marbles, buy a card or produce.", choices: [] };
+  }
+  if (scene.legal("end_turn").length) return endStep(scene);
+  if (view.marbles.length && view.turn !== seat) {
+    const label = `Marbles in hand: ${view.marbles.join(", ")}`;
+    const marbles = view.marbles.map((one) => marble(one));
+    const held = control("held", label, null, { class: "mr-held" }, marbles);
+    return { prompt: null, choices: [caption(`${scene.name(view.turn)} holds`), held] };
+  }
+  return { prompt: null, choices: [] };
+}
+
+/**
+ * The four dealt leaders, of which two may be picked while others still choose.
+ * @param {Scene} scene
+ * @param {number} seat
+ * @returns {Step}
+ */
+export function setupStep(scene, seat) {
+  const { view, draft } = scene;
+  const kept = draft?.kind === "keep" ? draft.leaders : [];
+  const leaders = view.hand.map((id, place) => {
+    const others = kept.filter((other) => other !== id);
+    const picked = kept.includes(id) ? others : [...others, id].slice(-LEADERS_KEPT);
+    const leader = leaderOf(id);
+    const card = control(
+      `keep-${id}`,
+      leaderLabel(leader, false),
+      () => scene.begin({ kind: "keep", leaders: picked }),
+      { "aria-pressed": String(kept.includes(id)), "data-piece": piece.inHand(seat, place) },
+      leaderFace(leader, false),
+      kept.includes(id) && html("span", { class: "mr-affordable" }, "✓"),
+    );
+    return html("div", {}, card, html("p", { "aria-hidden": "true" }, abilityText(leader)));
+  });
+  const dealt = html("div", { class: "mr-dealt" }, leaders);
+  const starts = scene.legal("choose_resources").filter(({ resources }) => resources.length);
+  if (starts.length) {
+    const offers = starts.map((one) => offer("Start with", one.resources, () => scene.act(one)));
+    const choice = html("div", { class: "mr-row" }, caption("Start with"), offers);
+    return { prompt: "Choose what you start with.", choices: [dealt, choice] };
+  }
+  const returns = scene.legal("return_leaders");
+  const action =
+    kept.length === LEADERS_KEPT &&
+    returns.find(({ leaders }) => leaders.every((id) => !kept.includes(id)));
+  const confirm = action
+    ? button("keep", "Keep these two", () => scene.act(action), { kind: "primary" })
+    : caption(kept.length === LEADERS_KEPT ? "Confirm on your turn" : "Pick two leaders to keep");
+  const prompt = returns.length ? "Keep two of your four leaders." : null;
+  return { prompt, choices: [dealt, html("div", { class: "mr-row" }, confirm)] };
+}
+
+/** @param {Scene} scene @returns {Step} */
+function marbleStep(scene) {
+  const marbles = scene.view.marbles.map((one, index) => marbleInHand(scene, one, index));
+  const all = button("place-all", "Take all", scene.placeAll, { kind: "primary" });
+  return {
+    prompt: "Take all your marbles, or choose their order. What does not fit is discarded.",
+    choices: [...marbles, all],
+  };
+}
+
+/** @param {Scene} scene @param {Marble} colour @param {number} index */
+function marbleInHand(scene, colour, index) {
+  const { boards, turn, no_room: full } = scene.view;
+  const gifts = giftsOf(boards[turn], colour);
+  const wasted = gifts.length > 0 && gifts.every((gift) => full.some((kind) => kind === gift));
+  const discard = scene.legal("discard_marble").find((action) => action.index === index);
+  const gift = gifts.join(" or ") || "nothing";
+  return html(
+    "div",
+    { class: "mr-in-hand", "data-wasted": wasted },
+    control(
+      `place-${index}`,
+      `${wasted ? "No room: discard" : "Take"} the ${colour} marble, for ${gift}`,
+      () => scene.act({ type: "place_marble", index }),
+      {},
+      marble(colour, gifts.length > 1 ? "any" : gifts[0]),
+    ),
+    wasted
+      ? html("span", {}, "No room")
+      : discard &&
+          button(`waste-${index}`, "Discard", () => scene.act(discard), {
+            kind: "quiet",
+            label: `Discard the ${colour} marble`,
+          }),
+  );
+}
+
+/** @param {Scene} scene @returns {Step} */
+function whiteStep(scene) {
+  const offers = scene.legal("convert_white").flatMap((action) => {
+    const { resource } = leaderOf(action.leader);
+    const full = scene.view.no_room.includes(resource);
+    return [offer("Take", [resource], () => scene.act(action)), full && "(no room)"];
+  });
+  const prompt = "Choose what your white marble becomes.";
+  return { prompt, choices: [caption([marble("white"), " becomes"]), ...offers] };
+}
+
+/** @param {Scene} scene @returns {Step} */
+function endStep(scene) {
+  /** @type {Action["type"][]} */
+  const productions = ["produce_card", "produce_base", "produce_leader"];
+  const more = productions.some((type) => scene.legal(type).length) && "Use another power";
+  const leader = scene.legal("activate_leader").length > 0 && "Activate a leader";
+  const option = more || leader;
+  const end = button("end", "End turn", () => scene.act({ type: "end_turn" }), { kind: "primary" });
+  return {
+    prompt: option ? `${option}, or end your turn.` : "End your turn.",
+    choices: [option && caption(`${option}, or`), end],
+  };
+}
+
+/** @param {Scene} scene @param {Draft} draft @returns {Step | null} */
+function draftStep(scene, draft) {
+  switch (draft.kind) {
+    case "buy":
+      return buyStep(scene, draft.pile);
+    case "base":
+      return baseStep(scene, draft.inputs);
+    case "browse":
+      return browseStep(scene, draft.pile);
+    case "leader_power": {
+      const actions = scene.legal("produce_leader").filter((a) => a.leader === draft.leader);
+      return outputStep(scene, [leaderOf(draft.leader).resource], actions);
+    }
+    case "discard": {
+      const discard = () => scene.act({ type: "discard_leader", leader: draft.leader });
+      return {
+        prompt: "A discarded leader is gone for good.",
+        choices: [
+          caption(`Give up “${abilityText(leaderOf(draft.leader))}”?`),
+          button("confirm", "Discard for 1 faith", discard, { kind: "primary" }),
+          cancel(scene),
+        ],
+      };
+    }
+    case "keep":
+      return null;
+  }
+}
+
+/** @param {Scene} scene @param {number} pile @returns {Step} */
+function buyStep(scene, pile) {
+  const { boards, turn, grid } = scene.view;
+  const price = priceOf(boards[turn], cardOf(Number(grid[pile])));
+  const slots = scene
+    .legal("buy_card")
+    .filter((action) => pileOf(action) === pile)
+    .map((action) =>
+      button(`buy-${action.slot}`, `Slot ${action.slot + 1}`, () => scene.act(action), {
+        kind: "primary",
+      }),
+    );
+  return {
+    prompt: `Choose a slot for the card. It costs ${bagText(price)}.`,
+    choices: [caption(["Pay ", ...amounts(price), " and put it on"]), ...slots, cancel(scene)],
+  };
+}
+
+/** @param {Scene} scene @param {Resource[] | undefined} inputs @returns {Step} */
+function baseStep(scene, inputs) {
+  const actions = scene.legal("produce_base");
+  if (inputs) {
+    const fitting = actions.filter((action) => `${action.inputs}` === `${inputs}`);
+    return outputStep(scene, inputs, fitting);
+  }
+  const pairs = new Map(actions.map((action) => [`${action.inputs}`, action.inputs]));
+  const offers = [...pairs.values()].map((pair) =>
+    offer("Pay", pair, () => scene.begin({ kind: "base", inputs: pair })),
+  );
+  const prompt = "Choose the two resources to pay.";
+  return { prompt, choices: [caption("Pay"), ...offers, cancel(scene)] };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Resource[]} inputs
+ * @param {(Action & {output: Resource})[]} actions
+ * @returns {Step}
+ */
+function outputStep(scene, inputs, actions) {
+  const offers = actions.map((action) => offer("Make", [action.output], () => scene.act(action)));
+  return {
+    prompt: `Choose what to make of ${bagText(bagOf(inputs))}.`,
+    choices: [caption(["Turn ", ...inputs.map(sign), " into"]), ...offers, cancel(scene)],
+  };
+}
+
+/** @param {Scene} scene @param {number} pile @returns {Step} */
+function browseStep(scene, pile) {
+  const { deal, pile_sizes: sizes } = scene.view;
+  const cards = (deal?.[pile] ?? []).slice(0, sizes[pile]).reverse().map(cardOf);
+  const faces = cards.map((card) => {
+    const label = `A ${cardName(card)}. It costs ${bagText(card.cost)} and ${powerText(card)}`;
+    const face = cardFace(card, amounts(card.cost));
+    return control(`browse-${card.id}`, label, null, { class: "mr-pile" }, face);
+  });
+  const fan = html("div", { class: "mr-fan" }, faces);
+  return { prompt: null, choices: [caption("Top first"), fan, cancel(scene, "Close")] };
+}

@@ -1,0 +1,204 @@
+// One player's board: warehouse, strongbox, production powers and leaders.
+
+import { html } from "/web/dom.js";
+import { amounts, power, sign } from "./art.js";
+import {
+  CARDS_TO_END,
+  cardOf,
+  LEADERS_KEPT,
+  leaderOf,
+  pileOf,
+  RESOURCES,
+  SHELVES,
+  stockOf,
+} from "./box.js";
+import { button, cardFace, cardHead, control, leaderFace, leaderLabel } from "./cards.js";
+import { piece } from "./pieces.js";
+import { seatToken } from "./track.js";
+import { abilityText, bagText, cardName, counted, powerText } from "./words.js";
+
+/** @import { Child } from "/web/dom.js" */
+/** @import { Board, Place, Scene } from "./types.d.ts" */
+
+/** @param {Scene} scene @param {number} seat */
+export function estate(scene, seat) {
+  const { view } = scene;
+  const board = view.boards[seat];
+  const own = seat === scene.seat;
+  // Another's board is drawn by the same code, with nothing to do on it.
+  const local = own ? scene : { ...scene, draft: null, legal: () => [] };
+  const facts = [
+    view.order.length > 1 && view.order[0] === seat && "First player",
+    `${board.slots.flat().length} of ${CARDS_TO_END} cards`,
+    `Faith ${board.faith}`,
+    counted(view.scores[seat].total, "point"),
+  ];
+  return html(
+    "section",
+    {
+      class: "mr-estate",
+      "aria-label": own ? "Your board" : `The board of ${scene.name(seat)}, seat ${seat + 1}`,
+      "data-owner": seat,
+      "data-turn": view.turn === seat && !scene.result,
+    },
+    html(
+      "header",
+      {},
+      seatToken(scene, seat),
+      html("h2", {}, own ? "Your board" : scene.name(seat)),
+      html("span", {}, facts.filter(Boolean).join(" · ")),
+    ),
+    html("div", { class: "mr-stores" }, warehouse(board), strongbox(board)),
+    html(
+      "div",
+      { class: "mr-works" },
+      basePower(local, seat),
+      board.slots.map((_, index) => slot(local, seat, index)),
+    ),
+    html("div", { class: "mr-court" }, leaders(local, seat)),
+  );
+}
+
+/** @param {Board} board */
+function warehouse(board) {
+  const places = board.warehouse.map(shelf);
+  const depots = places.slice(SHELVES);
+  const label = `Warehouse: ${bagText(stockOf({ ...board, strongbox: {} }))}`;
+  return html(
+    "div",
+    { class: "mr-warehouse", role: "img", "aria-label": label, title: label },
+    places.slice(0, SHELVES).reverse(),
+    depots.length > 0 && html("span", { class: "mr-depots" }, depots),
+  );
+}
+
+/** @param {Place} place @param {number} index */
+function shelf({ size, resource, count }, index) {
+  const spots = Array.from({ length: size }, (_, spot) =>
+    html(
+      "span",
+      { "data-empty": spot >= count },
+      resource && (spot < count || index >= SHELVES) && sign(resource),
+    ),
+  );
+  return html("span", { class: "mr-shelf", "data-place": index }, spots);
+}
+
+/** @param {Board} board */
+function strongbox({ strongbox, pending }) {
+  const coming = Object.keys(pending).length ? `, with ${bagText(pending)} to come` : "";
+  const label = `Strongbox: ${bagText(strongbox)}${coming}`;
+  const kinds = RESOURCES.map((kind) =>
+    html(
+      "span",
+      { "data-empty": !strongbox[kind] && !pending[kind] },
+      amounts({ [kind]: strongbox[kind] ?? 0 }),
+      pending[kind] && html("ins", {}, `+${pending[kind]}`),
+    ),
+  );
+  const attributes = { class: "mr-strongbox", role: "img", "aria-label": label, title: label };
+  return html("div", attributes, kinds);
+}
+
+/**
+ * A card or the like, with what can be done with it underneath.
+ * @param {HTMLElement} thing
+ * @param {...Child} deeds
+ */
+const stand = (thing, ...deeds) =>
+  html("div", { class: "mr-stand" }, thing, html("div", { class: "mr-deeds" }, ...deeds));
+
+/** @param {Scene} scene @param {number} seat @param {boolean} used */
+const usedMark = (scene, seat, used) =>
+  used && scene.view.turn === seat && html("span", { class: "mr-used" }, "✓ Used");
+
+/** @param {string} key @param {string} what @param {() => unknown} onclick */
+const produce = (key, what, onclick) =>
+  button(key, "Produce", onclick, { kind: "mr-go", label: `Produce with ${what}` });
+
+/** @param {Scene} scene @param {number} seat */
+function basePower(scene, seat) {
+  const attributes = { class: "mr-base", "data-piece": piece.basePower(seat) };
+  const label = "Base power: turns any 2 resources into any 1";
+  return stand(
+    control(`base-${seat}`, label, null, attributes, "Base", power({ any: 2 }, { any: 1 })),
+    scene.legal("produce_base").length > 0 &&
+      produce("produce-base", "the base power", () => scene.begin({ kind: "base" })),
+    usedMark(scene, seat, scene.view.used.base),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat @param {number} index */
+function slot(scene, seat, index) {
+  const { draft, view } = scene;
+  const [top, ...covered] = view.boards[seat].slots[index].map(cardOf).reverse();
+  const purchase =
+    draft?.kind === "buy" &&
+    scene.legal("buy_card").find((a) => a.slot === index && pileOf(a) === draft.pile);
+  const production = scene.legal("produce_card").find((a) => a.slot === index);
+  const content = top
+    ? [`${cardName(top)}, which ${powerText(top)}`, ...covered.map(cardName)].join("; over a ")
+    : "empty";
+  return stand(
+    control(
+      `slot-${seat}-${index}`,
+      `${purchase ? "Put it on slot" : "Slot"} ${index + 1}: ${content}`,
+      purchase && (() => scene.act(purchase)),
+      { class: "mr-slot", "data-piece": piece.slot(seat, index), "data-ready": Boolean(purchase) },
+      top ? cardFace(top) : html("span", { class: "mr-vacant" }, `Slot ${index + 1}`),
+      covered.map(cardHead),
+    ),
+    production && produce(`produce-${index}`, `slot ${index + 1}`, () => scene.act(production)),
+    usedMark(scene, seat, view.used.slots.includes(index)),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat */
+function leaders(scene, seat) {
+  const { view } = scene;
+  const active = view.boards[seat].leaders.map((id) => activeLeader(scene, seat, id));
+  const own = seat === scene.seat;
+  // One's own four, before two are kept, are shown larger elsewhere.
+  const held = own && view.hand.length > LEADERS_KEPT ? 0 : view.hand_sizes[seat];
+  const hand = Array.from({ length: Math.min(held, LEADERS_KEPT) }, (_, place) => {
+    if (own) return leaderInHand(scene, seat, place);
+    const attributes = { class: "mr-leader mr-back", "data-piece": piece.inHand(seat, place) };
+    return stand(control(`hand-${seat}-${place}`, "A face-down leader", null, attributes));
+  });
+  return [...active, ...hand];
+}
+
+/** @param {Scene} scene @param {number} seat @param {number} id */
+function activeLeader(scene, seat, id) {
+  const leader = leaderOf(id);
+  const attributes = { "data-piece": piece.activeLeader(id) };
+  return stand(
+    control(`leader-${id}`, leaderLabel(leader, true), null, attributes, leaderFace(leader, true)),
+    scene.legal("produce_leader").some((action) => action.leader === id) &&
+      produce(`produce-leader-${id}`, `the leader that ${abilityText(leader)}`, () =>
+        scene.begin({ kind: "leader_power", leader: id }),
+      ),
+    usedMark(scene, seat, scene.view.used.leaders.includes(id)),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat @param {number} place */
+function leaderInHand(scene, seat, place) {
+  const id = scene.view.hand[place];
+  const leader = leaderOf(id);
+  const activation = scene.legal("activate_leader").find((action) => action.leader === id);
+  const attributes = { "data-piece": piece.inHand(seat, place) };
+  const label = leaderLabel(leader, false);
+  return stand(
+    control(`leader-${id}`, label, null, attributes, leaderFace(leader, false)),
+    activation &&
+      button(`activate-${id}`, "Activate", () => scene.act(activation), {
+        kind: "mr-go",
+        label: `Activate the leader: ${abilityText(leader)}`,
+      }),
+    scene.legal("discard_leader").length > 0 &&
+      button(`discard-${id}`, "Discard", () => scene.begin({ kind: "discard", leader: id }), {
+        label: `Discard the leader: ${abilityText(leader)}`,
+      }),
+  );
+}

@@ -1,0 +1,65 @@
+// The grid of development cards.
+
+import { html } from "/web/dom.js";
+import { amounts, flag } from "./art.js";
+import { COLOURS, cardOf, pileOf, priceOf, shortfall, stockOf } from "./box.js";
+import { cardFace, control } from "./cards.js";
+import { piece } from "./pieces.js";
+import { bagText, cardName, numeral, powerText } from "./words.js";
+
+/** @import { Scene } from "./types.d.ts" */
+
+/** @param {Scene} scene */
+export function shop(scene) {
+  const piles = scene.view.grid.map((top, pile) =>
+    top === null ? emptyPile(pile) : forSale(scene, top, pile),
+  );
+  return html("section", { class: "mr-shop", "aria-label": "Development cards" }, piles);
+}
+
+/** @param {number} pile */
+function emptyPile(pile) {
+  const [colour, level] = [COLOURS[pile % COLOURS.length], Math.floor(pile / COLOURS.length) + 1];
+  const label = `No ${colour} level ${level} card is left`;
+  const attributes = { class: "mr-pile mr-gone", "data-piece": piece.pile(pile) };
+  return control(`pile-${pile}`, label, null, attributes, flag(colour, numeral(level)));
+}
+
+/** @param {Scene} scene @param {number} top @param {number} pile */
+function forSale(scene, top, pile) {
+  const { view, seat, draft } = scene;
+  const card = cardOf(top);
+  const board = seat === null ? null : view.boards[seat];
+  const price = board ? priceOf(board, card) : card.cost;
+  const lacking = board ? shortfall(price, stockOf(board)) : {};
+  const fits = board?.slots.some((slot) => slot.length === card.level - 1) ?? false;
+  const affordable = fits && !Object.keys(lacking).length;
+  const buyable = scene.legal("buy_card").some((action) => pileOf(action) === pile);
+  const chosen = (draft?.kind === "buy" || draft?.kind === "browse") && draft.pile === pile;
+  const left = view.pile_sizes[pile];
+  const label = [
+    `${buyable ? "Buy the" : "A"} ${cardName(card)}`,
+    `It costs ${bagText(price)} and ${powerText(card)}`,
+    board && (affordable ? "You can afford it" : obstacle(fits, bagText(lacking))),
+    `${left} in the pile`,
+  ];
+  const kind = buyable ? "buy" : "browse";
+  return control(
+    `pile-${pile}`,
+    label.filter(Boolean).join(". "),
+    (buyable || view.deal !== null) && (() => scene.begin(chosen ? null : { kind, pile })),
+    {
+      class: "mr-pile",
+      "aria-pressed": String(chosen),
+      "data-piece": piece.pile(pile),
+      "data-ready": buyable,
+      style: { "--beneath": left - 1 },
+    },
+    cardFace(card, amounts(price, lacking)),
+    html("span", { class: "mr-left" }, `×${left}`),
+    affordable && html("span", { class: "mr-affordable" }, "✓"),
+  );
+}
+
+/** @param {boolean} fits @param {string} lacking */
+const obstacle = (fits, lacking) => (fits ? `You lack ${lacking}` : "No slot of yours can take it");
