@@ -254,6 +254,7 @@ class Me(Struct):
     name: str
     account: bool
     ratings: list[Rating]
+    bot: bool = False
 
 
 class Standing(Struct):

@@ -59,7 +59,8 @@ class Accounts:
 
     async def describe(self, person: Person) -> Me:
         has_account = await players.password_of(self._store, person.id) is not None
-        return Me(person.id, person.name, has_account, await ratings.of(self._store, person.id))
+        rated = await ratings.of(self._store, person.id)
+        return Me(person.id, person.name, has_account, rated, person.bot)
 
     async def rename(self, person: Person, name: str) -> Person:
         try:
