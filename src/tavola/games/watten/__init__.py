@@ -1,5 +1,7 @@
 """Watten, the Alpine trick game of Schlag, trump and bluff."""
 
+from pathlib import Path
+
 from tavola.catalog import Box
 from tavola.games.watten.bots import Novice, Veteran
 from tavola.games.watten.game import Watten
@@ -8,6 +10,7 @@ box = Box(
     Watten,
     about="The Alpine card game of three tricks, secret trumps and bold bluffs.",
     bots={"veteran": Veteran, "novice": Novice},
+    ui=Path(__file__).parent / "ui",
     dialect="tavola.games.watten.dialect:WattenDialect",
     encoder="tavola.games.watten.encoder:WattenEncoder",
 )

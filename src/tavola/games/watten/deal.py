@@ -116,6 +116,7 @@ class View(Struct, frozen=True):
     last_trick: Trick | None
     last_deal: DealWon | None
     hand: Cards | None  # None for a spectator, and for a partner before the naming
+    powers: tuple[int, ...] | None  # of the hand's cards, for a seat that knows Schlag and trump
     schlag: int | None
     trump: int | None
     shown: Shown

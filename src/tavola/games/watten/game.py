@@ -19,10 +19,12 @@ from tavola.games.watten.presets import (
     WattenOptions,
     house_rules,
 )
-from tavola.games.watten.ranking import naming_of, ranking
+from tavola.games.watten.ranking import Ranking, naming_of, ranking
 from tavola.rules import Action, Chance, Game, Piece, Play, Refusal, Result, Seat
 
-FIRST_BACK = 100  # a face-down card's id for presence is this + 10 * seat + its place in the hand
+# Ids for presence. A card whose face shows goes by its own number.
+FIRST_BACK = 100  # + 10 * seat + its place in the hand
+FIRST_PLAYER = 200  # + seat
 
 
 class Watten(Game):
@@ -111,8 +113,12 @@ class Watten(Game):
     def view(self, seat: Seat | None) -> View:
         deal, hidden = self.deal, self.hidden
         told = self.rules.naming == "aloud" or deal.is_seer(seat)
+        hand = tuple(hidden.hands[seat]) if seat is not None and deal.sees_hand(seat) else None
+        powers = None
         if told and deal.named:
             shown = hidden.shown
+            if hand is not None:
+                powers = tuple(map(self._ranking().power.__getitem__, hand))
         else:
             shown = (
                 hidden.shown[0] if seat == deal.namers[0] else None,
@@ -127,7 +133,8 @@ class Watten(Game):
             copy.copy(deal),
             self.last_trick,
             self.last_deal,
-            tuple(hidden.hands[seat]) if seat is not None and deal.sees_hand(seat) else None,
+            hand,
+            powers,
             hidden.schlag if told else None,
             hidden.trump if told else None,
             shown,
@@ -155,8 +162,7 @@ class Watten(Game):
         rules, deal, hidden = self.rules, self.deal, self.hidden
         hands = [list(hand) for hand in hidden.hands]
         if deal.named:
-            assert hidden.schlag is not None and hidden.trump is not None
-            order = ranking(rules, hidden.schlag, hidden.trump)
+            order = self._ranking()
             for trick in deal.tricks:
                 assert (trick.leader + order.winner(trick.cards)) % deal.players == trick.winner
             for number, seat, before, card in reversed(deal.plays()):
@@ -176,6 +182,7 @@ class Watten(Game):
     def pieces(self, viewer: Seat | None) -> dict[Hashable, Piece]:
         pieces: dict[Hashable, Piece] = {card: Piece(card) for card in self.deal.trick}
         for seat, hand in enumerate(self.hidden.hands):
+            pieces["player", seat] = Piece(FIRST_PLAYER + seat)
             face_up = seat == viewer and self.deal.sees_hand(seat)
             for place, card in enumerate(hand):
                 back = FIRST_BACK + 10 * seat + place
@@ -269,6 +276,10 @@ class Watten(Game):
 
     # The play
 
+    def _ranking(self) -> Ranking:
+        assert self.hidden.schlag is not None and self.hidden.trump is not None
+        return ranking(self.rules, self.hidden.schlag, self.hidden.trump)
+
     def _begin_play(self, play: Play) -> None:
         deal = self.deal
         deal.named = True
@@ -292,8 +303,7 @@ class Watten(Game):
         if len(deal.trick) < deal.players:
             deal.awaited = (deal.turn,)
             return
-        assert hidden.schlag is not None and hidden.trump is not None
-        best = ranking(self.rules, hidden.schlag, hidden.trump).winner(deal.trick)
+        best = self._ranking().winner(deal.trick)
         trick = self.last_trick = Trick(
             deal.leader, deal.trick, (deal.leader + best) % deal.players
         )

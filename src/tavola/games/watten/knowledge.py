@@ -46,7 +46,7 @@ class Knowledge:
         self.totals = list(accumulate(weights))
 
     def draw(self, chance: Chance) -> Secrets:
-        view, deal = self.view, self.view.deal
+        deal = self.view.deal
         reading = self.readings[bisect(self.totals, chance.fraction() * self.totals[-1])]
         hands = self._fill(reading, chance)
         while self._hides_a_maschine(hands):

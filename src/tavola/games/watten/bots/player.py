@@ -25,7 +25,7 @@ _RESPECT_FOR_A_RAISE = 0.3  # Playouts know nothing of the strength that a raise
 
 class Veteran(Bot):
     title = "Veteran"
-    guesses: ClassVar[int] = 300
+    guesses: ClassVar[int] = 200
 
     def choose(self, decision: Decision) -> Action:
         view: View = decision.view

@@ -8,10 +8,10 @@ from tavola.games.watten.presets import TRICKS_TO_WIN
 from tavola.games.watten.ranking import TRUMP, Ranking, ranking
 from tavola.rules import Chance, Seat
 
-# How often a card is played at random: by an opponent, of whose habits nothing is known, and, by
-# trick, by a player of our own side who was not told the trump.
-_OPPONENT_SLIPS = 0.7
+# How often a card is played at random: by trick, for a player who was not told the trump; and how
+# much more often by an opponent, of whose habits nothing is known.
 _BLIND_SLIPS = (0.6, 0.35, 0.2, 0.1, 0.0)
+_OPPONENT_SLIPS = 0.35
 _LUCK_BITS = 8
 
 
@@ -42,9 +42,8 @@ class Playout:
                 duty = deal.duty(self.rules, order, number, seat, trick)
                 cards = duty.allows(hands[seat]) if duty else hands[seat]
                 luck[seat], draw = divmod(luck[seat], 1 << _LUCK_BITS)
-                slips = (
-                    (0 if self.told[seat] else _BLIND_SLIPS[number]) if side else _OPPONENT_SLIPS
-                )
+                slips = 0 if self.told[seat] else _BLIND_SLIPS[number]
+                slips += 0 if side else _OPPONENT_SLIPS
                 if draw < slips * (1 << _LUCK_BITS):
                     card = cards[draw % len(cards)]
                 else:

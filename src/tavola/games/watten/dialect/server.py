@@ -41,8 +41,8 @@ class WattenDialect(TcpDialect[WattenSettings]):
     loopback_aliases = ("127.0.0.2",)  # the only address that the client dials
 
     @cached_property
-    def _connected_names(self) -> set[str]:
-        return set()
+    def _logged_in(self) -> dict[str, Wire]:
+        return {}
 
     def policy(self) -> Policy:
         return Policy(
@@ -80,19 +80,23 @@ class WattenDialect(TcpDialect[WattenSettings]):
             return
         try:
             name, password = frames.read_login(body)
-            if not await self.may_log_in(name, password, wire) or name in self._connected_names:
+            if not await self.may_log_in(name, password, wire) or name in self._logged_in:
                 raise Refusal("That name is taken.", "name_taken")
             await self._seat(wire, name)
-        except Refusal:
+        except Refusal as refusal:
             wire.pause(self.settings.refusal_pause_s)
+            self.refuse(wire, refusal)
+
+    def refuse(self, wire: Wire, refusal: Refusal) -> None:
+        if wire not in self._logged_in.values():
             wire.send(frames.frame("CONNECTION_REFUSED") + frames.frame("CONNECTION_REFUSE"))
 
     async def _seat(self, wire: Wire, name: str) -> None:
         client = Client(wire, name, self.settings.trick_pause_s)
-        self._connected_names.add(name)
+        self._logged_in[name] = wire
         try:
             with closing(await self.sit_anywhere(PLAYERS, old_client(name), client)) as visit:
                 async for body in wire:
                     await client.move(visit, body)
         finally:
-            self._connected_names.remove(name)
+            del self._logged_in[name]

@@ -1,0 +1,27 @@
+// Cards as elements.
+
+import { html } from "/web/dom.js";
+import { face } from "./art.js";
+import { cardName } from "./words.js";
+
+/** @import { Attributes } from "/web/dom.js" */
+/** @import { Card } from "./types.d.ts" */
+
+const FIRST_BACK = 100;
+
+/** @param {Card} card @param {Attributes} [more] */
+export const faceUp = (card, more = {}) =>
+  html("div", { class: "wt-card", role: "img", "aria-label": cardName(card), ...more }, face(card));
+
+/** A hand as the others see it. @param {number} seat @param {number} count */
+export function backs(seat, count) {
+  const cards = Array.from({ length: count }, (_, place) =>
+    html("div", {
+      class: "wt-card wt-back",
+      "data-piece": FIRST_BACK + 10 * seat + place,
+      style: { "--fan": place - (count - 1) / 2 },
+    }),
+  );
+  const label = `${count} face-down ${count === 1 ? "card" : "cards"}`;
+  return html("div", { class: "wt-backs", role: "img", "aria-label": label }, cards);
+}

@@ -1,0 +1,91 @@
+// What the viewer is asked, and the buttons that answer it.
+
+import { html } from "/web/dom.js";
+import { suitIcon } from "./art.js";
+import { RANKS, REQUESTS, SUITS } from "./words.js";
+
+/** @import { Move, Table, View } from "./types.d.ts" */
+
+const MEANINGS = {
+  schoenere: "new cards for all",
+  schlagtausch: "swap who gives Schlag and trump",
+};
+
+/** The line above the board. @param {View} view @param {number | null} seat @param {Move[]} legal @param {Table} table */
+export function question({ deal, hand }, seat, legal, table) {
+  switch (legal[0]?.type) {
+    case "keep":
+      return "Keep these cards, or make a request.";
+    case "answer": {
+      const [asker, request] = deal.requests[deal.requests.length - 1];
+      return `${table.name(asker)} asks for ${REQUESTS[request]}: ${MEANINGS[request]}.`;
+    }
+    case "name_schlag":
+      return "Name the Schlag.";
+    case "name_trump":
+      return "Name the trump suit.";
+    case "show_card":
+      return `Show a card: its ${seat === deal.namers[0] ? "rank is the Schlag" : "suit is trump"}.`;
+    case "hold":
+      return deal.raiser === null
+        ? `You are gestrichen: play for ${deal.offer}, or fold.`
+        : `${table.name(deal.raiser)} raises to ${deal.offer}. Hold or fold?`;
+    case "play_card": {
+      const bound = legal.filter((move) => "card" in move).length < (hand?.length ?? 0);
+      if (bound) return "Trump was led: play one of the raised cards.";
+      return deal.trick.length ? "Play a card." : "Lead a card.";
+    }
+    default:
+      return null;
+  }
+}
+
+/** @param {Move} move @param {View} view */
+function label(move, { deal }) {
+  switch (move.type) {
+    case "keep":
+      return ["Keep my cards"];
+    case "ask":
+      return [`${REQUESTS[move.request]}?`];
+    case "answer":
+      return [move.agree ? "Agree" : "Decline"];
+    case "name_schlag":
+      return [RANKS[move.schlag]];
+    case "name_trump":
+      return [suitIcon(move.trump), SUITS[move.trump]];
+    case "raise":
+      return [`Raise to ${deal.stake + 1}`];
+    case "hold":
+      return [`Hold for ${deal.offer}`];
+    case "fold":
+      return [`Fold, giving ${deal.stake}`];
+    default:
+      return null;
+  }
+}
+
+/**
+ * Choices that the game waits for go in a dialog on the cloth; optional ones lie by the hand.
+ * @param {View} view
+ * @param {Move[]} legal
+ * @param {string | null} asked
+ * @param {(move: Move) => void} act
+ */
+export function choices(view, legal, asked, act) {
+  /** @param {Move} move */
+  const button = (move) => {
+    const content = label(move, view);
+    const title = move.type === "ask" ? `If both agree: ${MEANINGS[move.request]}` : null;
+    const attributes = { type: "button", class: "wt-button", "data-move": move.type, title };
+    return content ? [html("button", { ...attributes, onclick: () => act(move) }, content)] : [];
+  };
+  const optional = (/** @type {Move} */ move) => move.type === "ask" || move.type === "raise";
+  const answers = legal.filter((move) => !optional(move)).flatMap(button);
+  const frame = { class: "wt-dialog", role: "group", "aria-label": asked };
+  return {
+    dialog: answers.length
+      ? html("div", frame, html("p", {}, asked), html("div", {}, answers))
+      : null,
+    extras: legal.filter(optional).flatMap(button),
+  };
+}

@@ -1,0 +1,59 @@
+// The players around the table, and the trick between them.
+
+import { html } from "/web/dom.js";
+import { token } from "/web/pieces.js";
+import { backs, faceUp } from "./cards.js";
+
+/** @import { Table, View } from "./types.d.ts" */
+
+const FIRST_PLAYER = 200;
+/** Clockwise from the viewer, by number of players. @type {Record<number, string[]>} */
+const PLACES = {
+  2: ["south", "north"],
+  3: ["south", "west", "east"],
+  4: ["south", "west", "north", "east"],
+};
+
+/** @param {View} view @param {number | null} viewer @param {number} seat */
+export function placeOf({ deal: { players } }, viewer, seat) {
+  return PLACES[players][(seat - (viewer ?? 0) + players) % players];
+}
+
+/** @param {View} view @param {number} seat */
+function role({ deal, rules }, seat) {
+  if (seat === deal.dealer) return "Dealer";
+  if (seat === deal.forehand) return deal.players === 3 ? "Forehand, alone" : "Forehand";
+  return rules.naming === "aloud" ? "" : "Blind";
+}
+
+/** @param {View} view @param {number | null} viewer @param {Table} table @param {Map<number, string>} calls */
+export function players(view, viewer, table, calls) {
+  return view.hand_sizes.map((size, seat) => {
+    const place = placeOf(view, viewer, seat);
+    const awaited = view.deal.awaited.includes(seat);
+    return html(
+      "div",
+      { class: "wt-player", "data-place": place },
+      place !== "south" && backs(seat, size),
+      html(
+        "div",
+        { class: "wt-tag", "data-piece": FIRST_PLAYER + seat, "data-awaited": awaited },
+        token(seat),
+        html("b", { class: "wt-name" }, table.name(seat)),
+        role(view, seat) && html("small", {}, role(view, seat)),
+      ),
+      calls.has(seat) && html("p", { class: "wt-call" }, calls.get(seat)),
+    );
+  });
+}
+
+/** @param {View} view @param {number | null} viewer @param {number | null} winner */
+export function trick(view, viewer, winner) {
+  const { deal } = view;
+  const cards = deal.trick.map((card, at) => {
+    const seat = (deal.leader + at) % deal.players;
+    const place = placeOf(view, viewer, seat);
+    return faceUp(card, { "data-piece": card, "data-place": place, "data-best": seat === winner });
+  });
+  return html("div", { class: "wt-trick", role: "group", "aria-label": "This trick" }, cards);
+}

@@ -1,0 +1,24 @@
+import { fill } from "/web/dom.js";
+import { Board } from "./board.js";
+import { explain } from "./rules.js";
+
+export { describe } from "./words.js";
+
+/** @import { Table, View } from "./types.d.ts" */
+
+/** The options alone do not say which preset applies; the board's view does. @type {Board | null} */
+let board = null;
+
+/** @param {HTMLElement} root @param {Table} table */
+export function mount(root, table) {
+  board = new Board(table);
+  fill(root, board.element);
+  return board;
+}
+
+export const rules = () => explain(board?.rules ?? null);
+
+/** @param {View} view @param {number} seat */
+export function summary({ scores, gestrichen }, seat) {
+  return `${scores[seat]} points${gestrichen[seat] ? ", gestrichen" : ""}`;
+}

@@ -1,0 +1,77 @@
+// The slate with the score, what was named, and the last trick.
+
+import { html } from "/web/dom.js";
+import { suitIcon } from "./art.js";
+import { faceUp } from "./cards.js";
+import { RANKS, SUITS, together } from "./words.js";
+
+/** @import { Table, View } from "./types.d.ts" */
+
+const TRICKS_TO_WIN = 3;
+
+/** @param {View} view @param {number | null} viewer @param {Table} table */
+export function slate(view, viewer, table) {
+  const { deal, scores, rounds, gestrichen } = view;
+  const pairs = deal.players === 4;
+  const count = pairs ? 2 : deal.players;
+  const seats = Array.from({ length: count }, (_, step) => ((viewer ?? 0) + step) % count);
+  const rows = seats.map((seat, row) => {
+    const names = pairs ? `${table.name(seat)}, ${table.name(seat + 2)}` : table.name(seat);
+    const won = deal.tricks.filter(({ winner }) => together(deal, winner, seat)).length;
+    const marks = Array.from({ length: Math.max(won, TRICKS_TO_WIN) }, (_, at) =>
+      html("i", { "data-won": at < won }),
+    );
+    return html(
+      "div",
+      { class: "wt-row" },
+      html("span", { class: "wt-name" }, pairs && viewer !== null ? ["We", "They"][row] : names),
+      html("span", { class: "wt-tricks", role: "img", "aria-label": `Tricks: ${won}` }, marks),
+      html(
+        "b",
+        { "data-struck": gestrichen[seat] },
+        scores[seat],
+        gestrichen[seat] && html("span", { class: "visually-hidden" }, ", gestrichen"),
+      ),
+    );
+  });
+  const tally = rounds.some(Boolean) ? ` · rounds ${seats.map((s) => rounds[s]).join(":")}` : "";
+  const foot = html("p", {}, `Stake ${deal.stake} · to ${view.rules.target}${tally}`);
+  return html("section", { class: "wt-slate", "aria-label": "Score" }, rows, foot);
+}
+
+/** @param {View} view @param {number | null} viewer */
+export function named({ deal, schlag, trump, shown }, viewer) {
+  const secret = deal.named && trump === null;
+  const unknown = secret ? "?" : "–";
+  /** @param {string} title @param {(Node | string)[]} value @param {number | null} card */
+  const entry = (title, value, card) =>
+    html(
+      "div",
+      {},
+      card !== null && faceUp(card),
+      html("p", {}, html("small", {}, title), html("b", {}, value)),
+    );
+  return html(
+    "section",
+    { class: "wt-named", "aria-label": "Schlag and trump" },
+    entry("Schlag", [schlag === null ? unknown : RANKS[schlag]], shown[0]),
+    entry("Trump", trump === null ? [unknown] : [suitIcon(trump), SUITS[trump]], shown[1]),
+    secret && html("small", {}, viewer === null ? "Only two players know" : "You play blind"),
+  );
+}
+
+/** @param {View} view @param {Table} table */
+export function lastTrick({ last_trick: trick, deal }, table) {
+  if (!trick) return null;
+  const best = (trick.winner - trick.leader + deal.players) % deal.players;
+  return html(
+    "section",
+    { class: "wt-last", "aria-label": "Last trick" },
+    html(
+      "div",
+      {},
+      trick.cards.map((card, at) => faceUp(card, { "data-best": at === best })),
+    ),
+    html("p", { class: "wt-name" }, `Last trick: ${table.name(trick.winner)}`),
+  );
+}
