@@ -49,7 +49,7 @@ def bot(
             if token is None:
                 title = chosen.title if "title" in vars(chosen) else chosen.__name__
                 await client.sign_up(name or title, bot=True)
-            elif not (await client.request("GET", "me", dict[str, object])).get("bot"):
+            elif not (await client.me()).bot:
                 fail("That token is a person's. Leave --token out to play as a new bot.")
             taken = await client.sit(table_id, seat) if table.your_seat is None else table.your_seat
             typer.echo(f"Seat {taken} at {join}")

@@ -54,6 +54,9 @@ class Client:
         self.token = player.token
         return player
 
+    async def me(self) -> protocol.Me:
+        return await self.request("GET", "me", protocol.Me)
+
     async def games(self) -> list[GameInfo]:
         return (await self.request("GET", "games", protocol.Games)).games
 

@@ -1,0 +1,1 @@
+"""`tavola dev`: one table with every seat in view, replayed whenever the rules are saved."""

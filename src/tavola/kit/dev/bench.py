@@ -1,0 +1,105 @@
+"""Keeps the session, watches the author's files, and runs each command in the worker."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from tavola.kit.dev.session import Answer, Command, Look, Request, Session
+from tavola.kit.dev.worker import PATIENCE_S
+from tavola.loading import is_file
+
+_POLL_S = 0.15
+_LONGEST_ANSWER = 1 << 28
+_STOPPED = (
+    f"The rules ended their process, or ran for {PATIENCE_S} seconds without returning. "
+    "The terminal may show where."
+)
+
+
+class Bench:
+    def __init__(self, game: str, session: Session, tell: Callable[[], Awaitable[None]]) -> None:
+        """`tell` is called whenever there is a new `answer`."""
+        self.answer = Answer(session)
+        self.version = 0  # rises with each reload
+        self.ui: Path | None = None
+        self._game = game
+        self._tell = tell
+        self._sources: set[Path] = set()
+        self._ui_folders: set[Path] = set()
+        if is_file(game):
+            path = Path(game).resolve()
+            self._sources = {path}
+            self._ui_folders = {path.with_name("ui"), path.with_name(f"{path.stem}_ui")}
+        self._stamps = self._look_at_files()
+        self._worker: asyncio.subprocess.Process | None = None
+        self._one_at_a_time = asyncio.Lock()
+
+    async def run(self, command: Command) -> Answer:
+        """A save starts the command again under the new rules, even if it was stuck."""
+        async with self._one_at_a_time:
+            request = Request(self.answer.session, command)
+            while (line := await self._ask(request)) is None:
+                pass
+            if line.endswith(b"\n"):
+                self._accept(msgspec.json.decode(line, type=Answer))
+            else:
+                await self.stop()
+                self.answer = Answer(request.session, self.answer.picture, _STOPPED, "Not done.")
+            await self._tell()
+            return self.answer
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_S)
+            if not self._one_at_a_time.locked() and self._look_at_files() != self._stamps:
+                await self.run(Look())
+
+    async def stop(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker is not None:
+            with suppress(ProcessLookupError):
+                worker.kill()
+            await worker.communicate()
+
+    async def _ask(self, request: Request) -> bytes | None:
+        """None if a file was saved meanwhile."""
+        if (stamps := self._look_at_files()) != self._stamps:
+            self._stamps = stamps
+            self.version += 1
+            await self.stop()
+        worker = self._worker = self._worker or await self._start()
+        assert worker.stdin and worker.stdout
+        worker.stdin.write(msgspec.json.encode(request) + b"\n")
+        while self._look_at_files() == self._stamps:
+            with suppress(TimeoutError):
+                return await asyncio.wait_for(worker.stdout.readline(), _POLL_S)
+        return None
+
+    async def _start(self) -> asyncio.subprocess.Process:
+        # -B: cached bytecode can miss a second save within one second.
+        return await asyncio.create_subprocess_exec(
+            *(sys.executable, "-B", "-P", "-u", "-m", "tavola.kit.dev.worker", self._game),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            limit=_LONGEST_ANSWER,
+        )
+
+    def _accept(self, answer: Answer) -> None:
+        self.answer = answer
+        self.ui = Path(answer.ui) if answer.ui else None
+        self._sources.update(map(Path, answer.files))
+        self._ui_folders.update([self.ui] if self.ui else [])
+        self._stamps = self._look_at_files() | self._stamps
+
+    def _look_at_files(self) -> dict[Path, tuple[int, int]]:
+        shown = [file for folder in self._ui_folders for file in folder.rglob("[!.]*.*")]
+        stamps = {}
+        for file in (*self._sources, *shown):
+            with suppress(OSError):  # an editor may be replacing it just now
+                status = file.stat()
+                stamps[file] = status.st_mtime_ns, status.st_size
+        return stamps

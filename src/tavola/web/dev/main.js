@@ -1,0 +1,170 @@
+// The workbench: every seat side by side, the log to step through, and the state behind it all.
+
+import { ApiError } from "../api.js";
+import { fill, html } from "../dom.js";
+import { labelled, picker, schemaFields } from "../fields.js";
+import * as widgets from "../widgets.js";
+import { Inspector } from "./inspector.js";
+import { Panel } from "./panel.js";
+
+/** @import { News, Picture, Send } from "./dev" */
+
+const { button, iconButton, place } = widgets;
+const RECONNECT_MS = 1000;
+const BOT_PAUSE_MS = 400;
+
+/** @type {WebSocket} */
+let socket;
+/** @type {((refusal: string | null) => void)[]} */
+const unanswered = [];
+/** @type {Picture | null} */
+let picture = null;
+/** @type {Panel[]} */
+let panels = [];
+/** The panels are built again when this changes. */
+let mounted = "";
+let botTimer = 0;
+let botTurns = 0;
+
+const players = { bots: /** @type {string[]} */ ([]), changed: wakeBots };
+const inspector = new Inspector(place("inspector"), seek);
+const counter = html("span", { class: "dev-counter" });
+const timerButton = button("", () => ask({ type: "fire_timer" }), "small");
+const botButton = button("Random move", randomMove, "small");
+const endButton = button("Play to the end", () => ask({ type: "play_out" }), "small");
+
+/** @type {Send} */
+function send(command) {
+  if (socket.readyState !== WebSocket.OPEN) return Promise.resolve("`tavola dev` is not running.");
+  socket.send(JSON.stringify(command));
+  return new Promise((answered) => unanswered.push(answered));
+}
+
+/** @param {Parameters<Send>[0]} command */
+async function ask(command) {
+  const refusal = await send(command);
+  if (refusal) widgets.toast(refusal);
+}
+
+/** @param {number} cursor */
+function seek(cursor) {
+  if (!picture) return;
+  // Set at once, so that a key held down does not ask for the same step twice.
+  picture.cursor = Math.max(0, Math.min(cursor, picture.playable));
+  ask({ type: "seek", cursor: picture.cursor });
+}
+
+/** @param {number} by */
+const step = (by) => seek((picture?.cursor ?? 0) + by);
+
+/** @param {(seat: number) => unknown} fits */
+function nextToMove(fits) {
+  const seats = picture?.position.awaited.filter(fits) ?? [];
+  return seats[botTurns++ % seats.length];
+}
+
+function randomMove() {
+  const movers = picture?.position.viewers.filter((v) => v.legal.length + v.open.length) ?? [];
+  const seat = nextToMove((each) => movers.some((viewer) => viewer.seat === each));
+  if (seat === undefined) return widgets.toast("Nobody has a move.");
+  return ask({ type: "bot_move", seat, bot: "random" });
+}
+
+/** Bots move only at the end of the log, so that stepping back loses nothing. */
+function wakeBots() {
+  clearTimeout(botTimer);
+  botTimer = setTimeout(() => {
+    const atEnd = picture?.cursor === picture?.log.length && place("problem").hidden;
+    const seat = atEnd ? nextToMove((each) => players.bots[each]) : undefined;
+    if (seat !== undefined) send({ type: "bot_move", seat, bot: players.bots[seat] });
+  }, BOT_PAUSE_MS);
+}
+
+function newTable() {
+  if (!picture) return;
+  const { game } = picture;
+  const size = picker(
+    game.sizes.map((count) => [count, String(count)]),
+    picture.players,
+  );
+  const seed = html("input", { type: "number", required: true, value: picture.seed + 1 });
+  const options = schemaFields(game.options, { fold: true });
+  const start = async () => {
+    const table = { players: size.read(), options: options.read(), seed: seed.valueAsNumber };
+    const refusal = await send({ type: "restart", ...table });
+    if (refusal) throw new ApiError("bad_request", refusal);
+    widgets.closeSheet();
+  };
+  const fields = [labelled("Players", size.select), labelled("Seed", seed), options.element];
+  widgets.sheet("New table", widgets.form(start, ...fields, widgets.submitButton("Start")));
+}
+
+/** @param {string | null} problem */
+function showProblem(problem) {
+  place("problem").hidden = !problem;
+  widgets.setText(place("problem"), problem ?? "");
+}
+
+/** @param {News} news */
+function show(news) {
+  showProblem(news.problem);
+  place("seats").inert = !news.picture?.position.viewers.length;
+  if (!news.picture) return;
+  const now = news.picture;
+  picture = now;
+  const table = JSON.stringify([news.version, now.players, now.options, now.seed]);
+  if (table !== mounted) {
+    mounted = table;
+    const seats = [...Array(now.players).keys(), null];
+    panels = seats.map((seat) => new Panel(seat, now, send, players));
+    fill(place("seats"), ...panels.map((panel) => panel.element));
+  }
+  for (const panel of panels) panel.show(now);
+  inspector.show(now);
+  showCommands(now);
+  wakeBots();
+}
+
+/** @param {Picture} now */
+function showCommands({ game, seed, cursor, log, position }) {
+  document.title = `${game.title} · Tavola workbench`;
+  fill(place("title"), game.title, " ", html("span", { class: "tag" }, `seed ${seed}`));
+  fill(counter, `${cursor} / ${log.length}`);
+  const [timer] = Object.entries(position.timers).sort((one, other) => one[1] - other[1]);
+  timerButton.hidden = !timer;
+  if (timer) fill(timerButton, `Fire timer: ${timer[0]}`);
+  botButton.disabled = endButton.disabled = position.result !== null;
+}
+
+function connect() {
+  socket = new WebSocket(`ws://${location.host}/dev/socket`);
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.type === "done") unanswered.shift()?.(message.refusal);
+    else show(message);
+  };
+  socket.onclose = () => {
+    mounted = "";
+    for (const answered of unanswered.splice(0)) answered("The connection was lost.");
+    showProblem("`tavola dev` has stopped. This page carries on when you start it again.");
+    setTimeout(connect, RECONNECT_MS);
+  };
+}
+
+fill(
+  place("transport"),
+  iconButton("first", "To the start", () => seek(0)),
+  iconButton("back", "Step back", () => step(-1)),
+  counter,
+  iconButton("forward", "Step forward", () => step(1)),
+  iconButton("last", "To the end", () => seek(Infinity)),
+);
+timerButton.hidden = true;
+fill(place("commands"), timerButton, botButton, endButton, button("New table", newTable, "small"));
+document.addEventListener("keydown", (event) => {
+  const taken = event.target instanceof Element && event.target.closest("input, select, dialog");
+  if (taken || event.altKey) return;
+  if (event.key === "ArrowRight") step(1);
+  if (event.key === "ArrowLeft") step(-1);
+});
+connect();
