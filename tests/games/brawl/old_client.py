@@ -1,8 +1,13 @@
 """A client of the old protocol, on a real socket."""
 
+from weakref import WeakKeyDictionary
+
 from tests.support.server import PATIENCE_S
 
 TYPES = ("player1", "player2")
+
+# By server. A socket that a test no longer names would be collected, and so leave its seat.
+KEPT_OPEN = WeakKeyDictionary()
 
 
 class OldClient:
@@ -73,7 +78,9 @@ async def new_game(server):
 
 
 async def socket(server, game=None, path="/play"):
-    return OldClient(await server.http.ws_connect(server.url + path), game)
+    ws = await server.http.ws_connect(server.url + path)
+    KEPT_OPEN.setdefault(server, []).append(ws)
+    return OldClient(ws, game)
 
 
 async def watcher(server, game):

@@ -141,13 +141,14 @@ async def test_a_game_outlasts_its_last_socket_by_ten_minutes(server, stage, sec
 
 
 async def test_both_times_are_settings(local):
-    server = await local({"dialects.brawl.forfeit_s": 5, "dialects.brawl.expiry_s": 8})
+    server = await local({"dialects.brawl.forfeit_s": 5, "dialects.brawl.expiry_s": 60})
     unused = await socket(server, await new_game(server))
     first, second = await running(server)
     await first.close()
     await second.expect("pause")
-    await server.advance(9)
+    await server.advance(6)
     await second.expect("game_over")
+    await server.advance(60)
     assert await unused.error("connect") == "game_not_found"
 
 

@@ -11,6 +11,7 @@ from yarl import URL
 
 from tavola.games.brawl.dialect import BrawlSettings, files, requests
 from tavola.rules import Refusal
+from tavola.server.settings import Limits
 from tests.games.brawl.old_client import running
 
 JUNK = [
@@ -25,9 +26,9 @@ JUNK = [
     '{"messageType": ["connect"]}',
     '{"messageType": "connect", "gameID": 1e999}',
     r'{"messageType": "connect", "gameID": "\ud800"}',
-    '{"messageType": "connect", "data": ' + "[" * 10_000 + "]" * 10_000 + "}",
-    "[" * 10_000,
 ]
+NESTED = b'{"messageType": "connect", "data": ' + b"[" * 10_000 + b"]" * 10_000 + b"}"
+NOT_UTF_8 = b'{"messageType": "\xff"}'
 
 NAMES = st.sampled_from(["messageType", "data", "gameID", "playerType", "from", "to", "toBase"])
 WORDS = st.sampled_from([*requests.KINDS, *requests.LOCATIONS, "player1", " 7", "²", "٣"])
@@ -44,7 +45,8 @@ REQUESTS = st.builds(
 
 
 @given(st.binary() | VALUES.map(lambda value: json.dumps(value).encode()) | REQUESTS)
-@example(b'{"messageType": "\xff"}')
+@example(NESTED)
+@example(NOT_UTF_8)
 @example(b'{"messageType": "connect", "gameID": ' + b"9" * 5000 + b"}")
 def test_any_frame_is_read_or_refused(frame):
     try:
@@ -69,13 +71,22 @@ async def test_junk_earns_its_sender_an_error_and_the_round_goes_on(server):
     assert await second.heard() == ["game_state"]
 
 
-async def test_a_text_frame_that_is_not_utf_8_closes_that_socket_alone(server):
+@pytest.mark.parametrize("frame", [NESTED, NOT_UTF_8], ids=["nested", "not UTF-8"])
+async def test_a_frame_that_the_server_will_not_read_closes_that_socket_alone(server, frame):
     first, second = await running(server)
-    await first.ws.send_frame(b'{"messageType": "\xff"}', aiohttp.WSMsgType.TEXT)
+    await first.ws.send_frame(frame, aiohttp.WSMsgType.TEXT)
     async for message in first.ws:
         assert message.json()["messageType"] == "error"
-        await first.close()
     await second.expect("pause")
+
+
+async def test_the_default_rate_limit_lets_a_burst_of_clicks_through(local):
+    server = await local({"limits.messages_per_s": Limits().messages_per_s})
+    first, _ = await running(server)
+    click = [("hand", "discard"), ("deck", "hand"), ("discard", "hand")]
+    for source, target in click * 34:
+        await first.send("card_move", **{"from": source, "to": target})
+    assert await first.heard() == ["game_state"] * 102
 
 
 @pytest.fixture

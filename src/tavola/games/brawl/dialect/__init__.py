@@ -33,6 +33,7 @@ class BrawlSettings(DialectSettings, frozen=True):
 class BrawlDialect(Dialect[BrawlSettings]):
     settings_type = BrawlSettings
     paths = ("/play", "/brawl/play")
+    speaks_first = False  # the browser client connects on load, and may lie idle for hours
     view_type = View
     event_type = Happening
 

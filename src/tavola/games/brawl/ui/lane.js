@@ -90,7 +90,8 @@ export class Lane {
     );
     button.classList.toggle("brawl-leads", leads);
     const top = cards.at(-1);
-    const facts = [`${base.hits[seat]} hits`, top && `${cardName(top)} on top`, leads && "ahead"];
+    const hits = base.hits[seat] === 1 ? "1 hit" : `${base.hits[seat]} hits`;
+    const facts = [hits, top && `${cardName(top)} on top`, leads && "ahead"];
     button.ariaLabel = `${label}: ${facts.filter(Boolean).join(", ")}`;
   }
 }
