@@ -30,6 +30,7 @@ _NOTICE = (
 class HexDialect(Dialect[HexSettings]):
     settings_type = HexSettings
     paths = ("/ws/", "/ws")
+    speaks_first = False
     view_type = View
     event_type = Moved | Attacked | Passed | Eliminated
 

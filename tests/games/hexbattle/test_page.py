@@ -1,0 +1,153 @@
+"""The board in Chromium."""
+
+from playwright.async_api import expect
+
+from tests.support.browser import NARROW
+from tests.web.pages import accessibility_faults, button, plate, shows, visit
+
+SMALL = {"width": 5, "height": 5, "wall_percent": 0, "army": 2}
+FIELD = """
+     A . . a .
+    . . # . .
+     B . . . b
+"""
+
+
+def cell(page, name):
+    return page.locator(f'[data-hex="{name}"]')
+
+
+def does(page, what):
+    return page.locator(f'[data-does="{what}"]')
+
+
+async def names(cells):
+    return await cells.evaluate_all("cells => cells.map((cell) => cell.dataset.hex)")
+
+
+async def units(page):
+    """Each unit, as a screen reader hears of it."""
+    labels = "cells => cells.map((cell) => cell.ariaLabel.split('.')[0])"
+    return await page.locator('[data-hex][aria-label*="health"]').evaluate_all(labels)
+
+
+async def take_turn(page, view):
+    """By the page's own marks: attack if a unit can, or else walk at an enemy."""
+    if not await page.locator('[data-hex][aria-selected="true"]').count():
+        await does(page, "select").first.click()
+    enemy = next(unit for unit in view["units"] if unit["seat"] != view["turn"])
+
+    def gap(name):
+        return abs(ord(name[0]) - ord("A") - enemy["x"]) + abs(int(name[1:]) - 1 - enemy["y"])
+
+    if await does(page, "attack").count():
+        await does(page, "attack").first.click()
+    elif moves := await names(does(page, "move")):
+        await cell(page, min(moves, key=gap)).click()
+    else:
+        await button(page, "End turn").click()
+
+
+async def play(watcher, pages, turns=200):
+    """Play for the seats that have a page, until the game is over or so many turns are."""
+    for _ in range(turns):
+        now = await watcher.until(lambda state: state["result"] or state["view"]["turn"] in pages)
+        if now["result"]:
+            return
+        seat = now["view"]["turn"]
+        await shows(pages[seat], seq=now["seq"])
+        await take_turn(pages[seat], now["view"])
+        await watcher.next("state", lambda s, seat=seat: s["result"] or s["view"]["turn"] != seat)
+
+
+async def duel(local, deal, **stats):
+    deal(FIELD, **stats)
+    server = await local()
+    ada, bo = await server.player("Ada"), await server.player("Bo")
+    return server, await server.table("hexbattle", [ada, bo]), ada, bo
+
+
+async def test_two_browsers_play_to_the_end_while_a_third_watches_and_one_reloads(serve, open_page):
+    server = await serve()
+    players = [await server.player("Ada"), await server.player("Bo")]
+    table = await server.table("hexbattle", players, options=SMALL)
+    pages = {s: await visit(open_page, server, table, who) for s, who in enumerate(players)}
+    spectator = await visit(open_page, server, table)
+    watcher = await server.connect(table)
+
+    await play(watcher, pages, turns=2)
+    await shows(pages[0], seq=watcher.state["seq"])
+    position, log = await units(pages[0]), await pages[0].locator("#log").inner_text()
+    await pages[0].reload()
+    await shows(pages[0], seq=watcher.state["seq"], seat=0, status="playing")
+    assert await units(pages[0]) == position
+    assert await pages[0].locator("#log").inner_text() == log
+    await play(watcher, pages)
+
+    [winner] = watcher.state["result"]["winners"]
+    await expect(pages[winner].locator("#result")).to_contain_text("You win")
+    for page in (pages[1 - winner], spectator):
+        await expect(page.locator("#result")).to_contain_text(f"{players[winner].name} wins")
+        assert await units(page) == await units(pages[winner])
+    assert len(await units(spectator)) == len(watcher.state["view"]["units"])
+    await expect(spectator.locator("#log")).to_contain_text("has no units left")
+
+
+async def test_a_person_plays_a_whole_game_against_the_bot_and_then_replays_it(serve, open_page):
+    server = await serve()
+    ada = await server.player()
+    table = await server.table("hexbattle", [ada, "tactician"], options=SMALL)
+    page = await visit(open_page, server, table, ada, reduced_motion="no-preference")
+    opening = await units(page)
+    watcher = await server.connect(table)
+    await play(watcher, {0: page})
+
+    [winner] = watcher.state["result"]["winners"]
+    await expect(page.locator("#result")).to_contain_text(["You win", "Tactician wins"][winner])
+    await expect(plate(page, 1 - winner)).to_contain_text("Defeated")
+    await page.get_by_role("link", name="Replay").click()
+    await page.wait_for_url("**/replay")
+    await shows(page, seq=1)
+    assert await units(page) == opening
+
+
+async def test_the_other_side_sees_hover_held_unit_and_arrow(local, deal, open_page):
+    server, table, ada, bo = await duel(local, deal)
+    page, rival = [await visit(open_page, server, table, player) for player in (ada, bo)]
+    await cell(page, "A1").click()
+    assert await names(does(page, "move")) == ["B1", "C1", "A2", "B2", "B3"]
+    assert await names(does(page, "attack")) == ["D1"]
+    await cell(page, "D1").hover()
+    for kind, piece in (("held", 0), ("hover", 3), ("arrow", 3)):
+        mark = rival.locator(f'.pointing[data-kind="{kind}"][data-target="{piece}"]')
+        while not await mark.count():
+            await server.advance(0.1)  # The table lets ten updates a second through.
+    assert await accessibility_faults(page) == []
+
+
+async def test_a_turn_can_be_played_by_keyboard_alone(local, deal, open_page):
+    server, table, ada, _ = await duel(local, deal, a={"hp": 2})
+    page = await visit(open_page, server, table, ada)
+    while not await page.locator("[data-hex]:focus").count():
+        await page.keyboard.press("Tab")
+    for key in ("n", "ArrowRight", "ArrowRight", "Enter"):
+        await page.keyboard.press(key)
+    await expect(page.locator("#prompt")).to_have_text("Attack, or end your turn.")
+    await page.keyboard.press("t")
+    await expect(page.locator(".unit-card")).to_contain_text("A sure kill")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#log")).to_contain_text(
+        "hits Bo\u2019s soldier for 2 and defeats it"
+    )
+
+
+async def test_on_a_phone_one_tap_shows_the_odds_and_a_second_attacks(local, deal, open_page):
+    server, table, ada, _ = await duel(local, deal, A={"damage": (2, 5)})
+    page = await visit(open_page, server, table, ada, viewport=NARROW, has_touch=True)
+    await cell(page, "A1").tap()
+    await cell(page, "D1").tap()
+    await expect(page.locator(".unit-card")).to_contain_text("25% chance to kill")
+    assert (await server.get(f"/api/tables/{table}"))["seq"] == 1
+    await cell(page, "D1").tap()
+    await shows(page, seq=3)
+    assert await accessibility_faults(page) == []
