@@ -1,0 +1,16 @@
+import pytest
+
+from tests.games.watten.pygame_client import hang_up_all
+
+
+@pytest.fixture
+async def start(local, caplog):
+    """`await start(move_s=5)` is a server with these dialect settings, whose log stays clean."""
+
+    async def start_with(**settings):
+        chosen = {"refusal_pause_s": 0} | settings
+        return await local({f"dialects.watten.{key}": value for key, value in chosen.items()})
+
+    yield start_with
+    hang_up_all()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
