@@ -62,21 +62,19 @@ def test_any_frame_is_read_or_refused(frame):
 
 async def test_junk_earns_its_sender_an_error_and_the_round_goes_on(server):
     first, second = await running(server)
-    for frame in JUNK:
-        await first.ws.send_str(frame)
-        assert (await first.expect("error"))["errorType"] == "bad_request", frame[:60]
+    for frame in (*map(str.encode, JUNK), NOT_UTF_8):
+        await first.ws.send_frame(frame, aiohttp.WSMsgType.TEXT)
+        assert (await first.expect("error"))["errorType"] == "bad_request", frame
     await first.ws.send_bytes(b'{"messageType": "connect"}')
     assert (await first.expect("error"))["errorType"] == "bad_request"
     assert (await first.move("deck", "hand"))["p1"]["hand"]
     assert await second.heard() == ["game_state"]
 
 
-@pytest.mark.parametrize("frame", [NESTED, NOT_UTF_8], ids=["nested", "not UTF-8"])
-async def test_a_frame_that_the_server_will_not_read_closes_that_socket_alone(server, frame):
+async def test_a_frame_nested_past_the_limit_closes_that_socket_alone(server):
     first, second = await running(server)
-    await first.ws.send_frame(frame, aiohttp.WSMsgType.TEXT)
-    async for message in first.ws:
-        assert message.json()["messageType"] == "error"
+    await first.ws.send_frame(NESTED, aiohttp.WSMsgType.TEXT)
+    assert (await first.expect("error"))["errorType"] == "bad_request"
     await second.expect("pause")
 
 

@@ -122,7 +122,7 @@ def test_a_move_at_a_cleared_base_misses_the_one_that_took_its_place():
 def test_the_last_freeze_ends_the_round_and_the_rivals_comes_too_late():
     match = position("red_hit|freeze|", "red_hit|double|", hand="freeze", rival_hand="freeze")
     match.act(0, PlayOnBase(2))
-    assert match.result == Result([0], [3, 0], "frozen")
+    assert match.result == Result([0], [3, 0], "all_bases_frozen")
     assert match.game.fighters[0].hand is None
     assert "over" in refusal(match, 1, PlayOnBase(2))
 
@@ -130,13 +130,13 @@ def test_the_last_freeze_ends_the_round_and_the_rivals_comes_too_late():
 def test_clearing_the_last_unfrozen_base_ends_the_round():
     match = position("|freeze|blue_hit", "red_hit||", hand="clear")
     match.act(0, PlayOnBase(2))
-    assert match.result == Result([1], [0, 1], "frozen")
+    assert match.result == Result([1], [0, 1], "all_bases_frozen")
 
 
 def test_equal_totals_are_a_draw():
     match = position("|freeze|", "||", hand="freeze")
     match.act(0, PlayOnBase(2))
-    assert match.result == Result([], [1, 1], "frozen")
+    assert match.result == Result([], [1, 1], "all_bases_frozen")
 
 
 def test_a_rematch_keeps_the_characters_and_never_reuses_a_base_id():

@@ -12,12 +12,13 @@ from tests.web.pages import accessibility_faults
 LIT = '.brawl-arena [aria-disabled="false"]'
 HAND = ".brawl-corner.brawl-near .brawl-hand"
 DECK = ".brawl-corner.brawl-near .brawl-deck"
+LEFT = f"{DECK} .brawl-left"
 
 # The key that the screen shows on a lit pile, or else the one for the next card.
 NEXT_KEY = f"""() => {{
   if (document.querySelector("#table").dataset.status === "finished") return null;
   const lit = [...document.querySelectorAll('{LIT}')].at(-1);
-  return lit?.dataset.key ?? (document.querySelector("{DECK}").innerText === "0" ? "S" : "Space");
+  return lit?.dataset.key ?? (document.querySelector("{LEFT}").innerText === "0" ? "S" : "Space");
 }}"""
 
 
@@ -35,7 +36,7 @@ async def choose(page, character):
 async def draw_a_hit(page, draw):
     for left in range(33, 0, -1):
         await draw()
-        await expect(page.locator(DECK)).to_have_text(str(left))
+        await expect(page.locator(LEFT)).to_have_text(str(left))
         if re.search("hit$", await page.locator(HAND).text_content()):
             return
 
@@ -69,7 +70,8 @@ async def test_two_browsers_play_a_round_at_once_by_keyboard(serve, open_page):
     await ben.goto(f"{server.url}/t/{table}/replay")
     await ben.get_by_role("slider").press("End")
     await expect(ben.locator(".brawl-frozen").first).to_be_visible()
-    await expect(ben.locator(".brawl-lane:not(.brawl-frozen), #board button")).to_have_count(0)
+    await expect(ben.locator(f".brawl-lane:not(.brawl-frozen), {LIT}")).to_have_count(0)
+    await expect(ben.get_by_role("list", name="Keys")).to_be_hidden()
 
 
 async def test_a_phone_plays_an_old_client_by_taps(local, open_page):
@@ -80,8 +82,10 @@ async def test_a_phone_plays_an_old_client_by_taps(local, open_page):
     url, ada = f"{server.url}/t/{table['id']}", await server.player()
     page = await open_page(url, ada, NARROW, has_touch=True, is_mobile=True)
     await page.get_by_role("button", name="Take a seat").tap()
-    await page.get_by_role("button", name="Chris").tap()
-    assert (await old.expect("started"))["player2Deck"] == "chris"
+    await page.get_by_role("button", name="Tamiya").tap()
+    assert (await old.expect("started"))["player2Deck"] == "tamiya"
+    await expect(page.locator(DECK)).to_be_in_viewport(ratio=1)
+    await expect(page.locator("#prompt")).to_be_in_viewport(ratio=1)
 
     await draw_a_hit(page, page.locator(DECK).tap)
     await page.get_by_role("button", name="Left base, Ada's side").tap()
@@ -95,7 +99,7 @@ async def test_a_phone_plays_an_old_client_by_taps(local, open_page):
     await old.send("rematch")
     await page.get_by_role("button", name="rematch").tap()
     await old.expect("started")
-    await expect(page.locator(DECK)).to_have_text("34")
+    await expect(page.locator(LEFT)).to_have_text("34")
 
 
 async def test_keys_typed_in_the_chat_move_no_card_and_quick_ones_are_all_played(local, open_page):
@@ -109,5 +113,5 @@ async def test_keys_typed_in_the_chat_move_no_card_and_quick_ones_are_all_played
     await page.get_by_role("textbox").blur()
     await page.keyboard.type(" " * 10 + "s")
     await page.wait_for_selector('#table[data-seq="21"]')
-    await expect(page.locator(DECK)).to_have_text("24")
+    await expect(page.locator(LEFT)).to_have_text("24")
     await expect(page.locator(f"{HAND} svg, .toast")).to_have_count(0)

@@ -33,6 +33,7 @@ from tavola.rules import Chance, Emote, Game, Options, Piece, Play, Refusal, Res
 Phase: TypeAlias = Literal["choosing", "countdown", "fighting", "over"]
 
 DEAL_TIMER = "deal"
+PLAYED_OUT = "all_bases_frozen"  # the reason of a result
 CHOICES = (*(Choose(character) for character in CHARACTERS), Choose())
 
 _CARRIED = Meta(extra_json_schema={"hidden": True})
@@ -211,7 +212,8 @@ class Brawl(Game):
         if self.phase != "over":
             return None
         points = row.score(self.bases)
-        return Result([seat for seat in SEATS if points[seat] > points[1 - seat]], points, "frozen")
+        winners = [seat for seat in SEATS if points[seat] > points[1 - seat]]
+        return Result(winners, points, PLAYED_OUT)
 
     def awaits(self, seat: Seat) -> bool:
         return self.phase == "fighting" or self.fighters[seat].character is None

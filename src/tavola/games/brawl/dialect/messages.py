@@ -7,7 +7,7 @@ import msgspec
 
 from tavola.games.brawl.cards import Card
 from tavola.games.brawl.characters import CHARACTERS, Character
-from tavola.games.brawl.game import Fighter, View
+from tavola.games.brawl.game import PLAYED_OUT, Fighter, View
 from tavola.games.brawl.row import Base
 from tavola.rules import Refusal, Result
 
@@ -47,7 +47,7 @@ def game_state(view: View | None) -> bytes:
 
 def game_over(result: Result) -> bytes:
     """The protocol has one word, forfeit, for a round that was resigned, abandoned or aborted."""
-    played_out = result.reason == "frozen"
+    played_out = result.reason == PLAYED_OUT
     return _message(
         "game_over",
         winner=_SEAT_NAMES[result.winners[0]] if result.winners else "no_winner",

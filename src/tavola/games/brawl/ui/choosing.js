@@ -1,34 +1,31 @@
 // The screen before the deal: the choice of characters, then the countdown.
 
 import { fill, html } from "/web/dom.js";
-import { badge } from "./cards.js";
+import { badge, cardName } from "./cards.js";
 import { keyMap } from "./keys.js";
 import { pop } from "./motion.js";
 import { characterName, portrait } from "./portraits.js";
+import { spoken } from "./reading.js";
 
 /** @import { Deck, Snapshot, Table } from "./types.d.ts" */
 
 const COLORS = ["red", "green", "blue"];
-const TRICKS = ["base", "clear", "press", "hold", "null", "reverse", "double"];
+const TRICKS = ["hit2", "block", "base", "clear", "press", "hold", "null", "reverse", "double"];
 
 /** @param {Deck} deck */
 function contents(deck) {
   /** @param {string} kind @param {string} color */
   const count = (kind, color) => deck[`${color}_${kind}`] ?? 0;
   const hits = COLORS.map((color) =>
-    html(
-      "span",
-      {},
-      badge(color),
-      count("hit", color) + count("hit2", color),
-      html("span", { class: "visually-hidden" }, ` ${color} hits,`),
-    ),
+    html("span", {}, badge(color), count("hit", color), spoken(` ${color} hits,`)),
   );
-  const blocks = COLORS.reduce((sum, color) => sum + count("block", color), 0);
-  const tricks = TRICKS.filter((kind) => deck[kind]).map((kind) => `${deck[kind]}\u00a0${kind}`);
+  const tricks = TRICKS.flatMap((kind) => {
+    const total = deck[kind] ?? COLORS.reduce((sum, color) => sum + count(kind, color), 0);
+    return total ? [`${total}\u00a0${cardName(kind)}`] : [];
+  });
   return [
     html("span", { class: "brawl-colors" }, hits),
-    html("span", { class: "brawl-tricks" }, [`${blocks}\u00a0block`, ...tricks].join(", ")),
+    html("span", { class: "brawl-tricks" }, tricks.join(", ")),
   ];
 }
 

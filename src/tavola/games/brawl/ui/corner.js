@@ -4,6 +4,7 @@ import { fill, html } from "/web/dom.js";
 import { cardBack, cardFace, cardName } from "./cards.js";
 import { TAKE_KEY } from "./keys.js";
 import { characterName, portrait } from "./portraits.js";
+import { SEEN_ONLY, spoken } from "./reading.js";
 
 /** @import { Fighter } from "./types.d.ts" */
 
@@ -23,7 +24,6 @@ export class Corner {
     const pile = (name, piece, key) =>
       html(mine ? "button" : "div", {
         class: `brawl-pile brawl-${name}`,
-        role: mine ? null : "img",
         "data-piece": piece,
         "data-key": mine && key,
       });
@@ -49,16 +49,20 @@ export class Corner {
     fill(this.#who, html("b", {}, name), html("span", {}, characterName(character ?? "?")));
 
     const onlyFreezes = left > 0 && left === fighter.unseen.freeze;
-    fill(this.deck, left > 0 && cardBack(), html("span", { class: "brawl-left" }, left));
+    fill(
+      this.deck,
+      left > 0 && cardBack(),
+      html("span", { class: "brawl-left", ...SEEN_ONLY }, left),
+      spoken(`${name}'s deck: ${left} left${onlyFreezes ? ", all freezes" : ""}`),
+    );
     this.deck.classList.toggle("brawl-icy", onlyFreezes);
-    this.deck.ariaLabel = `${name}'s deck: ${left} ${onlyFreezes ? "freezes" : "cards"} left`;
 
     const held = hand ? `${name} holds: ${cardName(hand)}` : "";
-    fill(this.hand, hand && cardFace(hand), html("span", { class: "visually-hidden" }, held));
+    fill(this.hand, hand && cardFace(hand), spoken(held));
     if (hand) this.hand.dataset.piece = String(handPiece(this.#seat));
     else delete this.hand.dataset.piece;
 
-    fill(this.discard, discard.slice(-2).map(cardFace));
-    this.discard.ariaLabel = `${name}'s discard pile: ${top ? cardName(top) : "empty"}`;
+    const discarded = `${name}'s discard pile: ${top ? cardName(top) : "empty"}`;
+    fill(this.discard, discard.slice(-2).map(cardFace), spoken(discarded));
   }
 }

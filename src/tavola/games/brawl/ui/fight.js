@@ -43,6 +43,7 @@ export class Fight {
         { type: "add_base", end },
         {
           class: "brawl-end",
+          role: seat === null ? "img" : "button",
           "aria-label": `New base at the ${end} end`,
           "data-key": LANE_KEYS.base[2 * index],
         },
@@ -90,7 +91,7 @@ export class Fight {
 
   /** @param {CardPlay} move @param {Record<string, string | number>} attributes */
   #target(move, attributes) {
-    if (this.#seat === null) return html("div", { ...attributes, role: "img" });
+    if (this.#seat === null) return html("div", attributes);
     const hand = handPiece(this.#seat);
     const aim = () => this.#table.point({ arrow: button.ariaDisabled === "true" ? null : hand });
     const lower = () => this.#table.point({ arrow: null });
@@ -201,12 +202,12 @@ export class Fight {
   }
 }
 
-/** @param {Snapshot} snapshot */
+/** Short, since a second line on a phone would move the board under the thumb. @param {Snapshot} snapshot */
 function advice({ view, seat, legal }) {
   if (seat === null || !legal.length) return null;
   const { hand, deck_size } = view.fighters[seat];
   if (!hand) return deck_size ? "Draw from your deck." : "Take back your freeze.";
-  if (legal.length === 1) return "That card fits nowhere: draw the next.";
-  if (hand === "freeze") return "Freeze a base that you lead.";
-  return hand === "base" ? "Add the base at either end." : "Play on a lit pile, or draw again.";
+  if (legal.length === 1) return "No fit: draw the next.";
+  if (hand === "freeze") return "Freeze a base you lead.";
+  return hand === "base" ? "Add it at either end." : "Play it, or draw again.";
 }

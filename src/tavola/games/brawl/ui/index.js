@@ -14,6 +14,13 @@ export function mount(root, table) {
   let screen;
   /** @type {number | null} */
   let viewer = null;
+  let choosing = false;
+  /** Space is pressed early in the countdown and late at the end. @param {KeyboardEvent} event */
+  const keepStill = (event) => {
+    const scrolls = event.code === "Space" && event.target === document.body;
+    if (scrolls && viewer !== null && !choosing) event.preventDefault();
+  };
+  document.addEventListener("keydown", keepStill);
   return {
     /** @param {Snapshot} snapshot */
     update(snapshot) {
@@ -25,8 +32,15 @@ export function mount(root, table) {
         fill(board, screen.element);
       }
       screen.update(snapshot);
+      // On a phone the list of characters is long, and the fight would begin out of sight.
+      const wasChoosing = choosing;
+      choosing = snapshot.view.phase === "choosing";
+      if (wasChoosing && !choosing && snapshot.events.length) scrollTo(0, 0);
     },
-    destroy: () => screen?.destroy(),
+    destroy() {
+      document.removeEventListener("keydown", keepStill);
+      screen?.destroy();
+    },
   };
 }
 

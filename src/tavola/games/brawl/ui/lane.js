@@ -4,6 +4,7 @@ import { fill, html } from "/web/dom.js";
 import { badge, cardFace, cardName } from "./cards.js";
 import { LANE_KEYS } from "./keys.js";
 import { portrait } from "./portraits.js";
+import { SEEN_ONLY, spoken } from "./reading.js";
 
 /** @import { Base, CardPlay, Table, View } from "./types.d.ts" */
 /** @import { Pile } from "./keys.js" */
@@ -61,15 +62,15 @@ export class Lane {
       portrait(view.fighters[base.owner].character),
       html(
         "span",
-        { class: "brawl-worth" },
+        { class: "brawl-worth", ...SEEN_ONLY },
         base.worth,
         html("small", {}, base.worth === 1 ? "pt" : "pts"),
       ),
       html("span", { class: "brawl-modifiers" }, shown.slice(-MODIFIERS_SHOWN).map(badge)),
     );
-    const facts = [`owned by ${names[base.owner]}`, `worth ${base.worth}`, ...shown];
-    this.piles.base.ariaLabel = `${PLACES[column]}: ${facts.join(", ")}`;
-    this.piles.base.title = facts.join(", ");
+    const facts = [`owned by ${names[base.owner]}`, `worth ${base.worth}`, ...shown].join(", ");
+    this.piles.base.append(spoken(`${PLACES[column]}: ${facts}`));
+    this.piles.base.title = facts;
   }
 
   /** @param {Base} base @param {number} seat @param {string} label */
@@ -86,12 +87,12 @@ export class Lane {
         { class: "brawl-stack", style: { "--gaps": Math.max(1, cards.length - 1) } },
         faces,
       ),
-      html("span", { class: "brawl-hits" }, leads && "★ ", base.hits[seat]),
+      html("span", { class: "brawl-hits", ...SEEN_ONLY }, leads && "★ ", base.hits[seat]),
     );
     button.classList.toggle("brawl-leads", leads);
     const top = cards.at(-1);
     const hits = base.hits[seat] === 1 ? "1 hit" : `${base.hits[seat]} hits`;
     const facts = [hits, top && `${cardName(top)} on top`, leads && "ahead"];
-    button.ariaLabel = `${label}: ${facts.filter(Boolean).join(", ")}`;
+    button.append(spoken(`${label}: ${facts.filter(Boolean).join(", ")}`));
   }
 }
