@@ -38,7 +38,9 @@ async def test_only_the_seers_hear_of_the_highest_card_and_tricks_decide_the_poi
     first, dealers = (seer.last("NEW_CARD")["cards"][0] for seer in (anna, dolf))
     highest = 32 if first == 32 else dealers % 32 // 8 * 8 + first % 8
     assert [seer.last("HIGHEST")["highest"] for seer in (anna, dolf)] == [highest, highest]
-    assert anna.last("HIGHEST")["showed"] == dolf.last("HIGHEST")["showed"][::-1] == [dealers, first]
+    assert (
+        anna.last("HIGHEST")["showed"] == dolf.last("HIGHEST")["showed"][::-1] == [dealers, first]
+    )
     assert "HIGHEST" not in commands(bernd) + commands(cilli)
     team = "team1" if anna.last("TURN_WINNER")["team1"]["turns"] >= 3 else "team2"
     assert (scored["winner"], scored[team]["points"]) == (scored[team]["player"], 2)

@@ -1,7 +1,7 @@
 // The pack, drawn on a card of 100 by 156.
 
 import { svg } from "/web/dom.js";
-import { rankOf, suitOf, WELI } from "./words.js";
+import { rankOf, SUITS, suitOf, WELI } from "./words.js";
 
 /** @import { Card } from "./types.d.ts" */
 
@@ -150,7 +150,7 @@ const ace = (suit) => [
   shape("M9 135v-9l17-21 13 15 9-8 9 9 16-19 18 23v10z", "#7d93a8", 0),
   shape("M26 105l-7 8.6 5-1 3 3 2-4 4 1.5zM73 102l-7 8.3 5-1 3 3 2-4 4 2.6z", PAPER, 0),
   sign(suit, 50, 74, 2.7),
-  ...ribbon("ASS", suit),
+  ...ribbon(SUITS[suit].toUpperCase(), suit),
 ];
 
 /** @param {Card} card */

@@ -22,7 +22,7 @@ export function placeOf({ deal: { players } }, viewer, seat) {
 /** @param {View} view @param {number} seat */
 function role({ deal, rules }, seat) {
   if (seat === deal.dealer) return "Dealer";
-  if (seat === deal.forehand) return deal.players === 3 ? "Forehand, alone" : "Forehand";
+  if (seat === deal.forehand) return deal.players === 3 ? "Alone" : "Forehand";
   return rules.naming === "aloud" ? "" : "Blind";
 }
 
