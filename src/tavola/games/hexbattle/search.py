@@ -14,7 +14,6 @@ from tavola.games.hexbattle.units import Unit
 
 # The last blow wastes some of its damage, so a unit is worth more than its hit points.
 _WASTED_HP = 3.0
-_DAMAGE_POWER = 1.0
 _SPEED_POWER = 0.3
 _BLOWS_TRIED = 3
 
@@ -27,7 +26,7 @@ class Fighter(NamedTuple):
 
     @classmethod
     def of(cls, unit: Unit) -> "Fighter":
-        might = (sum(unit.damage) / 2) ** _DAMAGE_POWER * unit.speed**_SPEED_POWER
+        might = sum(unit.damage) / 2 * unit.speed**_SPEED_POWER
         return cls(unit.hex, unit.hp, might, unit)
 
 

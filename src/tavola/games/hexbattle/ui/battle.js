@@ -16,8 +16,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export class Battle {
   /** @type {number | null} */ selectedId = null;
   /** @type {Point | null} The hex under the pointer, or with the focus. */ cursor = null;
-  /** @type {Point | null} The last empty hex that was: an attack comes from there. */ approach =
-    null;
+  /** @type {Point | null} The cursor's last empty hex: an attack comes from there. */
+  approach = null;
   /** @type {Map<string, Order>} */ orders = new Map();
   /** @type {HexAction[]} What is left to send of an order. */ pending = [];
   /** @type {HexEvent[]} */ latestTurn = [];
@@ -182,8 +182,11 @@ export class Battle {
     const action = this.pending.shift();
     if (!action) return;
     this.sending = true;
-    if (!(await this.table.act(action))) this.pending = [];
+    const accepted = await this.table.act(action);
     this.sending = false;
+    if (accepted) return;
+    this.pending = [];
+    this.#draw();
   }
 
   #draw() {

@@ -86,9 +86,12 @@ export class Field {
     this.cell(point).setAttribute("tabindex", "0");
   }
 
-  /** Nearer units are drawn last, and each faces its nearest enemy. @param {Unit[]} units */
+  /**
+   * Each faces its nearest enemy. Upper rows are drawn last, so that no head hides a number.
+   * @param {Unit[]} units
+   */
   showUnits(units) {
-    const ordered = units.toSorted((a, b) => a.y - b.y);
+    const ordered = units.toSorted((a, b) => b.y - a.y);
     this.tokens = new Map(ordered.map((unit) => [unit.id, token(unit)]));
     for (const unit of units) {
       this.tokens.get(unit.id)?.classList.toggle("facing-left", facesLeft(unit, units));
@@ -150,7 +153,7 @@ export class Field {
       ...this.points.filter(({ y }) => !y).map((p) => label(centre(p).x, -17, nameOf(p)[0])),
       ...this.points
         .filter(({ x }) => !x)
-        .map((p) => label(centre(p).x - 61, centre(p).y, p.y + 1)),
+        .map((p) => label(centre(p).x - 64, centre(p).y, p.y + 1)),
     ];
   }
 }

@@ -3,9 +3,13 @@
 import { fill, html } from "/web/dom.js";
 import { icon, portrait } from "./art.js";
 import { nameOf } from "./hexes.js";
-import { damageOf, roleOf, titleOf } from "./words.js";
+import { damageOf, roleOf } from "./words.js";
 
 /** @import { Snapshot, Table, Unit } from "./types.d.ts" */
+
+/** @param {Unit} unit @param {string} detail */
+const heading = (unit, detail) =>
+  html("span", { class: "role" }, html("b", {}, roleOf(unit)), " ", html("small", {}, detail));
 
 /** @param {Unit} unit */
 const stats = (unit) =>
@@ -66,13 +70,7 @@ export class Panel {
     for (const [place, unit] of army.entries()) {
       const entry = this.entries.get(unit.id) ?? this.#entry(unit.id);
       if (!entry.isConnected) this.roll.insertBefore(entry, this.roll.children[place] ?? null);
-      const name = html(
-        "span",
-        { class: "role" },
-        `${roleOf(unit)} `,
-        html("small", {}, nameOf(unit)),
-      );
-      fill(entry, portrait(unit), name, stats(unit));
+      fill(entry, portrait(unit), heading(unit, nameOf(unit)), stats(unit));
     }
   }
 
@@ -87,7 +85,7 @@ export class Panel {
     fill(
       this.card,
       portrait(shown),
-      html("strong", {}, titleOf(shown, this.table)),
+      heading(shown, this.table.name(shown.seat)),
       healthBar(shown),
       stats(shown),
       html("span", { class: "note" }, note),

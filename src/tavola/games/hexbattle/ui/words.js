@@ -61,7 +61,7 @@ export function summary(view, seat) {
   const army = view.units.filter((unit) => unit.seat === seat);
   if (!army.length) return "Defeated";
   const health = army.reduce((sum, unit) => sum + unit.hp, 0);
-  return `${army.length} ${army.length === 1 ? "unit" : "units"} · ${health} health`;
+  return `${army.length} ${army.length === 1 ? "unit" : "units"} · ${health}\u00a0hp`;
 }
 
 export const rules = () => [
