@@ -63,6 +63,6 @@ def test_two_bots_finish_their_rounds_and_either_may_win():
     assert outcomes == {(), (0,), (1,)}
 
 
-def test_the_three_levels_run_from_fast_to_slow():
-    fast, steady, slow = (bot.reaction_s for bot in box.bots.values())
+def test_the_three_levels_run_from_slow_to_fast():
+    slow, steady, fast = (bot.reaction_s for bot in box.bots.values())
     assert 0.25 < fast < steady < slow

@@ -115,3 +115,15 @@ async def test_keys_typed_in_the_chat_move_no_card_and_quick_ones_are_all_played
     await page.wait_for_selector('#table[data-seq="21"]')
     await expect(page.locator(LEFT)).to_have_text("24")
     await expect(page.locator(f"{HAND} svg, .toast")).to_have_count(0)
+
+
+async def test_a_kept_character_can_be_changed_during_the_countdown(local, open_page):
+    server = await local()
+    ada, ben = await server.player("Ada"), await server.player("Ben")
+    table = await server.table("brawl", [ada, ben], options={"characters": ["chris", "hale"]})
+    page = await open_page(f"{server.url}/t/{table}", ada)
+    await page.get_by_role("button", name="Change character").click()
+    await choose(page, "Sonia")
+    await expect(page.locator("#board").get_by_role("timer")).to_have_text(re.compile("^[123]$"))
+    await server.advance(3)
+    await expect(page.locator(LEFT)).to_have_text("31")

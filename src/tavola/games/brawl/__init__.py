@@ -9,7 +9,8 @@ from tavola.games.brawl.game import Brawl
 box = Box(
     Brawl,
     about="A one-minute fight with cards and no turns: pile up hits, then freeze the bases.",
-    bots={"champion": Champion, "contender": Contender, "rookie": Rookie},
+    # The default is the slowest, since a first round is spent learning the keys.
+    bots={"rookie": Rookie, "contender": Contender, "champion": Champion},
     ui=Path(__file__).parent / "ui",
     encoder="tavola.games.brawl.encoder:BrawlEncoder",
     dialect="tavola.games.brawl.dialect:BrawlDialect",

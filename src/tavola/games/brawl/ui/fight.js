@@ -204,7 +204,8 @@ export class Fight {
 
 /** Short, since a second line on a phone would move the board under the thumb. @param {Snapshot} snapshot */
 function advice({ view, seat, legal }) {
-  if (seat === null || !legal.length) return null;
+  if (seat === null) return view.phase === "fighting" ? "The fight is on." : null;
+  if (!legal.length) return null;
   const { hand, deck_size } = view.fighters[seat];
   if (!hand) return deck_size ? "Draw from your deck." : "Take back your freeze.";
   if (legal.length === 1) return "No fit: draw the next.";
