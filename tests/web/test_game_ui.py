@@ -30,7 +30,7 @@ def towers(local, open_page, tmp_path):
         (tmp_path / "towers.py").write_text(example("python"))
         (tmp_path / "towers_ui").mkdir()
         (tmp_path / "towers_ui/index.js").write_text(module)
-        server = await local({}, tmp_path / "towers.py")
+        server = await local({"presence.mouse_per_s": 0}, tmp_path / "towers.py")
         players = [await server.player(name) for name in ("Ada", "Bob")]
         table = await server.table("towers", players)
         return [await visit(open_page, server, table, player) for player in players]

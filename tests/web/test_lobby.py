@@ -68,6 +68,7 @@ async def test_quick_match_seats_two_strangers_and_the_winner_tops_the_leaderboa
 
     await server.post(f"/api/tables/{table_id(pages[0])}/resign", player=ada)
     await expect(pages[1].locator("#result")).to_contain_text("You win!")
+    await expect(pages[1].locator("#result")).to_contain_text("Your rating is now")
     await pages[1].goto(f"{server.url}/#leaderboard/pile")
     await expect(pages[1].locator(".standings tbody tr")).to_contain_text(["Bob", "Ada"])
     await expect(pages[1].get_by_text("after 1 game")).to_be_visible()

@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 import { noticeText } from "./words.js";
 
 /** @import { GameInfo } from "./protocol" */
-/** @import { GameEvent, GameUi, Snapshot, Table } from "./types" */
+/** @import { Board, GameEvent, GameUi, Snapshot, Table } from "./types" */
 
 /** With more snapshots than this waiting, animations no longer hold the next one back. */
 const LONGEST_BACKLOG = 4;
@@ -67,6 +67,16 @@ function guarded(call) {
   }
 }
 
+/**
+ * @param {HTMLElement} root
+ * @returns {Board}
+ */
+function brokenBoard(root) {
+  const excuse = "This game’s board failed to start. The browser’s console says why.";
+  root.replaceChildren(html("p", { role: "alert" }, excuse));
+  return { update() {} };
+}
+
 /** A mounted board. It draws snapshots in order, each after the last one's animation. */
 export class Stage {
   /** @type {{snapshot: Snapshot, since: number, begin: () => void, done: () => void}[]} */
@@ -83,7 +93,7 @@ export class Stage {
     this.root = root;
     this.ui = ui;
     this.table = table;
-    this.board = ui.mount(root, table);
+    this.board = guarded(() => ui.mount(root, table)) ?? brokenBoard(root);
   }
 
   /**

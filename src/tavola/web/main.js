@@ -1,7 +1,7 @@
 // Chooses the page by its address. Moving between lobby, table and replay loads the page anew.
 
-import { hasCode } from "./api.js";
-import { attempt, deadEnd } from "./widgets.js";
+import { ApiError, hasCode } from "./api.js";
+import { deadEnd } from "./widgets.js";
 
 async function openPage() {
   const [, id, replay] = location.pathname.match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
@@ -18,4 +18,7 @@ async function openPage() {
 // A page that comes back from the browser's cache has lost its socket and missed moves.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-attempt(openPage, (message) => deadEnd("That did not work", message));
+openPage().catch((error) => {
+  deadEnd("That did not work", error.message);
+  if (!(error instanceof ApiError)) throw error;
+});

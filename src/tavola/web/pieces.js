@@ -13,6 +13,8 @@ import { html, svg } from "./dom.js";
  * @property {number} [piece] Its id for presence.
  */
 
+const CONTROLS = ":is(button, input, select):enabled, a[href]";
+
 const SHAPES = [
   "M16 2a14 14 0 1 0 0 28 14 14 0 0 0 0-28z",
   "M4 4h24v24H4z",
@@ -129,18 +131,38 @@ function steerWithArrows(parent, columns) {
   });
 }
 
+/** @typedef {{name: string | null, x: number, y: number}} Spot */
+
+/** @type {WeakMap<Element, Spot>} Where the keyboard was, in a root that has no control just now. */
+const parked = new WeakMap();
+
 /**
- * Redraw `root` and give the focus back to the control in the same place, or else to the last.
+ * @param {Element} control
+ * @returns {Spot}
+ */
+function spotOf(control) {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return { name: control.ariaLabel ?? control.textContent, x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * Redraw `root`, and give the keyboard back to the control of the same name, or else the nearest.
  * @param {HTMLElement} root
  * @param {() => void} draw
  */
 export function keepingFocus(root, draw) {
-  const controls = () => [...root.querySelectorAll("button")];
-  const focused = document.activeElement;
-  const place = focused instanceof HTMLButtonElement ? controls().indexOf(focused) : -1;
+  const focused = root.querySelector(":focus-visible");
+  const was = focused ? spotOf(focused) : document.activeElement === root && parked.get(root);
   draw();
-  if (place < 0 || root.contains(document.activeElement)) return;
-  // With no control left, the root holds the focus so that Tab goes on from here.
+  if (!was || root.querySelector(":focus")) return;
+  const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(CONTROLS)]);
+  const ranked = controls.map((control) => {
+    const { name, x, y } = spotOf(control);
+    return { control, other: Number(name !== was.name), far: Math.hypot(x - was.x, y - was.y) };
+  });
+  const [best] = ranked.sort((a, b) => a.other - b.other || a.far - b.far);
+  // With no control left, the root holds the focus until there is one again.
+  parked.set(root, was);
   root.tabIndex = -1;
-  (controls()[place] ?? controls().at(-1) ?? root).focus({ preventScroll: true });
+  (best?.control ?? root).focus({ preventScroll: true });
 }

@@ -24,7 +24,14 @@ export function setText(element, text) {
 /** @param {string} text */
 export function toast(text) {
   const note = html("p", { class: "toast" }, text);
-  fill(place("toasts"), note);
+  const toasts = place("toasts");
+  // Only what entered the top layer after an open dialog is drawn above its backdrop.
+  if (document.querySelector("dialog[open]")) {
+    toasts.popover = null;
+    toasts.popover = "manual";
+    toasts.showPopover();
+  }
+  fill(toasts, note);
   setTimeout(() => note.remove(), TOAST_MS);
 }
 

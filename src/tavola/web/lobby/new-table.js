@@ -22,8 +22,12 @@ const CLOCKS = [
   { move_s: 3 * 86400 },
 ];
 
-/** @param {GameInfo} game */
-export function sizePicker({ min_players: low, max_players: high }) {
+/**
+ * @param {GameInfo} game
+ * @param {number} [fewest]
+ */
+export function sizePicker({ min_players, max_players: high }, fewest = 1) {
+  const low = Math.max(min_players, fewest);
   const sizes = Array.from({ length: high - low + 1 }, (_, index) => low + index);
   const { select, read } = picker(
     sizes.map((size) => [size, counted(size, "player")]),

@@ -13,7 +13,7 @@ const ASK_EVERY_MS = 1000;
 
 /** @param {GameInfo} game */
 export function openQuickMatch(game) {
-  const size = sizePicker(game);
+  const size = sizePicker(game, 2);
   const begin = () => {
     attempt(() => queue(game, size.read()));
   };

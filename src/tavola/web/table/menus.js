@@ -4,6 +4,7 @@ import { post, publicAddress } from "../api.js";
 import { html } from "../dom.js";
 import { choice, confirmFirst, copyable, sheet } from "../widgets.js";
 import { setSound, soundIsOn } from "./chime.js";
+import { waysToShare } from "./sharing.js";
 
 /** @import { TableInfo } from "../protocol" */
 
@@ -59,13 +60,7 @@ export function openTableMenu(info, own) {
 
 /** @param {TableInfo} info */
 async function share(info) {
-  const address = await publicAddress(`/t/${info.id}`);
-  const src = `/api/tables/${info.id}/qr.svg`;
-  sheet(
-    "Share this table",
-    copyable("Link to this table", address),
-    html("img", { class: "qr", src, alt: "The link as a QR code" }),
-  );
+  sheet("Share this table", await waysToShare(info.id, "Link to this table"));
 }
 
 /**

@@ -80,7 +80,8 @@ export class Seats {
       fill(
         plate.name,
         html("bdi", { class: "clip" }, name),
-        (seat === own || who?.bot) && html("span", { class: "tag" }, seat === own ? "you" : "bot"),
+        seat === own && html("span", { class: "tag" }, "you"),
+        who?.bot && html("span", { class: "tag bot" }, "bot"),
         muted.includes(seat) && [icon("mute"), html("span", { class: "visually-hidden" }, "muted")],
       );
       fill(plate.condition, who && condition(who, info));
@@ -110,7 +111,8 @@ export class Seats {
    * @param {number[]} running
    */
   setClocks(left, running) {
-    this.#clocks = { left, running, at: performance.now() };
+    // `performance.now` stands still while a phone sleeps, and the table's clocks do not.
+    this.#clocks = { left, running, at: Date.now() };
     clearInterval(this.#ticker);
     if (left.length && running.length) this.#ticker = setInterval(() => this.#tick(), TICK_MS);
     this.#tick();
@@ -122,7 +124,7 @@ export class Seats {
       clock.hidden = left[seat] === undefined;
       if (clock.hidden) continue;
       const runs = running.includes(seat);
-      const seconds = left[seat] - (runs ? (performance.now() - at) / 1000 : 0);
+      const seconds = left[seat] - (runs ? (Date.now() - at) / 1000 : 0);
       setText(clock, countdown(seconds));
       clock.classList.toggle("running", runs);
       clock.classList.toggle("short", runs && seconds < SHORT_OF_TIME_S);
@@ -137,7 +139,7 @@ export class Seats {
   speak(seat, text) {
     const plate = this.#plates[seat];
     if (!plate) return;
-    const bubble = html("span", { class: "bubble" }, html("bdi", { class: "clip" }, text));
+    const bubble = html("span", { class: "bubble" }, html("bdi", {}, text));
     fill(plate.speech, bubble);
     setTimeout(() => bubble.remove(), BUBBLE_MS);
   }

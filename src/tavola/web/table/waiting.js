@@ -1,12 +1,13 @@
 // The room before a game: sitting down, inviting, adding bots and starting.
 
-import { playerName, post, publicAddress, remove, rename } from "../api.js";
+import { playerName, post, remove, rename } from "../api.js";
 import { fill, html } from "../dom.js";
 import { labelled, picker } from "../fields.js";
 import { keepingFocus, token } from "../pieces.js";
-import { attempt, button, copyable, form, submitButton } from "../widgets.js";
+import { attempt, button, form, submitButton } from "../widgets.js";
 import { counted } from "../words.js";
 import { initial } from "./seats.js";
+import { waysToShare } from "./sharing.js";
 
 /** @import { Frame } from "./frame.js" */
 
@@ -20,8 +21,14 @@ export class WaitingRoom {
   constructor(frame) {
     this.frame = frame;
     this.path = `/api/tables/${frame.info.id}`;
-    this.bots = picker(frame.game.bots.map((bot) => [bot.name, bot.title]));
-    this.bots.select.setAttribute("aria-label", "Which bot");
+    const bots = picker(frame.game.bots.map((bot) => [bot.name, bot.title]));
+    bots.select.setAttribute("aria-label", "Which bot");
+    this.addingBots = html(
+      "div",
+      { class: "one-line" },
+      frame.game.bots.length > 1 && bots.select,
+      button("Add a bot", () => post(`${this.path}/seats`, { bot: bots.read() })),
+    );
     this.sitting = form(
       () => this.#sit(),
       labelled("Your name", this.#name),
@@ -32,22 +39,20 @@ export class WaitingRoom {
       "div",
       { class: "waiting panel" },
       this.#chairs,
-      html("div", { class: "stack" }, this.sitting, invitation, this.#buttons, this.#facts),
+      html(
+        "div",
+        { class: "stack" },
+        this.sitting,
+        invitation,
+        this.addingBots,
+        this.#buttons,
+        this.#facts,
+      ),
     );
     frame.play.append(this.element);
     attempt(async () => {
-      const address = await publicAddress(`/t/${frame.info.id}`);
-      fill(
-        invitation,
-        html("h2", {}, "Invite your friends"),
-        copyable("Invitation link", address),
-        html(
-          "div",
-          { class: "scan" },
-          html("img", { class: "qr", src: `${this.path}/qr.svg`, alt: "The link as a QR code" }),
-          html("p", { class: "muted" }, "Or let them point a phone’s camera here."),
-        ),
-      );
+      const ways = await waysToShare(frame.info.id, "Invitation link");
+      fill(invitation, html("h2", {}, "Invite your friends"), ways);
     });
   }
 
@@ -57,23 +62,18 @@ export class WaitingRoom {
     const seated = info.seats.filter(Boolean).length;
     const mayAddBots = (info.yours || (info.legacy && own !== null)) && !info.rated;
     const mayStart = info.yours && seated >= game.min_players;
-    this.sitting.hidden = own !== null;
+    this.sitting.hidden = own !== null || seated === info.seats.length;
     keepingFocus(this.#chairs, () => this.#drawChairs(own));
+    this.addingBots.hidden = !mayAddBots || !game.bots.length;
     keepingFocus(this.#buttons, () =>
       fill(
         this.#buttons,
         mayStart && button(`Start with ${seated}`, () => post(`${this.path}/start`), "primary"),
-        mayAddBots && game.bots.length > 0 && this.#botButtons(),
-        own !== null && button("Leave", () => this.#leave(), "quiet"),
+        own !== null && button("Leave", () => this.#leave()),
       ),
     );
     const terms = html("div", { class: "cluster terms" }, this.frame.terms());
     fill(this.#facts, this.frame.legacyNotes(), terms);
-  }
-
-  #botButtons() {
-    const add = () => post(`${this.path}/seats`, { bot: this.bots.read() });
-    return [button("Add a bot", add), this.frame.game.bots.length > 1 && this.bots.select];
   }
 
   /** @param {number | null} own */
