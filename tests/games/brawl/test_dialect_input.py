@@ -113,9 +113,10 @@ async def test_the_client_files_are_served_and_nothing_outside_or_hidden(local, 
         assert await fetch(server, f"/client/{name}") == 404, name
 
 
-async def test_an_old_clients_page_may_run_its_inline_scripts(local, folder):
-    server = await local({"dialects.brawl.client_files": str(folder)})
+async def test_the_flag_serves_a_page_that_may_run_its_inline_scripts(serve, folder):
+    server = await serve({}, "--client-files", folder)
     async with server.http.get(f"{server.url}/client/") as reply:
+        assert (reply.status, reply.content_type) == (200, "text/html")
         assert "default-src" not in reply.headers.get("Content-Security-Policy", "")
 
 
