@@ -5,6 +5,7 @@ import inspect
 import re
 import sysconfig
 import traceback
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Any, get_args
 import msgspec
 
 from tavola.bots import Bot
-from tavola.rules import Absence, Action, Game, Match, Options, Refusal, Result
+from tavola.rules import Absence, Action, Chance, Game, Options, Play, Refusal, Result
 from tavola.rules.match import action_type, read_options
 
 if TYPE_CHECKING:
@@ -72,6 +73,13 @@ def fewest_players(rules: type[Game], options: Any = None, at_least: int = 1) ->
             read_options(rules, size, options)
             return size
     return sizes[0]
+
+
+def unfit_result(game: Game) -> str | None:
+    result: object = game.result()
+    if result is None or (isinstance(result, Result) and isinstance(result.winners, Collection)):
+        return None
+    return f"`result` must give None or a `Result` with a list of winners, not {result!r}"
 
 
 def check_box(box: "Box") -> None:
@@ -159,19 +167,22 @@ def _check_first_position(rules: type[Game]) -> None:
         raise _mistake(rules, "check_options", "`check_options` refuses the default options")
     hook = "setup"
     try:
-        match = Match(rules, players)
+        game: Any = rules.setup(players, rules.options_type(), Play(players, Chance(0, 1)))
+        if type(game) is not rules:
+            raise _mistake(rules, "setup", "`setup` must return the game, as in `return cls(...)`")
         hook = ""
-        match.game.copy()
+        game.copy()
         for seat in (None, *range(players)):
             hook = "view"
-            msgspec.json.encode(match.game.view(seat))
+            msgspec.json.encode(game.view(seat))
         for seat in range(players):
             hook = "legal"
-            for action in match.game.legal(seat):
+            for action in game.legal(seat):
                 if type(action) not in rules.actions:
                     raise _mistake(rules, "actions", f"{action!r} is legal, but not in `actions`")
-        if not isinstance(match.game.result(), Result | None):
-            raise _mistake(rules, "result", "`result` must give a `Result` or None")
+        hook = "result"
+        if unfit := unfit_result(game):
+            raise _mistake(rules, "result", unfit)
     except DefinitionError:
         raise
     except Exception as error:

@@ -10,6 +10,7 @@ from msgspec import inspect as types
 
 from tavola.catalog import Box
 from tavola.definition import place_of
+from tavola.kit.elsewhere import check_elsewhere
 from tavola.kit.examiner import Examiner, Report
 from tavola.kit.faults import Fault, Trial
 from tavola.loading import AnyGame, find_game
@@ -20,6 +21,7 @@ MAX_MOVES = 20_000
 _ENOUGH_POSITIONS = 1200
 _MOST_MATCHES = 300
 _ATTEMPTS_TO_SHORTEN = 25
+_REPLAYED_ELSEWHERE = 6
 
 
 def check(
@@ -40,9 +42,10 @@ def check(
     box = find_game(game)
     tables = list(_tables(box.rules, players, options))
     least = len({size for size, _ in tables})
-    report = Report()
+    report, trials = Report(), []
     for number, (size, chosen) in zip(count(), cycle(tables)):
         trial = Trial(box.rules, size, chosen, seed + number)
+        trials.append(trial)
         try:
             Examiner(box, trial, report).run(max_moves)
         except Fault as fault:
@@ -51,7 +54,9 @@ def check(
         enough = report.examined >= _ENOUGH_POSITIONS or report.matches >= _MOST_MATCHES
         if report.matches >= (matches or least) and (matches or enough):
             break
-    _conclude(box.rules, report, trial)
+    _conclude(box.rules, report, max(trials, key=lambda trial: len(trial.entries)))
+    if not check_elsewhere(trials[:_REPLAYED_ELSEWHERE]):
+        report.notes.append("No second process could load the game, so none replayed it.")
     return report
 
 
@@ -113,11 +118,11 @@ def _shortest(box: Box, fault: Fault, failed: Trial) -> Fault:
     return fault
 
 
-def _conclude(rules: type[Game], report: Report, last: Trial) -> None:
-    if not report.finished:
-        message = f"random play reached no result in {len(last.entries):,} moves"
+def _conclude(rules: type[Game], report: Report, longest: Trial) -> None:
+    if not report.decided and report.finished < report.matches:
+        message = f"random play reached no result in {len(longest.entries):,} moves"
         fault = Fault("endless", message, place_of(rules, "result"))
-        fault.trial = last
+        fault.trial = longest
         raise fault
     if report.resampled and not report.redrawn:
         message = (
@@ -131,6 +136,11 @@ def _conclude(rules: type[Game], report: Report, last: Trial) -> None:
         report.notes.append(
             "Leaks were not looked for, and `mcts` cannot play: give `resample`, "
             "or set `secrets = False` if nothing is hidden."
+        )
+    if report.reshaped:
+        report.notes.append(
+            f"A bot that plays from afar gets another view than one here: {report.reshaped}. "
+            "Annotate what `view` returns."
         )
     if report.whispers and not rules.secrets:
         report.notes.append("Some events are private, yet `secrets = False` shows bots everything.")

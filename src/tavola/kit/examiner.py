@@ -1,11 +1,12 @@
 """One random match, with every check run along the way. All of it follows from the seed."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from tavola.catalog import Box
-from tavola.definition import describe_error, place_of, place_of_error
+from tavola.definition import describe_error, place_of, place_of_error, unfit_result
 from tavola.kit import leaks, probes
 from tavola.kit.extras import EncoderCheck, check_bot
 from tavola.kit.faults import Fault, Trial, difference
@@ -26,11 +27,13 @@ class Report:
 
     matches: int = 0
     finished: int = 0
+    decided: int = 0  # by the rules, and not by a resignation
     moves: int = 0
     examined: int = 0  # positions
     resampled: int = 0
     redrawn: int = 0  # resampled states that differed from the true one
     whispers: bool = False  # some event was not for everyone
+    reshaped: str = ""  # how some view changes on the wire
     played: set[type[Action]] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 
@@ -61,11 +64,20 @@ class Examiner:
             crash = Fault("crash", describe_error(error), place)
             if isinstance(error, Refusal):
                 crash = Fault("legality", f"refused too late, outside `check`: {error}", place)
+            elif not place_of_error(error) and (unfit := self._unfit_result()):
+                crash = Fault("result", unfit, place_of(self.trial.rules, "result"))
             crash.trial = self.trial
             raise crash from error
         self.report.matches += 1
         self.report.finished += self.match.result is not None
+        self.report.decided += self.match.game.result() is not None
         self.report.moves += len(self.trial.entries)
+
+    def _unfit_result(self) -> str | None:
+        """`Match` itself is the first to stumble over one."""
+        with suppress(Exception):
+            return unfit_result(self.twin.game)
+        return None
 
     def _start(self) -> None:
         trial = self.trial
@@ -92,9 +104,12 @@ class Examiner:
             probes.check_allowed(self.match.game, entry.seat, entry.action)
             self.report.played.add(type(entry.action))
         self._check_unchanged("legal")
+        self.twin.apply(entry)  # first, so that a plain crash is not blamed on `resample`
         guessed = {seat: self._play_on(guess, entry) for seat, guess in guesses.items()}
+        if before and before.game != self.match.game:
+            message = "playing on in a resampled state changed the true one; use `self.copy()`"
+            raise fault(self.match.game, "resample", "resample", message)
         self.match.apply(entry)
-        self.twin.apply(entry)
         self._check_outcome("on_timer" if isinstance(entry, log.Timer) else "apply")
         if before and isinstance(entry, log.Act | log.Timer):
             self._examine_step(before, guessed, entry)
@@ -153,7 +168,7 @@ class Examiner:
         match, game, chance = self.match, self.match.game, self.chance
         self.report.examined += 1
         before = probes.check_snapshot(match)
-        probes.check_views(game, match.players)
+        self.report.reshaped = probes.check_views(game, match.players) or self.report.reshaped
         self._check_unchanged("view")
         strays = list(probes.some(self.seen, 3, chance))
         strays += probes.distorted(strays[0]) if strays else ()
@@ -220,7 +235,4 @@ class Examiner:
         except Exception as error:
             message = f"the rules fail in a resampled state: {describe_error(error)}"
             raise Fault("resample", message, place_of_error(error) or "") from error
-        if self.match.game != self.twin.game:
-            message = "playing on in a resampled state changed the true one; use `self.copy()`"
-            raise fault(self.match.game, "resample", "resample", message)
         return guessed

@@ -59,14 +59,19 @@ def check_invariant(game: Game, kind: Kind = "invariant", of: str = "the state")
         raise Fault(kind, message, place_of_error(error) or "") from error
 
 
-def check_views(game: Game, players: int) -> None:
+def check_views(game: Game, players: int) -> str:
+    """Gives the way in which a view arrives changed, if one does."""
+    change = ""
     for viewer in (None, *range(players)):
         view = game.view(viewer)
         try:
-            msgspec.json.decode(msgspec.json.encode(view), type=view_type(type(game)))
+            arrived = msgspec.json.decode(msgspec.json.encode(view), type=view_type(type(game)))
         except _UNFIT as error:
             message = f"the view of {who(viewer)} does not travel as its declared type: {error}"
             raise fault(game, "view", "wire format", message) from error
+        if arrived != view:
+            change = difference(view, arrived, "view")
+    return change
 
 
 def check_events(game: Game, play: Play) -> None:

@@ -54,7 +54,7 @@ export class Panel {
         html("h2", {}, seat !== null && token(seat), name),
         seat !== null && this.#controls(seat, picture, players),
       ),
-      html("p", { class: "dev-line" }, this.#status, " ", this.#prompt),
+      html("p", { class: "dev-line" }, this.#status, this.#prompt),
       this.#fault,
       html("div", { class: "dev-window" }, frame),
       html(

@@ -1,0 +1,96 @@
+"""Replays in a second process, as after a restart. Sets of strings have another order there."""
+
+import inspect
+import os
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tavola.definition import place_of
+from tavola.kit.faults import Fault, Trial, difference
+from tavola.loading import load_module
+from tavola.rules import Game, Match, Refusal, log
+
+_MOST_ENTRIES = 150
+_HASH_SEED = "2718281828"
+_encode = msgspec.msgpack.Encoder(order="deterministic").encode
+
+
+class _Replay(msgspec.Struct):
+    players: int
+    options: Any
+    seed: int
+    entries: list[log.Entry]
+
+
+class _Job(msgspec.Struct):
+    search_path: list[str]
+    file: str
+    name: str
+    replays: list[_Replay]
+
+
+def check_elsewhere(trials: Sequence[Trial]) -> bool:
+    """False if another process cannot load the game, as with a class inside a function."""
+    rules = trials[0].rules
+    file = getattr(inspect.getmodule(rules), "__file__", None)
+    # A file that calls `check` as it loads must not start one process after another.
+    if not file or "<" in rules.__qualname__ or os.environ.get("PYTHONHASHSEED") == _HASH_SEED:
+        return False
+    replays = [_Replay(t.players, t.options, t.seed, t.entries[:_MOST_ENTRIES]) for t in trials]
+    other = subprocess.run(
+        [sys.executable, "-P", "-m", __name__],
+        input=msgspec.json.encode(_Job(sys.path, file, rules.__qualname__, replays)),
+        env=os.environ | {"PYTHONHASHSEED": _HASH_SEED},
+        capture_output=True,
+    )
+    if other.returncode:
+        return False
+    answers = msgspec.msgpack.decode(other.stdout, type=list[list[bytes]])
+    for trial, replay, states in zip(trials, replays, answers, strict=True):
+        for step, here in enumerate(_states(rules, replay)):
+            if step == len(states):
+                raise _fault(trial, step, "it refuses the last move")
+            if here != states[step]:
+                pair = map(msgspec.msgpack.decode, (here, states[step]))
+                raise _fault(trial, step, difference(next(pair), next(pair), "state"))
+    return True
+
+
+def _fault(trial: Trial, step: int, how: str) -> Fault:
+    message = (
+        f"another process plays the same seed and moves differently: {how}. "
+        "Sort a set before you draw from it or loop over it, and keep no state outside the game"
+    )
+    fault = Fault("unseeded chance", message, place_of(trial.rules, "apply" if step else "setup"))
+    fault.trial = trial
+    del trial.entries[step:]
+    return fault
+
+
+def _states(rules: type[Game], replay: _Replay) -> Iterator[bytes]:
+    match = Match(rules, replay.players, replay.options, replay.seed)
+    yield _encode(match.game)
+    for entry in replay.entries:
+        try:
+            match.enter(entry)
+        except Refusal:
+            return
+        yield _encode(match.game)
+
+
+def _answer() -> None:
+    job = msgspec.json.decode(sys.stdin.buffer.read(), type=_Job)
+    pipe, sys.stdout = sys.stdout.buffer, sys.stderr  # the rules may print
+    sys.path[:] = job.search_path
+    rules = attrgetter(job.name)(load_module(Path(job.file)))
+    pipe.write(_encode([list(_states(rules, replay)) for replay in job.replays]))
+
+
+if __name__ == "__main__":
+    _answer()

@@ -1,0 +1,130 @@
+import shlex
+
+import pytest
+
+from tavola import Match, Options
+from tavola.kit import Fault, check
+from tests.kit import broken
+from tests.kit.games import EXAMPLES, FOUR, NIM, Duel, Lay, line_of, tavola, write
+
+FAULTS = [
+    ("Crashes", "crash", "IndexError"),
+    ("CrashesOnItsTimer", "crash", "KeyError: 'hurry'"),
+    ("CrashesWhenOneResigns", "crash", "IndexError"),
+    ("DeadEnd", "dead end", "nobody can act"),
+    ("Endless", "endless", "no result"),
+    ("RefusesALegalAction", "legality", "but refused: Not the seven."),
+    ("AcceptsAnIllegalAction", "legality", "`legal` does not list"),
+    ("RefusesTooLate", "legality", "refused too late"),
+    ("ShufflesWithRandom", "unseeded chance", "state.hands"),
+    ("ReadsTheClock", "unseeded chance", "state.moved_at"),
+    ("DrawsFromASet", "unseeded chance", "another process"),
+    ("StateChangesType", "snapshot", "state.last"),
+    ("ViewChangesTheState", "side effect", "state.looks"),
+    ("ViewCannotBeSent", "wire format", "does not travel"),
+    ("ViewLeaks", "leak", "view['totals']"),
+    ("SpectatorsSeeHands", "leak", "a spectator's view"),
+    ("EventLeaks", "leak", "events[1].card"),
+    ("DealIsAnnounced", "leak", "hears of a draw"),
+    ("LegalActionsLeak", "leak", "legal actions"),
+    ("RefusalLeaks", "leak", "a refusal"),
+    ("PieceIdsLeak", "leak", "pieces"),
+    ("ResampleChangesNothing", "resample", "changed nothing"),
+    ("ResampleDoublesACard", "resample", "breaks the invariant"),
+    ("LosesACard", "invariant", "doubled or lost"),
+    ("WinnerHasNoSeat", "result", "a winner has no seat"),
+    ("ResultIsASeat", "result", "a list of winners"),
+    ("ResampleSharesAList", "resample", "changed the true one"),
+    ("ILLEGAL_BOT", "bot", "Guesser chose Lay(card=0)"),
+    ("MEDDLING_BOT", "bot", "it changed one"),
+    ("SHARED_INDEX", "encoder", "share index"),
+]
+
+
+@pytest.mark.parametrize(
+    "game", [*FOUR, *sorted(EXAMPLES.glob("*.py"))], ids=lambda g: str(g).rpartition("/")[2]
+)
+def test_the_games_and_the_examples_have_no_fault(game):
+    report = check(game)
+    assert report.finished == report.matches > 0
+    assert [note for note in report.notes if not note.startswith("Never played")] == []
+
+
+def test_the_game_that_the_broken_ones_start_from_has_no_fault():
+    report = check(Duel)
+    assert report.notes == []
+    assert report.redrawn > 1000
+
+
+@pytest.mark.parametrize(("name", "kind", "words"), FAULTS, ids=[fault[0] for fault in FAULTS])
+def test_a_broken_game_is_caught_with_its_fault_and_place(name, kind, words):
+    with pytest.raises(Fault) as caught:
+        check(getattr(broken, name), max_moves=200)
+    assert caught.value.kind == kind
+    assert words in caught.value.message
+    assert "tests/kit/" in caught.value.place.replace("\\", "/")
+
+
+def test_the_replay_is_python_that_reaches_the_crash():
+    with pytest.raises(Fault) as caught:
+        check(broken.Crashes)
+    replay = caught.value.trial.replay()
+    assert len(replay) <= 6
+    with pytest.raises(IndexError):
+        exec("\n".join(replay), {"Match": Match, "Crashes": broken.Crashes, "Lay": Lay})
+
+
+def test_each_choice_of_an_option_is_tried():
+    class Variant(Options):
+        sudden_death: bool = False
+
+    class Fragile(Duel):
+        options_type = Variant
+
+        @classmethod
+        def setup(cls, players, options, play):
+            assert not options.sudden_death
+            return super().setup(players, options, play)
+
+    with pytest.raises(Fault, match=r"options=\{'sudden_death': True\}"):
+        check(Fragile)
+
+
+def test_what_could_not_be_checked_is_noted(tmp_path):
+    rules = NIM.replace("    secrets = False\n", "").replace('{"stones": self.stones}', "(1, 2)")
+    notes = " ".join(check(write(tmp_path / "quiet.py", rules), matches=2).notes)
+    assert "Leaks were not looked for" in notes
+    assert "Annotate what `view` returns" in notes
+
+
+def test_the_command_names_the_line_fails_and_says_how_to_repeat_it(tmp_path):
+    rules = NIM.replace("self.turn = 1 - seat", "self.turn = 1 - seat + 0 // (self.stones - 4)")
+    file = write(tmp_path / "my game.py", rules)
+    ran = tavola("check", file)
+    assert ran.exit_code == 1
+    assert "crash: ZeroDivisionError" in ran.output
+    assert f"{file}:{line_of(rules, '0 //')}" in ran.output
+    again = tavola(*shlex.split(ran.output.partition("Again, in full: tavola")[2]))
+    assert again.exit_code == 1
+    assert ran.output.partition("Replay:")[2] in again.output
+
+
+def test_the_command_passes_a_sound_game(tmp_path):
+    ran = tavola("check", write(tmp_path / "sound.py", NIM), "--matches", 3)
+    assert (ran.exit_code, ran.output.split("\n")[0]) == (0, "Nim: no fault found.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["chess"], "neither a .py file nor an installed game"),
+        (["missing.py"], "there is no such file"),
+        (["hexbattle", "--players", 99], "not 99"),
+        (["hexbattle", "-o", "colour=red"], "unknown field `colour`"),
+        (["hexbattle", "-o", "colour"], "NAME=VALUE"),
+    ],
+)
+def test_a_wrong_argument_gets_a_sentence(arguments, words):
+    ran = tavola("check", *arguments)
+    assert ran.exit_code != 0
+    assert words in ran.output
