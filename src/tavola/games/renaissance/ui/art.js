@@ -109,11 +109,14 @@ export function amounts(bag, lacking = {}) {
  * @param {Bag} output
  */
 export function power(input, output) {
+  /** @param {Bag} bag */
+  const side = (bag) =>
+    entries(bag).map(([kind, count]) => (count > 1 ? amounts({ [kind]: count })[0] : sign(kind)));
   return html(
     "span",
     { class: "mr-power" },
-    html("span", {}, amounts(input), html("span", { class: "mr-yields" })),
-    html("span", {}, amounts(output)),
+    html("span", {}, side(input), html("span", { class: "mr-yields" })),
+    html("span", {}, side(output)),
   );
 }
 

@@ -17,10 +17,15 @@ import { abilityText, counted, needsText, numeral } from "./words.js";
  * @param {...Child} children
  */
 export function control(key, label, onclick, attributes, ...children) {
-  const named = { ...attributes, "aria-label": label, title: label, "data-key": key };
-  return onclick
-    ? html("button", { ...named, type: "button", onclick }, ...children)
-    : html("div", { ...named, role: "img", "aria-pressed": null }, ...children);
+  const common = { ...attributes, title: label, "data-key": key };
+  if (!onclick) {
+    const picture = { ...common, role: "img", "aria-label": label, "aria-pressed": null };
+    return html("div", picture, ...children);
+  }
+  const element = html("button", { ...common, type: "button", onclick }, ...children);
+  for (const child of element.children) child.setAttribute("aria-hidden", "true");
+  element.append(html("span", { class: "visually-hidden" }, label));
+  return element;
 }
 
 /**

@@ -97,7 +97,7 @@ function marbleStep(scene) {
   const marbles = scene.view.marbles.map((one, index) => marbleInHand(scene, one, index));
   const all = button("place-all", "Take all", scene.placeAll, { kind: "primary" });
   return {
-    prompt: "Take all your marbles, or choose their order. What does not fit is discarded.",
+    prompt: "Take all your marbles, or one at a time.",
     choices: [...marbles, all],
   };
 }

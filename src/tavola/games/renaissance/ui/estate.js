@@ -46,7 +46,7 @@ export function estate(scene, seat) {
       {},
       seatToken(scene, seat),
       html("h2", {}, own ? "Your board" : scene.name(seat)),
-      html("span", {}, facts.filter(Boolean).join(" · ")),
+      html("span", { class: "mr-facts" }, facts.filter(Boolean).join(" · ")),
     ),
     html("div", { class: "mr-stores" }, warehouse(board), strongbox(board)),
     html(

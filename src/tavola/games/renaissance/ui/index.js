@@ -6,7 +6,7 @@ import { lorenzoPanel, market } from "./market.js";
 import { prepare } from "./motion.js";
 import { piece } from "./pieces.js";
 import { scores } from "./scores.js";
-import { shop } from "./shop.js";
+import { purse, shop } from "./shop.js";
 import { track } from "./track.js";
 
 export { describe, rules, summary } from "./words.js";
@@ -115,6 +115,7 @@ class Game {
         html(
           "div",
           { class: "mr-side" },
+          seat !== null && purse(view.boards[seat]),
           market(scene),
           view.lorenzo && lorenzoPanel(view.lorenzo),
         ),

@@ -2,12 +2,12 @@
 
 import { html } from "/web/dom.js";
 import { amounts, flag } from "./art.js";
-import { COLOURS, cardOf, pileOf, priceOf, shortfall, stockOf } from "./box.js";
+import { COLOURS, cardOf, pileOf, priceOf, RESOURCES, shortfall, stockOf } from "./box.js";
 import { cardFace, control } from "./cards.js";
 import { piece } from "./pieces.js";
 import { bagText, cardName, numeral, powerText } from "./words.js";
 
-/** @import { Scene } from "./types.d.ts" */
+/** @import { Board, Scene } from "./types.d.ts" */
 
 /** @param {Scene} scene */
 export function shop(scene) {
@@ -15,6 +15,17 @@ export function shop(scene) {
     top === null ? emptyPile(pile) : forSale(scene, top, pile),
   );
   return html("section", { class: "mr-shop", "aria-label": "Development cards" }, piles);
+}
+
+/**
+ * The player's warehouse and strongbox added up, beside what they could be spent on.
+ * @param {Board} board
+ */
+export function purse(board) {
+  const stock = stockOf(board);
+  const totals = RESOURCES.flatMap((kind) => amounts({ [kind]: stock[kind] ?? 0 }));
+  const label = `You have ${bagText(stock)}`;
+  return control("purse", label, null, { class: "mr-purse" }, html("span", {}, "You have"), totals);
 }
 
 /** @param {number} pile */
