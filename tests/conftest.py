@@ -6,6 +6,7 @@ from playwright.async_api import async_playwright
 
 from tests.support.browser import QUIET, WIDE, chromium_path
 from tests.support.local import LocalServer
+from tests.support.playing import CARDS
 from tests.support.server import Server
 
 settings.register_profile("tests", derandomize=True, deadline=None, database=None)
@@ -41,6 +42,12 @@ async def local(tmp_path):
     yield start
     for server in servers:
         await server.close()
+
+
+@pytest.fixture
+async def server(local):
+    """A `local` server with the game in `support/cards.py`."""
+    return await local({}, CARDS)
 
 
 @pytest.fixture

@@ -32,6 +32,7 @@ class SeatInfo(Struct):
     old_client: bool = False
     away: bool = False  # gone, by the table's policy for absence
     stand_in: bool = False  # a bot plays until the seat's owner is back
+    offered: bool = False  # a one-use link to this seat is out
     resigned: bool = False
     timeouts: int = 0  # in a row
     rematch: bool = False  # has asked for one

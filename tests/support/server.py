@@ -140,6 +140,7 @@ class Server(Api):
         self.flags = [str(flag) for flag in flags]
         self.ports = {}  # of each dialect with a port of its own, by game
         self.banner = ""
+        self.python = sys.executable
         self.process = None
 
     async def start(self):
@@ -150,7 +151,7 @@ class Server(Api):
         }
         with (self.folder / "log").open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tavola", "serve", *self.flags),
+                *(self.python, "-m", "tavola", "serve", *self.flags),
                 env=os.environ | variables,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=log,

@@ -7,6 +7,7 @@ from tavola.cli.backup import backup
 from tavola.cli.bot import bot
 from tavola.cli.check import check
 from tavola.cli.dev import dev
+from tavola.cli.migrate import migrate
 from tavola.cli.new import new
 from tavola.cli.replay import replay
 from tavola.cli.serve import serve
@@ -19,6 +20,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(backup)
+app.command()(migrate)
 app.command()(replay)
 app.command()(new)
 app.command()(dev)

@@ -34,6 +34,9 @@ def serve(
         int | None, typer.Option(help="0 picks a free one.", show_default="8088")
     ] = None,
     db: DbOption = None,
+    nats: Annotated[
+        str | None, typer.Option(metavar="URL", help="Be a node of a cluster, on PostgreSQL.")
+    ] = None,
     config: ConfigOption = None,
     game: Annotated[
         list[str] | None, typer.Option(metavar="FILE.py", help="Serve this game too; repeatable.")
@@ -55,6 +58,7 @@ def serve(
         "host": host,
         "port": port,
         "db": db,
+        "nats": nats,
         "games": game or None,
         "lan": lan or None,
         "dialects.*.client_files": client_files,

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 import msgspec
 from aiohttp import web
 
-from tavola.dialect.visit import Listener, Visit
+from tavola.dialect.visit import Listener, Visit, refusing_when_unstored
 from tavola.dialect.wire import Wire
 from tavola.host.lobby import Lobby
 from tavola.protocol import Clock, Error, State, TableInfo, TableUpdate
@@ -116,21 +116,25 @@ class Dialect(Generic[SettingsT]):
             policy=policy or self.policy(),
             join_code=join_code,
         )
-        await self._lobby.host.create(header)
+        with refusing_when_unstored():
+            await self._lobby.host.create(header)
         return header.id
 
     async def find_table(self, join_code: str) -> str | None:
         """The present table of the room with this code."""
         if not join_code.isprintable():
             return None
-        return await tables.with_join_code(self._lobby.host.store, self.rules.name, join_code)
+        with refusing_when_unstored():
+            return await tables.with_join_code(self._lobby.host.store, self.rules.name, join_code)
 
     async def vacant_tables(self) -> list[str]:
         """Waiting legacy tables with a free seat and no join code, oldest first."""
-        return await tables.vacant(self._lobby.host.store, self.rules.name, _VACANCIES_TRIED)
+        with refusing_when_unstored():
+            return await tables.vacant(self._lobby.host.store, self.rules.name, _VACANCIES_TRIED)
 
     async def look_at(self, table_id: str) -> TableInfo:
-        return await self._lobby.host.info(table_id, None)
+        with refusing_when_unstored():
+            return await self._lobby.host.info(table_id, None)
 
     async def visit(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         """Watch a table. The listener has had the greeting on return. Close it when done."""
@@ -148,7 +152,8 @@ class Dialect(Generic[SettingsT]):
 
     async def may_log_in(self, name: str, password: str | None, wire: Wire) -> bool:
         """True for a name with no account, and for an account's name with its password."""
-        return await self._may_log_in(name, password, wire.address)
+        with refusing_when_unstored():
+            return await self._may_log_in(name, password, wire.address)
 
     async def _sit_at(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         visit = await self.visit(table_id, person, listener)

@@ -3,14 +3,18 @@
 import asyncio
 import itertools
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
 
 from tavola.host.host import Host
+from tavola.host.journal import not_stored
 from tavola.host.link import Link
 from tavola.protocol import Act, Error, State, TableInfo, TableUpdate
 from tavola.rules import Action, Refusal, Seat
+from tavola.store import StoreError
 from tavola.table import commands
 from tavola.table.records import Person, new_id
 
@@ -19,6 +23,15 @@ logger = logging.getLogger("tavola")
 ViewT = TypeVar("ViewT")
 
 _HEARD = (b'{"type":"state"', b'{"type":"table"', b'{"type":"error"')
+
+
+@contextmanager
+def refusing_when_unstored() -> Iterator[None]:
+    """A dialect knows nothing of the database, so it hears of a failure there as `retry`."""
+    try:
+        yield
+    except StoreError:
+        raise not_stored() from None
 
 
 class Listener(Protocol):
@@ -113,7 +126,8 @@ class Visit(Generic[ViewT]):
         link = self._link = Link(table_id, self.person, hear, lambda _: self._end())
         greeted = self._greeted = asyncio.get_running_loop().create_future()
         try:
-            await self._host.connect(link, None if former is None else 0)
+            with refusing_when_unstored():
+                await self._host.connect(link, None if former is None else 0)
             await greeted
         except BaseException:
             greeted.cancel()
@@ -125,7 +139,8 @@ class Visit(Generic[ViewT]):
 
     async def _command(self, command: commands.Command) -> Seat | None:
         await self._arrived()
-        return await self._host.command(self.table.id, command)
+        with refusing_when_unstored():
+            return await self._host.command(self.table.id, command)
 
     async def _arrived(self) -> None:
         if self._moving is not None:

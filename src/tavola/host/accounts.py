@@ -36,7 +36,7 @@ class Accounts:
         self._hasher = PasswordHasher()
         self._hashing = ThreadPoolExecutor(1, "passwords")  # Each hash takes 64 MiB.
         self._hashes_waiting = 0
-        self.on_revoke: list[Callable[[str], None]] = []  # called with the token's hash
+        self.on_revoke = host.on_revoke
 
     def close(self) -> None:
         self._hashing.shutdown(cancel_futures=True)

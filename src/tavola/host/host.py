@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tavola.catalog import Box
 from tavola.host.bots import BotRunner
@@ -33,6 +33,15 @@ def no_such_table() -> Refusal:
     return Refusal("There is no such table.", "not_found")
 
 
+class Figure(NamedTuple):
+    """A metric that only some hosts have."""
+
+    name: str
+    meaning: str
+    value: float
+    is_count: bool = False
+
+
 class Host:
     """`create`, `connect`, `command` and `info` are the whole way to a table, wherever it is."""
 
@@ -52,6 +61,8 @@ class Host:
         self.bots = BotRunner(settings.bots, time, game_files)
         self.rooms: dict[str, Room] = {}
         self.on_finish: list[Callable[[Header], None]] = []  # called once the end is on disk
+        self.on_revoke: list[Callable[[str], None]] = []  # called with a token's hash
+        self.relink_s = 0.0  # for old clients to find a table again after it is loaded
         self.stopping = False
         self.faults = 0
         self._leaving: dict[str, Room] = {}  # out of memory, but with a last write under way
@@ -75,7 +86,13 @@ class Host:
         await self.journal.drain()
         self.bots.close()
         with suppress(StoreError):
-            await tables.save_running_time(self.store, self.time.now())
+            await self._sign_off()
+
+    async def _sign_off(self) -> None:
+        await tables.save_running_time(self.store, self.time.now())
+
+    def figures(self) -> Iterable[Figure]:
+        return ()
 
     def trouble(self) -> str | None:
         """Why moves cannot be stored just now, if they cannot."""
@@ -132,6 +149,18 @@ class Host:
         await room.settled()
         return info
 
+    async def describe(self, headers: Iterable[Header], asker: Person | None) -> list[TableInfo]:
+        """Those in memory as they are now, and the rest as they were saved: none is loaded."""
+        infos, live = [], []
+        for header in headers:
+            if (room := self.rooms.get(header.id)) is None:
+                infos.append(frames.header_info(header, asker))
+            else:
+                infos.append(frames.table_info(room.table, asker))
+                live.append(room)
+        await asyncio.gather(*(room.settled() for room in live if room.in_flight))
+        return infos
+
     async def _missed(self, room: Room, since: int | None) -> list[Row] | None:
         """The rows after `since`, or None if the table outran the reading of them."""
         ledger = room.table.ledger
@@ -163,13 +192,16 @@ class Host:
             if (leaving := self._leaving.get(table_id)) is not None:
                 with suppress(Refusal):
                     await leaving.settled()
-            found = await tables.load(self.store, table_id) if table_id.isalnum() else None
+            found = await self._read(table_id) if table_id.isalnum() else None
             if found is None:
                 raise no_such_table()
             stored, wake_at = found
             return self.adopt(self._rebuild(stored), table_id in self._recovering, wake_at)
         finally:
             del self._loading[table_id]
+
+    async def _read(self, table_id: str) -> tuple[Stored, float | None] | None:
+        return await tables.load(self.store, table_id)
 
     async def is_in_use(self, table_id: str) -> bool:
         return table_id in self.rooms or table_id in self._loading or table_id in self._leaving
@@ -195,9 +227,13 @@ class Host:
 
     def adopt(self, table: Table, links_survive: bool, wake_at: float | None = None) -> Room:
         room = self.rooms[table.header.id] = Room(self, table, wake_at)
-        inputs.wake(table, self.time.moment(), links_survive)
+        inputs.wake(table, self.time.moment(), links_survive, self.relink_s)
         room.flush()
         return room
+
+    def follow(self, room: Room, successor: Table) -> None:
+        """Take in a room's next table, which is not stored yet."""
+        self.adopt(successor, links_survive=True)
 
     def retire(self, room: Room) -> None:
         """Take a room out of memory. Loading it again waits for whatever it still writes."""

@@ -1,8 +1,6 @@
 """Making tables and finding them."""
 
-import asyncio
 import math
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -10,11 +8,10 @@ import msgspec
 
 from tavola.catalog import Box
 from tavola.host.host import Host
-from tavola.protocol import Clock, NewTable, TableInfo, Tables
+from tavola.protocol import Clock, NewTable, Tables
 from tavola.rules import Refusal
 from tavola.rules.match import read_options
 from tavola.store import tables
-from tavola.table import frames
 from tavola.table.records import Header, Person, Policy
 
 PAGE = 50
@@ -104,7 +101,7 @@ class Lobby:
         page = await self._page(
             await tables.of_player(store, player.id, True, cursor, PAGE + 1), player
         )
-        infos = await self.describe(going, player)
+        infos = await self.host.describe(going, player)
         infos.sort(key=lambda table: table.your_seat not in table.awaited)
         listed = {table.id for table in infos}  # One may have finished between the two queries.
         return Tables(infos + [table for table in page.tables if table.id not in listed], page.next)
@@ -112,19 +109,7 @@ class Lobby:
     async def _page(self, headers: list[Header], asker: Person | None) -> Tables:
         page = headers[:PAGE]
         more = f"{page[-1].created}_{page[-1].id}" if len(headers) > PAGE else None
-        return Tables(await self.describe(page, asker), more)
-
-    async def describe(self, headers: Iterable[Header], asker: Person | None) -> list[TableInfo]:
-        """Those in memory as they are now, and the rest as they were saved: none is loaded."""
-        infos, live = [], []
-        for header in headers:
-            if (room := self.host.rooms.get(header.id)) is None:
-                infos.append(frames.header_info(header, asker))
-            else:
-                infos.append(frames.table_info(room.table, asker))
-                live.append(room)
-        await asyncio.gather(*(room.settled() for room in live if room.in_flight))
-        return infos
+        return Tables(await self.host.describe(page, asker), more)
 
 
 def _read_cursor(cursor: str) -> tuple[float, str]:

@@ -64,8 +64,8 @@ class Room:
         inputs.receive(self.table, link, message, self.host.time.moment())
         self.flush()
 
-    def disconnect(self, link: Link) -> None:
-        inputs.disconnect(self.table, link, self.host.time.moment())
+    def disconnect(self, link: Link, by_server: bool = False) -> None:
+        inputs.disconnect(self.table, link, self.host.time.moment(), by_server)
         self.flush()
 
     async def settled(self) -> None:
@@ -97,7 +97,7 @@ class Room:
             self.in_flight -= 1
         if table.successor is not None:
             successor, table.successor = table.successor, None
-            self.host.adopt(successor, links_survive=True)
+            self.host.follow(self, successor)
 
     def after_save(self, effects: Effects) -> None:
         if effects.delete:

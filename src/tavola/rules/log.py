@@ -33,6 +33,12 @@ class Return(_Entry):
     seat: Seat
 
 
+class Handover(_Entry):
+    """The seat has passed to another device. The rules do not hear of it, but every player does."""
+
+    seat: Seat
+
+
 class Skip(_Entry):
     seat: Seat
 
@@ -52,4 +58,4 @@ class Stop(_Entry):
     losers: tuple[Seat, ...] = ()
 
 
-Entry: TypeAlias = Start | Act | Timer | Leave | Return | Skip | Timeout | Resign | Stop
+Entry: TypeAlias = Start | Act | Timer | Leave | Return | Handover | Skip | Timeout | Resign | Stop

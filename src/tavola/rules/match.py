@@ -192,6 +192,8 @@ class Match(Generic[G]):
                 if seat in self.away:
                     self.away.remove(seat)
                     self.game.on_return(seat, play)
+            case log.Handover(seat=seat):
+                play.emit(Notice("handed_over", seat))
             case log.Skip(seat=seat):
                 play.emit(Notice("skipped", seat))
                 self.game.skip(seat, play)

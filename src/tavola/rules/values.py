@@ -29,7 +29,9 @@ class Event(Struct, frozen=True, tag=snake_case):
 class Notice(Event, frozen=True, tag="tavola:notice"):
     """An event of the table itself, in any game."""
 
-    what: Literal["left", "returned", "skipped", "timed_out", "resigned", "aborted", "forfeit"]
+    what: Literal[
+        "left", "returned", "handed_over", "skipped", "timed_out", "resigned", "aborted", "forfeit"
+    ]
     seat: Seat | None = None
 
 

@@ -1,21 +1,58 @@
 """The store and the host that the settings ask for."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from tavola.host.host import Host
 from tavola.host.timekeeper import Timekeeper
 from tavola.server.configuration import Configuration
+from tavola.store import StoreError
 from tavola.store.sqlite import SqliteStore
+
+_POSTGRES = ("postgresql://", "postgres://")
+
+
+def is_postgres(db: str) -> bool:
+    return db.startswith(_POSTGRES)
+
+
+@contextmanager
+def cluster_extra() -> Iterator[None]:
+    """Around the imports of what needs it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if error.name is None or error.name.partition(".")[0] not in ("asyncpg", "nats"):
+            raise
+        raise StoreError("PostgreSQL and NATS need: pip install 'tavola[cluster]'") from None
 
 
 @asynccontextmanager
 async def open_host(configuration: Configuration, time: Timekeeper) -> AsyncIterator[Host]:
     """A host that has yet to be started. Its store closes afterwards."""
     settings = configuration.settings
-    store = SqliteStore(Path(settings.db))
+    given = configuration.boxes, settings, time, [*map(Path, settings.games)]
+    if not is_postgres(settings.db):
+        if "://" in settings.db:
+            raise StoreError("--db takes a SQLite file, or a URL that starts with postgresql://")
+        if settings.nats:
+            raise StoreError("the nodes of a cluster share PostgreSQL: add --db postgresql://...")
+        file = SqliteStore(Path(settings.db))
+        try:
+            yield Host(file, *given)
+        finally:
+            await file.close()
+        return
+    with cluster_extra():
+        from tavola.cluster.host import ClusterHost
+        from tavola.cluster.leased import LeasedHost
+        from tavola.store.postgres import PostgresStore
+    store = await PostgresStore.open(settings.db, settings.cluster.connections)
     try:
-        yield Host(store, configuration.boxes, settings, time, [*map(Path, settings.games)])
+        if settings.nats:
+            yield ClusterHost(store, *given, settings.cluster, settings.nats)
+        else:
+            yield LeasedHost(store, *given, settings.cluster)
     finally:
         await store.close()

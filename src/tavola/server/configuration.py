@@ -48,7 +48,9 @@ def gather(
     return [
         *(_from_file(file) if file else ()),
         *(
-            Given(name, tuple(name.removeprefix(_PREFIX).lower().split("__")), value, True)
+            Given(
+                _name((name,)), tuple(name.removeprefix(_PREFIX).lower().split("__")), value, True
+            )
             for name, value in variables.items()
             if name.startswith(_PREFIX)
         ),
@@ -71,10 +73,16 @@ def configure(given: list[Given]) -> Configuration:
     from_files = {box.name: box for box in map(load_file, map(Path, settings.games))}
     boxes = from_files | {name: box for name, box in installed().items() if name not in from_files}
     kinds = {name: resolve_name(box.dialect) for name, box in boxes.items() if box.dialect}
-    sections = [item for item in given if item.path[0] == "dialects" and item.value != {}]
+    sections = [item for item in given if item.path[0] == "dialects"]
+    sections = [item for item in sections if (item.path, item.value) != (("dialects",), {})]
+    everywhere = {key for kind in kinds.values() for key in kind.settings_type.__struct_fields__}
     for item in sections:
-        if len(item.path) < 2 or item.path[1] not in (*kinds, "*"):
-            raise _unknown(item, min(1, len(item.path) - 1), kinds)
+        if len(item.path) == 1:
+            raise SettingsError(f"{item.source}: dialects is a section, not a value")
+        if item.path[1] not in (*kinds, "*"):
+            raise _unknown(item, 1, kinds)
+        if item.path[1] == "*" and item.path[-1] not in ("*", *everywhere):
+            raise _unknown(item, len(item.path) - 1, everywhere)
     dialects = {}
     for name, kind in kinds.items():
         keys = kind.settings_type.__struct_fields__

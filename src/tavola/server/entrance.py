@@ -66,7 +66,7 @@ class Connection(web.RequestHandler):
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
-            access_log=None,
+            access_log=None,  # type: ignore[arg-type]
             auto_decompress=False,
             keepalive_timeout=gate.limits.idle_s or 1e9,  # Unfinished headers count as idleness.
         )

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from tavola.server.settings import LogSettings
 
 
-class _OneLine(logging.Formatter):
+class OneLine(logging.Formatter):
     def __init__(self, as_json: bool) -> None:
         super().__init__()
         self._as_json = as_json
@@ -25,7 +25,7 @@ class _OneLine(logging.Formatter):
 
 def start_logging(settings: LogSettings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_OneLine(settings.format == "json"))
+    handler.setFormatter(OneLine(settings.format == "json"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("tavola").setLevel(settings.level.upper())
     logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)  # It quotes clients' headers.

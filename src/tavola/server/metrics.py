@@ -43,3 +43,5 @@ class Metrics(Collector):
         for limit, count in site.gate.refusals.items():
             refusals.add_metric([limit], count)
         yield refusals
+        for name, meaning, value, is_count in host.figures():
+            yield (Count if is_count else Gauge)(f"tavola_{name}", meaning, value)

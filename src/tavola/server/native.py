@@ -108,8 +108,8 @@ class _Client:
                 elif isinstance(message, Invalid):
                     socket.send(error_frame(Refusal(message.message, message.code), message.id))
                 else:
-                    refusal = Refusal("Say hello first.", "bad_request")
-                    socket.send(error_frame(refusal, getattr(message, "id", None)))
+                    too_soon = Refusal("Say hello first.", "bad_request")
+                    socket.send(error_frame(too_soon, getattr(message, "id", None)))
             return None
         finally:
             if alarm is not None:

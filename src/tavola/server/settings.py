@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tavola.cluster.settings import ClusterSettings
 from tavola.host.settings import HostSettings
 from tavola.table.settings import Amount, Section, Whole
 
@@ -34,10 +35,12 @@ class Settings(HostSettings, frozen=True):
     host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8088
     db: Annotated[str, Meta(min_length=1)] = "tavola.db"
+    nats: str | None = None  # URLs, with commas between; it makes this server a cluster's node
     games: tuple[str, ...] = ()  # files, served beside the installed games
     lan: bool = False
     public_url: Annotated[str, Meta(pattern=r"^https?://[^/\s?#@]+/?$")] | None = None
     trusted_proxies: tuple[str, ...] = ()  # addresses or networks
+    cluster: ClusterSettings = ClusterSettings()
     limits: Limits = Limits()
     log: LogSettings = LogSettings()
 

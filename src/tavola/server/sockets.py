@@ -111,7 +111,7 @@ class Sockets:
         self._gate = gate
 
     async def accept(self, request: web.Request) -> Socket:
-        response = web.WebSocketResponse(
+        response = web.WebSocketResponse[Literal[False]](
             autoping=False,
             compress=False,
             decode_text=False,

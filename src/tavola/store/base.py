@@ -58,7 +58,7 @@ class Changes(Struct):
 
 
 class Store(ABC):
-    """Every method raises `StoreError` if the database fails, and has then written nothing."""
+    """Every method raises `StoreError` if the database fails. A write is never left half done."""
 
     @abstractmethod
     async def fetch(self, sql: str, *arguments: Any) -> Sequence[Sequence[Any]]: ...

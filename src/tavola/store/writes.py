@@ -52,7 +52,10 @@ def delete_table(table_id: str) -> Iterator[Statement]:
 
 
 def all_but_rows(changes: Changes) -> Iterator[Statement]:
-    """The log's rows are the busy path, which each database writes in its own fastest way."""
+    """The log's rows are the busy path, which each database writes in its own fastest way.
+
+    Each statement's first argument is its table's id, by which PostgreSQL fences it.
+    """
     # A join code passes from a finished table to the next, so it must be given up first.
     for table in sorted(changes.tables, key=lambda table: table.join_code is not None):
         yield from save_table(table)

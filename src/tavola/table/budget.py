@@ -16,7 +16,8 @@ class Budget:
     def spend(self, now: float) -> bool:
         if not self._per_s:
             return True
-        self._left = min(self._burst, self._left + (now - self._at) * self._per_s)
+        if now > self._at:  # The running clock is set back after a database's outage.
+            self._left = min(self._burst, self._left + (now - self._at) * self._per_s)
         self._at = now
         if self._left < 1:
             return False

@@ -86,6 +86,7 @@ def header_info(header: Header, asker: Person | None, connected: Sequence[Seat] 
             connected=seat in connected or occupant.house_bot is not None,
             old_client=occupant.person.old_client,
             stand_in=occupant.stand_in,
+            offered=occupant.handover is not None,
             rematch=occupant.rematch,
         )
         for seat, occupant in enumerate(header.seats)

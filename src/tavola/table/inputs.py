@@ -32,18 +32,21 @@ class Moment(NamedTuple):
     unix_time: float
 
 
-def wake(table: Table, moment: Moment, links_survive: bool = False) -> None:
+def wake(table: Table, moment: Moment, links_survive: bool = False, relink_s: float = 0) -> None:
     """The table is new in memory. Old clients cannot have stayed, unless their `links_survive`."""
     now, header = moment.now, table.header
     absence.expect_everyone(table, now)
     if not links_survive:
-        # Neither freeing a waiting seat nor pausing takes anything from a player who comes back.
         for _, occupant in header.people():
-            harmless = header.status == "waiting" or header.policy.absence == "pause"
-            if occupant.person.old_client and harmless:
-                absence.expect(table, occupant, now)
+            if occupant.person.old_client and _is_absence_harmless(table):
+                absence.expect(table, occupant, now + relink_s)
     absence.review_expiry(table, now, table.house.tables.grace_s)
     _settle(table, moment)
+
+
+def _is_absence_harmless(table: Table) -> bool:
+    """Neither freeing a waiting seat nor pausing takes anything from a player who comes back."""
+    return table.header.status == "waiting" or table.header.policy.absence == "pause"
 
 
 def connect(table: Table, viewer: Viewer, moment: Moment, missed: Iterable[Row] = ()) -> None:
@@ -65,7 +68,8 @@ def connect(table: Table, viewer: Viewer, moment: Moment, missed: Iterable[Row] 
     _settle(table, moment, seat is not None, unless=viewer if seq == table.seq else None)
 
 
-def disconnect(table: Table, viewer: Viewer, moment: Moment) -> None:
+def disconnect(table: Table, viewer: Viewer, moment: Moment, by_server: bool = False) -> None:
+    """`by_server`: the node that had the connection has gone, which counts as a restart does."""
     del table.viewers[viewer]
     seat, now = viewer.seat, moment.now
     if seat is not None:
@@ -74,7 +78,8 @@ def disconnect(table: Table, viewer: Viewer, moment: Moment) -> None:
             presence.release(table, seat, now)
             occupant = table.occupant(seat)
             old_client = occupant.person.old_client
-            absence.expect(table, occupant, now if old_client else now + table.house.tables.grace_s)
+            at_once = old_client and (not by_server or _is_absence_harmless(table))
+            absence.expect(table, occupant, now if at_once else now + table.house.tables.grace_s)
             if old_client and occupant.rematch and table.header.next is None:
                 occupant.rematch, table.out.save = False, True
     _settle(table, moment, seat is not None)

@@ -7,7 +7,7 @@ import unicodedata
 
 import msgspec
 
-from tavola.rules import Refusal, Seat
+from tavola.rules import Refusal, Seat, log
 from tavola.rules.match import read_options
 from tavola.table import absence
 from tavola.table.records import Header, Occupant, Person, Stored, new_id
@@ -170,6 +170,8 @@ def claim_seat(table: Table, person: Person, code: str, now: float) -> Seat:
         raise Refusal("This link has been used, or its seat's player is back.", "not_found")
     if header.seat_of(person) not in (None, seat):
         raise Refusal("You have a seat at this table already.", "conflict")
+    if header.status == "playing":
+        table.enter(log.Handover(table.time(now), seat), now)
     return _replace(table, seat, person, now)
 
 

@@ -1,0 +1,43 @@
+# Each target sets up what it needs in .venv. ARGS goes to the command: make run ARGS=--lan
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint fuzz chaos bench
+
+run: .venv/server
+	$(BIN)/tavola serve $(ARGS)
+
+test: .venv/tools
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+
+lint: .venv/tools node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx tsc
+	npx biome ci
+
+fuzz: .venv/tools
+	HYPOTHESIS_PROFILE=fuzz $(BIN)/pytest --numprocesses auto --timeout 3600 -m "hypothesis or fuzz" $(ARGS)
+
+chaos: .venv/tools
+	$(BIN)/python -m chaos $(ARGS)
+
+bench: .venv/tools
+	$(BIN)/python bench/compare.py $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/server: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/tools: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
+	touch $@ .venv/server
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

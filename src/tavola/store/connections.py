@@ -1,0 +1,119 @@
+"""Connections to PostgreSQL, and its failures as one line each."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeAlias, TypeVar
+from urllib.parse import urlsplit
+
+import asyncpg
+
+from tavola.store.base import Conflict, StoreError
+
+T = TypeVar("T")
+Connection: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
+
+PATIENCE_S = 10
+_CONNECT_WITHIN_S = 5
+_SESSION = {
+    "statement_timeout": f"{PATIENCE_S}s",
+    "idle_in_transaction_session_timeout": f"{PATIENCE_S}s",
+    "default_transaction_isolation": "read committed",
+    "synchronous_commit": "on",
+    "jit": "off",
+}
+# The connection was lost, or the server is going down. Any other answer means a rollback.
+_NO_VERDICT = ("08", "57P", "XX")
+_FAILURES = (
+    OSError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
+
+
+class Unsettled(StoreError):
+    """A statement was sent and no verdict came back: it may have been committed."""
+
+
+def without_secrets(url: str) -> str:
+    """A URL for messages. A password may stand before the `@`, or among the parameters."""
+    scheme, _, rest = url.rpartition("://")
+    if "@" in rest.partition("?")[2]:
+        return f"{scheme}://..."
+    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
+
+
+def check_url(url: str) -> None:
+    """A library's own complaint would quote the part that it cannot read, often the password."""
+    try:
+        parts = urlsplit(url)
+        for place in parts.netloc.rpartition("@")[2].split(","):
+            _ = urlsplit(f"//{place}").port
+        is_sound = parts.netloc.count("@") < 2 and "@" not in parts.path + parts.fragment
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise StoreError(
+            f"cannot read the URL {without_secrets(url)}; check its port, "
+            "and percent-encode any of @ / ? # [ ] in its password"
+        )
+
+
+class Connections:
+    """Opened as they are needed, and again after they are lost."""
+
+    def __init__(self, url: str, most: int, **session: str) -> None:
+        self._name = without_secrets(url)
+        self._pool = asyncpg.create_pool(
+            url,
+            min_size=0,
+            max_size=most,
+            reset=_keep_session,
+            timeout=_CONNECT_WITHIN_S,
+            server_settings=_SESSION | session,
+        )
+
+    async def use(
+        self, job: Callable[[Connection], Awaitable[T]], patience_s: float | None = PATIENCE_S + 1
+    ) -> T:
+        try:
+            connection = await (await self._pool).acquire(timeout=patience_s)
+        except (*_FAILURES, ValueError) as error:
+            raise StoreError(f"cannot reach the database {self._name}: {_why(error)}") from None
+        try:
+            async with asyncio.timeout(patience_s):
+                return await job(connection)
+        except asyncpg.UniqueViolationError as error:
+            raise Conflict(error.args[0]) from None
+        except _FAILURES as error:
+            state = getattr(error, "sqlstate", None)
+            if state is not None and not state.startswith(_NO_VERDICT):
+                raise StoreError(f"the database {self._name} refused: {_why(error)}") from None
+            _hang_up(connection)
+            raise Unsettled(f"lost the database {self._name}: {_why(error)}") from None
+        except asyncio.CancelledError:
+            _hang_up(connection)
+            raise
+        finally:
+            await self._pool.release(connection)
+
+    async def close(self) -> None:
+        (await self._pool).terminate()
+
+
+async def _keep_session(connection: Any) -> None:
+    """Nothing here changes a session, so the pool's round trip to reset one is saved."""
+
+
+def _hang_up(connection: Connection) -> None:
+    """The pool would otherwise wait for a server that may never answer."""
+    try:
+        connection.terminate()
+    except asyncpg.InterfaceError:
+        return  # It has closed by itself, and left the pool.
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing listens there"
+    return str(error).partition("\n")[0] or "it does not answer"

@@ -1,0 +1,155 @@
+"""Which servers are alive, and which of them holds each table. All times are the database's."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from tavola.store.base import Statement, StoreError
+from tavola.store.postgres import Lease, PostgresStore
+from tavola.store.postgres_schema import JOINING
+
+ALONE = 0  # the protocol of a server without NATS
+
+
+class Node(NamedTuple):
+    id: str
+    protocol: int
+    relaying: bool
+    alive: bool
+    has_leases: bool
+    running_time: float | None  # at least this, by now
+
+
+class Renewal(NamedTuple):
+    renewed: bool
+    at: datetime
+    nodes: list[Node]
+    revoked: list[str]
+
+
+_NODES = """SELECT id, protocol, relaying, expires > now(),
+    EXISTS (SELECT FROM leases WHERE node = nodes.id),
+    running_time + extract(epoch FROM now() - renewed)::float8 FROM nodes ORDER BY id"""
+
+# A revocation shows when it commits, a little after its time. Hearing of one twice is harmless.
+_RENEW = f"""
+    WITH renewed AS (
+        UPDATE nodes SET renewed = now(), expires = now() + make_interval(secs => $2),
+            running_time = $3, relaying = $4
+        WHERE id = $1 AND expires > now() RETURNING id
+    ), clock AS (
+        UPDATE counters SET value = $3
+        WHERE name = 'running_time' AND value < $3 AND EXISTS (SELECT FROM renewed)
+    )
+    SELECT EXISTS (SELECT FROM renewed), now(), ARRAY(SELECT listed FROM ({_NODES}) AS listed),
+        ARRAY(SELECT hash FROM revoked WHERE at > $5::timestamptz - interval '15 seconds')
+"""
+
+_CLAIM = """
+    WITH other AS (
+        SELECT node FROM leases JOIN nodes ON id = node
+        WHERE table_id = $1 AND node <> $3 AND expires > now()
+    ), known AS (
+        SELECT FROM tables WHERE id = $1 UNION ALL SELECT FROM leases WHERE table_id = $1
+    ), taken AS (
+        INSERT INTO leases (table_id, epoch, node) SELECT $1, $2, id FROM nodes
+        WHERE id = $3 AND expires > now()
+            AND EXISTS (SELECT FROM known) AND NOT EXISTS (SELECT FROM other)
+        ON CONFLICT (table_id) DO UPDATE SET epoch = $2, node = $3
+        WHERE (leases.node = $3 AND leases.epoch < $2)
+            OR EXISTS (SELECT FROM nodes WHERE id = leases.node AND expires <= now())
+        RETURNING node
+    )
+    SELECT EXISTS (SELECT FROM known), (SELECT node FROM other UNION ALL SELECT node FROM taken)
+"""
+_CLAIM_TRIES = 3
+
+
+async def join(store: PostgresStore, node: str, protocol: int, lease_s: float) -> None:
+    """A `Conflict` if a server is alive that this one cannot work with."""
+    enter = f"""INSERT INTO nodes SELECT $1, $2, false, NULL, now(),
+            now() + make_interval(secs => $3)
+        WHERE NOT EXISTS (
+            SELECT FROM nodes WHERE expires > now() AND (protocol <> $2 OR protocol = {ALONE})
+        )"""
+    await store.transact(
+        Statement(f"SELECT pg_advisory_xact_lock({JOINING})"),
+        _expire(store),
+        Statement(enter, (node, protocol, lease_s), changes=1),
+    )
+
+
+async def leave(store: PostgresStore) -> None:
+    """This process's tables are free to be taken at once."""
+    await store.transact(_expire(store))
+
+
+def _expire(store: PostgresStore) -> Statement:
+    sql = """UPDATE nodes SET expires = now()
+        WHERE split_part(id, '.', 1) = $1 AND expires > now()"""
+    return Statement(sql, (store.process,))
+
+
+async def renew(
+    store: PostgresStore,
+    node: str,
+    lease_s: float,
+    running_time: float | None,
+    relaying: bool,
+    revoked_since: datetime | None,
+) -> Renewal:
+    """A lease that has run out is never renewed: its tables may be another's by now."""
+    arguments = node, lease_s, running_time, relaying, revoked_since
+    found = await store.renewals.use(lambda to: to.fetch(_RENEW, *arguments), lease_s)
+    renewed, at, listed, revoked = found[0]
+    return Renewal(renewed, at, [Node(*row) for row in listed], revoked)
+
+
+async def nodes(store: PostgresStore) -> list[Node]:
+    return [Node(*row) for row in await store.fetch(_NODES)]
+
+
+async def claim(store: PostgresStore, node: str, lease: Lease) -> str | None:
+    """Take a table unless a live node has it. Gives its holder, or None if it does not exist."""
+    for _ in range(_CLAIM_TRIES):
+        known, holder = (await store.fetch(_CLAIM, *lease, node))[0]
+        if holder is not None or not known:
+            return holder  # type: ignore[no-any-return]
+    raise StoreError("this server's lease has run out")
+
+
+async def release(store: PostgresStore, node: str, leases: Sequence[Lease]) -> None:
+    sql = """DELETE FROM leases USING unnest($2::text[], $3::bigint[]) AS given (id, epoch)
+        WHERE table_id = given.id AND leases.epoch = given.epoch AND node = $1"""
+    await store.fetch(sql, node, *zip(*leases, strict=True))
+
+
+async def holders(store: PostgresStore, table_ids: Sequence[str]) -> dict[str, str]:
+    """By table, for those that have a lease. The holder may be dead."""
+    sql = "SELECT table_id, node FROM leases WHERE table_id = ANY ($1)"
+    return {row[0]: row[1] for row in await store.fetch(sql, table_ids)}
+
+
+async def orphans(store: PostgresStore, dead: Sequence[str]) -> list[str]:
+    """These nodes' tables. A statement that one of them never finished sending is ended first."""
+    cut_off = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        JOIN nodes ON application_name = split_part(id, '.', 1)
+        WHERE id = ANY ($1) AND xact_start < expires AND wait_event = 'ClientRead'
+            AND backend_xid IS NOT NULL AND usename = current_user"""
+    await store.fetch(cut_off, dead)
+    found = await store.fetch("SELECT table_id FROM leases WHERE node = ANY ($1)", dead)
+    return [table_id for (table_id,) in found]
+
+
+async def due(store: PostgresStore, node: str, after: float, until: float) -> list[str]:
+    """As `tables.due`, but without the tables that other nodes hold."""
+    sql = """SELECT id FROM tables WHERE wake_at > $1 AND wake_at <= $2
+        AND NOT EXISTS (SELECT FROM leases WHERE table_id = id AND node <> $3) ORDER BY wake_at"""
+    return [table_id for (table_id,) in await store.fetch(sql, after, until, node)]
+
+
+async def forget_the_past(store: PostgresStore) -> None:
+    dead = """DELETE FROM nodes WHERE expires < now() - interval '1 minute'
+        AND NOT EXISTS (SELECT FROM leases WHERE node = id)"""
+    revoked = "DELETE FROM revoked WHERE at < now() - interval '1 day'"
+    await store.transact(Statement(dead), Statement(revoked))

@@ -1,0 +1,139 @@
+"""The store in PostgreSQL.
+
+Every write is one autocommitted statement. A server that froze between the statements of a
+transaction would keep its locks, and nobody could take its tables.
+"""
+
+import itertools
+import re
+import secrets
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple, Self, cast
+
+import msgspec
+
+from tavola.store import postgres_schema, writes
+from tavola.store.base import Changes, Conflict, Statement, Store, StoreError
+from tavola.store.connections import Connection, Connections, Unsettled, check_url, without_secrets
+
+_APPEND = "SELECT append($1, $2, $3, $4, $5, $6, $7, $8, $9)"
+
+
+class Lease(NamedTuple):
+    """What a table's writes are fenced by: its own lease, or at first its predecessor's."""
+
+    table_id: str
+    epoch: int
+
+
+class _Step(msgspec.Struct):
+    sql: str
+    arguments: Sequence[Any]
+    changes: int | None
+    epoch: int | None
+
+
+class PostgresStore(Store):
+    """`commit` writes only the tables in `leases`, and only while the database agrees with that."""
+
+    def __init__(self, url: str, connections: int) -> None:
+        self.name = without_secrets(url)
+        self.process = f"tavola-{secrets.token_hex(6)}"
+        self.node = ""  # the holder of the leases
+        self.leases: dict[str, Lease] = {}
+        self.unsettled: Collection[str] = ()  # tables whose last commit has had no verdict
+        self._epochs = itertools.count(1)
+        self._as_steps: dict[str, str] = {}
+        self._shared = Connections(url, connections, application_name=self.process)
+        self._journal = Connections(url, 1, application_name=self.process)
+        # A renewal waits neither for a connection nor for the disk. Losing one costs a lapse.
+        self.renewals = Connections(url, 1, application_name=self.process, synchronous_commit="off")
+
+    @classmethod
+    async def open(cls, url: str, connections: int = 8) -> Self:
+        check_url(url)
+        store = cls(url, connections)
+        try:
+            await store._shared.use(lambda to: postgres_schema.migrate(to, store.name), None)
+        except BaseException:
+            await store.close()
+            raise
+        return store
+
+    def new_epoch(self) -> int:
+        return next(self._epochs)
+
+    def lease_statement(self, lease: Lease) -> Statement:
+        """For a new table, which gets its lease in the transaction that stores it."""
+        sql = "INSERT INTO leases (table_id, epoch, node) VALUES ($1, $2, $3)"
+        return Statement(sql, (*lease, self.node))
+
+    async def fetch(self, sql: str, *arguments: Any) -> Sequence[Sequence[Any]]:
+        found = await self._shared.use(lambda connection: connection.fetch(sql, *arguments))
+        return cast(Sequence[Sequence[Any]], found)
+
+    async def transact(self, *statements: Statement) -> None:
+        async def run(connection: Connection) -> None:
+            steps = await self._steps(connection, ((each, None) for each in statements))
+            await connection.execute("SELECT run_steps($1, '{}')", steps)
+
+        if statements:
+            await self._shared.use(run)
+
+    async def commit(self, changes: Changes) -> Collection[str]:
+        statements = list(writes.all_but_rows(changes))
+        ids = {table_id for table_id, _ in changes.rows} | {s.arguments[0] for s in statements}
+        held = {table_id: self.leases[table_id] for table_id in ids if table_id in self.leases}
+        born = {id: Lease(id, self.new_epoch()) for id in held if held[id].table_id != id}
+        statements += map(self.lease_statement, born.values())
+        fenced = [(s, held[s.arguments[0]].epoch) for s in statements if s.arguments[0] in held]
+        rows = [(held[id].epoch, id, *row) for id, row in changes.rows if id in held]
+        node, leases = self.node, _columns(set(held.values()), 2)
+
+        async def append(connection: Connection) -> list[int]:
+            steps = await self._steps(connection, fenced)
+            lost = await connection.fetchval(_APPEND, node, *leases, steps, *_columns(rows, 5))
+            return cast(list[int], lost)
+
+        self.unsettled = ids
+        try:
+            lost = set(await self._journal.use(append))
+        except Unsettled:
+            raise
+        except (StoreError, Conflict) as error:
+            self.unsettled = ()
+            raise StoreError(str(error)) from None
+        self.unsettled = ()
+        for table_id, lease in born.items():
+            if self.leases.get(table_id) is held[table_id]:
+                self.leases[table_id] = lease
+        return {id for id in ids if id not in held or held[id].epoch in lost}
+
+    async def close(self) -> None:
+        for connections in (self._shared, self._journal, self.renewals):
+            await connections.close()
+
+    async def _steps(
+        self, connection: Connection, statements: Iterable[tuple[Statement, int | None]]
+    ) -> str:
+        steps = []
+        for (sql, arguments, changes), epoch in statements:
+            if sql not in self._as_steps:
+                self._as_steps[sql] = await _as_step(connection, sql)
+            steps.append(_Step(self._as_steps[sql], arguments, changes, epoch))
+        return msgspec.json.encode(steps).decode()
+
+
+async def _as_step(connection: Connection, sql: str) -> str:
+    """The same SQL, with its arguments read from one array of text."""
+    types = [parameter.name for parameter in (await connection.prepare(sql)).get_parameters()]
+
+    def argument(found: re.Match[str]) -> str:
+        text, kind = f"$1[{found[1]}]", types[int(found[1]) - 1]
+        return f"decode({text}, 'base64')" if kind == "bytea" else f"({text}::{kind})"
+
+    return re.sub(r"\$(\d+)", argument, sql)
+
+
+def _columns(rows: Collection[Sequence[Any]], width: int) -> list[Sequence[Any]]:
+    return list(zip(*rows, strict=True)) if rows else [()] * width

@@ -1,0 +1,93 @@
+from tests.support.playing import CARDS, party, refusal
+from tests.support.server import Player
+
+PASSWORD = "correct horse é"
+
+
+async def account(server, name="Ada"):
+    player = await server.player(name)
+    assert (await server.post("/api/accounts", {"password": PASSWORD}, player))["account"]
+    return player
+
+
+async def sign_in(server, name="Ada", password=PASSWORD):
+    return Player(**await server.post("/api/sessions", {"name": name, "password": password}))
+
+
+async def test_a_guest_adds_a_password_and_takes_their_seat_from_elsewhere(server):
+    ada = await account(server)
+    game = await party(server, players=[ada, await server.player("Ben")])
+    await server.restart()
+    phone = await sign_in(server, " ADA", "correct horse e\u0301")
+    assert (phone.id, phone.name) == (ada.id, "Ada")
+    assert (await server.connect(game.table, phone)).state["seat"] == 0
+
+
+async def test_signing_out_revokes_that_token_alone_and_closes_its_sockets(server):
+    ada = await account(server)
+    phone = await sign_in(server)
+    game = await party(server, players=[phone, await server.player("Ben")])
+    await server.request("DELETE", "/api/sessions", None, phone)
+    assert (await game.sockets[0].next("error"))["code"] == "unauthorized"
+    assert await refusal(server.get("/api/me", phone)) == (401, "unauthorized")
+    assert (await server.get("/api/me", ada))["name"] == "Ada"
+
+
+async def test_attempts_are_limited_by_name(local):
+    server = await local({"players.logins_per_minute": 2}, CARDS)
+    await account(server)
+    for _ in range(2):
+        assert await refusal(sign_in(server, password="wrong one")) == (401, "unauthorized")
+    assert await refusal(sign_in(server)) == (429, "rate_limited")
+    await server.advance(30)
+    assert (await sign_in(server)).name == "Ada"
+
+
+async def test_attempts_are_limited_by_address(local):
+    server = await local({"players.logins_per_address_per_minute": 3}, CARDS)
+    answers = [await refusal(sign_in(server, f"name {number}")) for number in range(4)]
+    assert [status for status, _ in answers] == [401, 401, 401, 429]
+
+
+async def test_two_accounts_cannot_share_a_name(server):
+    await account(server)
+    guest = await server.player("ada")
+    assert await refusal(server.post("/api/accounts", {"password": PASSWORD}, guest)) == (
+        409,
+        "name_taken",
+    )
+    ben = await account(server, "Ben")
+    assert await refusal(server.post("/api/me", {"name": "ADA"}, ben)) == (409, "name_taken")
+    await server.post("/api/me", {"name": "Benno"}, ben)
+    assert (await sign_in(server, "Benno")).id == ben.id
+
+
+async def test_changing_a_password_needs_the_old_one_and_signs_other_devices_out(server):
+    ada = await account(server)
+    phone = await sign_in(server)
+    change = {"password": "something new"}
+    assert await refusal(server.post("/api/accounts", change, ada)) == (403, "forbidden")
+    await server.post("/api/accounts", change | {"current_password": PASSWORD}, ada)
+    assert await refusal(server.get("/api/me", phone)) == (401, "unauthorized")
+    assert (await sign_in(server, password="something new")).id == ada.id
+
+
+async def test_a_short_password_is_refused(server):
+    request = server.post("/api/accounts", {"password": "short"}, await server.player())
+    assert await refusal(request) == (400, "bad_request")
+
+
+async def test_a_dialects_login_needs_the_password_only_for_an_accounts_name(server):
+    await account(server)
+    tries = [("Ben", None), ("Ada", None), ("Ada", "wrong"), ("Ada", PASSWORD)]
+    answers = [await server.site.accounts.may_log_in(*each, "127.0.0.1") for each in tries]
+    assert answers == [True, False, False, True]
+
+
+async def test_neither_token_nor_password_is_stored(server):
+    ada = await account(server)
+    await server.stop()
+    stored = b"".join(file.read_bytes() for file in server.folder.glob("tavola.db*"))
+    assert b"Ada" in stored
+    assert ada.token.encode() not in stored
+    assert b"correct horse" not in stored

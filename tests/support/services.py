@@ -1,0 +1,131 @@
+"""Real PostgreSQL and NATS servers, on free loopback ports and in temporary folders."""
+
+import itertools
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from tests.support.browser import require
+
+PATIENCE_S = 60
+PASSWORD = "sesame"
+
+
+def program(name):
+    """Debian keeps these off a user's path."""
+    versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    places = os.pathsep.join(map(str, [*versions, os.environ["PATH"], "/usr/sbin"]))
+    return require(shutil.which(name, path=places), name)
+
+
+def free_port():
+    """Below those that the system hands out, so that none takes it during a restart."""
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port := next(_ports)))
+            return port
+
+
+_ports = itertools.count(20000 + os.getpid() % 120 * 100)
+
+
+class Service:
+    """A process of ours. Its methods block, so a coroutine calls them through a thread."""
+
+    user = None
+
+    def __init__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="tavola-"))
+        self.process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        if self.process is not None:
+            return
+        with (self.folder / "log").open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command(), stdout=log, stderr=log, cwd=self.folder, user=self.user
+            )
+        give_up_at = time.monotonic() + PATIENCE_S
+        while not self.is_ready():
+            is_hopeless = self.process.poll() is not None or time.monotonic() > give_up_at
+            assert not is_hopeless, (self.folder / "log").read_text()
+            time.sleep(0.02)
+
+    def stop(self, how=None):
+        process, self.process = self.process, None
+        if process is not None:
+            process.send_signal(how or self.crash)
+            process.wait(PATIENCE_S)
+
+    def is_ready(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Postgres(Service):
+    crash = signal.SIGQUIT  # It leaves without a checkpoint, and recovers from its log.
+    user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+
+    def __init__(self):
+        initdb = program("initdb")
+        super().__init__()
+        self._names = (f"tavola{number}" for number in itertools.count())
+        (self.folder / "password").write_text(PASSWORD)
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        options = "-D data -U tavola -A password --pwfile password -E UTF8 --no-locale --no-sync"
+        command = [initdb, *options.split()]
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, capture_output=True)
+
+    def command(self):
+        place = f"-D data -h 127.0.0.1 -p {self.port} -c unix_socket_directories="
+        return [program("postgres"), *place.split()]
+
+    def is_ready(self):
+        command = [program("pg_isready"), "-q", "-d", self.url("postgres")]
+        return super().is_ready() and subprocess.run(command).returncode == 0
+
+    def url(self, database):
+        return f"postgresql://tavola:{PASSWORD}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self, options=""):
+        """The URL of an empty one."""
+        name = next(self._names)
+        self.sql(self.url("postgres"), f"CREATE DATABASE {name} {options}")
+        return self.url(name)
+
+    def sql(self, url, sql):
+        command = [program("psql"), "-XqAt", "-v", "ON_ERROR_STOP=1", "-c", sql, url]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+
+
+class Nats(Service):
+    crash = signal.SIGKILL
+
+    def __init__(self):
+        self._program = program("nats-server")
+        super().__init__()
+        self.url = f"nats://tavola:{PASSWORD}@127.0.0.1:{self.port}"
+
+    def command(self):
+        options = f"-a 127.0.0.1 -p {self.port} --user tavola --pass {PASSWORD}"
+        return [self._program, *options.split()]
