@@ -3,6 +3,7 @@
 import pytest
 from aiohttp import WSMsgType
 
+from tavola.store import StoreError
 from tests.games.hexbattle.old_client import OldClient, at, deselecting, end, queue, state
 
 
@@ -269,3 +270,19 @@ async def test_after_a_restart_old_clients_start_afresh_and_the_cut_game_is_abor
     watcher = await server.connect(cut["id"])
     await server.advance(31)
     assert (await watcher.until(lambda state: state["result"]))["result"]["reason"] == "aborted"
+
+
+async def test_the_queue_waits_out_a_database_that_cannot_open_a_table(battle, monkeypatch):
+    server, first, _ = await battle()
+
+    async def fail(header):
+        raise StoreError("the disk is full")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(server.host, "create", fail)
+        await kill_seat_1(first)
+        await first.expect(end("win", True))
+        await first.send("start_game")
+        await first.expect_refusal("wait", "Try again")
+    await server.advance(1)
+    await first.expect(queue(2, 1))

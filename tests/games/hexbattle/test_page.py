@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.games.hexbattle.old_client import OldClient, end, state
 from tests.support.browser import NARROW
 from tests.web.pages import accessibility_faults, button, plate, shows, visit
 
@@ -151,3 +152,19 @@ async def test_on_a_phone_one_tap_shows_the_odds_and_a_second_attacks(local, dea
     await cell(page, "D1").tap()
     await shows(page, seq=3)
     assert await accessibility_faults(page) == []
+
+
+async def test_a_browser_finds_an_old_client_in_the_lobby_and_plays_it(local, deal, open_page):
+    deal(" A a", A={"hp": 1})
+    server = await local()
+    old = await OldClient.arrive(server)
+    await old.expect_nothing("wait")
+    page = await open_page(server.url, await server.player())
+    await page.locator(".table-row .button").click()
+    await button(page, "Take a seat").click()
+    await old.hear_until(state("action"))
+    await old.send("skip_turn")
+    await shows(page, seq=2)
+    await cell(page, "A1").click()
+    assert (await old.hear_until("end"))[-1] == end("lose", False)
+    await expect(page.locator("#result")).to_contain_text("You win")
