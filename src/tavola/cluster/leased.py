@@ -1,0 +1,272 @@
+"""A host on PostgreSQL. It has a table in memory only while it holds that table's lease."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from tavola.catalog import Box
+from tavola.cluster.membership import Membership, Unwelcome
+from tavola.cluster.settings import ClusterSettings
+from tavola.cluster.tether import Tether, Unwritten
+from tavola.host.host import Figure, Host
+from tavola.host.journal import not_stored
+from tavola.host.link import Link
+from tavola.host.room import Room
+from tavola.host.settings import HostSettings
+from tavola.host.timekeeper import Timekeeper
+from tavola.rules import Refusal
+from tavola.store import Statement, StoreError, leases, tables
+from tavola.store.postgres import Lease, PostgresStore
+from tavola.table.records import Header, Stored
+from tavola.table.table import Table
+
+logger = logging.getLogger("tavola")
+
+_RENEWALS_PER_LEASE = 6
+_DEADLINES_EVERY_S = 1.0
+_FORGET_EVERY_S = 60
+
+
+class Elsewhere(Refusal):
+    """A node that is alive has the table."""
+
+    def __init__(self, node: str) -> None:
+        super().__init__("The table is moving to another server. Try again in a moment.", "retry")
+        self.node = node
+
+
+class LeasedHost(Host):
+    """When its own lease runs out it forgets every table, and joins again as if restarted."""
+
+    store: PostgresStore
+    protocol = leases.ALONE
+
+    def __init__(
+        self,
+        store: PostgresStore,
+        boxes: Mapping[str, Box],
+        settings: HostSettings,
+        time: Timekeeper,
+        game_files: Sequence[Path],
+        cluster: ClusterSettings,
+    ) -> None:
+        super().__init__(store, boxes, settings, time, game_files)
+        self.lease_s = cluster.lease_s
+        self.membership = Membership(store, time, self.lease_s, self.protocol, self._lapsed)
+        self.lapses = 0
+        self.takeovers = 0
+        self._loads_at_once = cluster.connections
+        self._failure: str | None = None  # why the last renewal failed, if it did
+        self._wanted: set[str] = set()  # perhaps held, yet not in memory
+        self._given_up: list[Lease] = []
+        self._renew_now = asyncio.Event()
+        self._renewed = asyncio.Event()
+        self._chance = asyncio.Event()
+
+    async def start(self) -> None:
+        # A server that was killed looks alive until its lease runs out.
+        give_up_at = time.monotonic() + 1.25 * self.lease_s
+        while self.membership.node is None:
+            try:
+                await self._join()
+            except Unwelcome:
+                if time.monotonic() > give_up_at:
+                    raise
+                await asyncio.sleep(self.lease_s / 10)
+        for duty in (self._keep_lease, self._keep_tables, self._keep_time):
+            self.spawn(duty())
+
+    async def _sign_off(self) -> None:
+        """Without a lease, this server's clock has run on through an outage, or was never set."""
+        if self.membership.node is not None:
+            self.membership.stop()
+            await super()._sign_off()
+        await leases.leave(self.store)
+
+    def trouble(self) -> str | None:
+        if self._failure is not None:
+            return "The database is away."
+        if self.membership.node is None:
+            return "This server has lost its lease, and is joining again."
+        return super().trouble()
+
+    def figures(self) -> Iterator[Figure]:
+        alive = len(self.membership.others) + 1 if self.membership.node else 0
+        yield Figure("nodes", "Nodes alive, as this one sees it", alive)
+        yield Figure("lease_lapses", "Times that this node's lease ran out", self.lapses, True)
+        yield Figure("takeovers", "Tables sought after their node had gone", self.takeovers, True)
+
+    async def next_chance(self) -> None:
+        """Wait until what failed in an outage is worth trying again."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.lease_s):
+                await self._chance.wait()
+
+    # The way to a table
+
+    async def create(self, header: Header, *also: Statement) -> None:
+        self._require_lease()
+        lease = Lease(header.id, self.store.new_epoch())
+        try:
+            await super().create(header, *also, self.store.lease_statement(lease))
+        except StoreError:
+            self._wanted.add(header.id)
+            raise
+
+    async def connect(self, link: Link, since: int | None = None) -> None:
+        await Tether(self, link, since).attach(patience_s=2 * self.lease_s)
+
+    async def attach(self, link: Link, since: int | None) -> None:
+        """Tie a tether's link to the table as it is now. It ends with `retry` if that changes."""
+        await super().connect(link, since)
+
+    async def is_in_use(self, table_id: str) -> bool:
+        held = await leases.holders(self.store, [table_id])
+        return bool(held) and not any(lease.table_id == table_id for lease in self._given_up)
+
+    # Tables' leases
+
+    async def _load(self, table_id: str) -> Room:
+        try:
+            return await super()._load(table_id)
+        except StoreError:
+            self._wanted.add(table_id)
+            raise
+        except Refusal:
+            if lease := self.store.leases.pop(table_id, None):
+                self._given_up.append(lease)
+            raise
+
+    async def _read(self, table_id: str) -> tuple[Stored, float | None] | None:
+        """The claim waits for any commit that holds the lease's lock, and fences any later one."""
+        node, lease = self._require_lease(), Lease(table_id, self.store.new_epoch())
+        self.store.leases.pop(table_id, None)
+        holder = await leases.claim(self.store, node, lease)
+        if holder is None:
+            return None
+        if holder != node:
+            raise Elsewhere(holder)
+        found = await tables.load(self.store, table_id)
+        if self.membership.node != node:
+            raise not_stored()
+        self.store.leases[table_id] = lease
+        return found
+
+    def follow(self, room: Room, successor: Table) -> None:
+        """One commit stores both, or is fenced out of both."""
+        if lease := self.store.leases.get(room.id):
+            self.store.leases[successor.header.id] = lease
+        super().follow(room, successor)
+
+    async def _see_off(self, room: Room) -> None:
+        await super()._see_off(room)
+        if not await super().is_in_use(room.id):
+            lease = self.store.leases.pop(room.id, None)
+            if lease is not None and not room.abandoned:
+                self._given_up.append(lease)
+
+    def recover(self, table_id: str, links: list[Link]) -> None:
+        self.relink_s = self.lease_s
+        self._wanted.add(table_id)
+        why = not_stored() if table_id in self.store.unsettled else Unwritten()
+        for link in links:
+            link.end(why)
+
+    # The server's own lease
+
+    def _require_lease(self) -> str:
+        if self.membership.node is None:
+            raise not_stored()
+        return self.membership.node
+
+    async def _join(self) -> None:
+        node = await self.membership.join()
+        self._wanted.clear()
+        self._given_up.clear()
+        logger.info("joined %s as node %s", self.store.name, node)
+
+    async def _renew(self) -> None:
+        await self.membership.renew(relaying=False)
+
+    def _lapsed(self) -> None:
+        logger.warning("lost the lease, and with it %d tables", len(self.rooms))
+        self.lapses += 1
+        self.store.leases.clear()
+        if not self.stopping:
+            for room in list(self.rooms.values()):
+                room.abandon()
+
+    async def _keep_lease(self) -> None:
+        while True:
+            self._renew_now.clear()
+            others = [node.id for node in self.membership.others]
+            try:
+                await (self._join() if self.membership.node is None else self._renew())
+            except StoreError as error:
+                if self._failure is None:
+                    logger.error("%s", error)
+                self._failure = str(error)
+            else:
+                if self._failure is not None:
+                    logger.info("the database is back")
+                self._failure = self.journal.failure = None
+                self._renewed.set()
+                if self.trouble() is None or others != [n.id for n in self.membership.others]:
+                    self._chance.set()
+                    self._chance.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self.lease_s / _RENEWALS_PER_LEASE):
+                    await self._renew_now.wait()
+
+    # Tables that nobody asks for
+
+    async def _keep_tables(self) -> None:
+        """After each renewal, give up what has left memory and take a share of the dead's."""
+        forget_at = 0.0
+        while True:
+            await self._renewed.wait()
+            self._renewed.clear()
+            with suppress(StoreError, Refusal):
+                if given_up := self._given_up[:]:
+                    await leases.release(self.store, self._require_lease(), given_up)
+                    self._given_up = list(set(self._given_up) - set(given_up))
+                await self._take_over()
+                if time.monotonic() > forget_at:
+                    await leases.forget_the_past(self.store)
+                    forget_at = time.monotonic() + _FORGET_EVERY_S
+
+    async def _take_over(self) -> None:
+        membership = self.membership
+        self._require_lease()
+        if dead := [node.id for node in membership.nodes if node.has_leases and not node.alive]:
+            share = list(filter(membership.is_my_share, await leases.orphans(self.store, dead)))
+            if share:
+                logger.info("taking over %d tables from %s", len(share), ", ".join(dead))
+            self.takeovers += len(share)
+            self._wanted.update(share)
+        wanted, self._wanted = self._wanted, set()
+        await self._load_all(wanted)
+
+    async def _keep_time(self) -> None:
+        """Load the tables whose deadlines are near, and at first any that nobody keeps time for."""
+        is_first = True
+        while True:
+            with suppress(StoreError, Refusal):
+                after, until = tables.LIVE - is_first, self.time.now() + _DEADLINES_EVERY_S
+                due = await leases.due(self.store, self._require_lease(), after, until)
+                await self._load_all(due if is_first else filter(self.membership.is_my_share, due))
+                is_first = False
+            await self.time.sleep(_DEADLINES_EVERY_S)
+
+    async def _load_all(self, table_ids: Iterable[str]) -> None:
+        waiting = iter(table_ids)
+
+        async def load_some() -> None:
+            for table_id in waiting:
+                with suppress(StoreError, Refusal):
+                    await self.room(table_id)
+
+        await asyncio.gather(*(load_some() for _ in range(self._loads_at_once)))
