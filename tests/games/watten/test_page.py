@@ -35,7 +35,7 @@ async def test_a_browser_plays_a_whole_blind_game_with_bots_and_then_replays_it(
     ada = await server.player()
     table = await server.table("watten", ["novice", ada, "novice", "novice"])
     page = await visit(open_page, server, table, ada, viewport=NARROW)
-    await page.locator(PLAYABLE).first.wait_for()
+    await page.evaluate(KEEP_PLAYING, PLAYABLE)
     assert "".join((await page.locator(".wt-named").inner_text()).split()) == BLIND
     await expect(page.locator('.wt-hand [data-kind=""]')).to_have_count(5)
     await expect(page.locator("#log")).not_to_contain_text("trump")
@@ -64,8 +64,9 @@ async def test_two_browsers_name_raise_and_play_by_mouse_and_keyboard(start, ope
     await expect(ada.locator("dialog")).to_contain_text("The first to reach 15 wins.")
 
 
-async def test_the_other_player_sees_hover_held_card_and_arrow(start, open_page):
-    ada, bo = await duel(await start(), open_page)
+async def test_the_other_player_sees_hover_held_card_and_arrow(serve, open_page):
+    # Pointing is passed on at a limited rate, so this needs a clock that runs.
+    ada, bo = await duel(await serve(), open_page)
     card = ada.locator(PLAYABLE).first
     await card.hover()
     await bo.locator('.pointing[data-kind="hover"][data-target^="10"]').wait_for()
@@ -84,7 +85,7 @@ async def test_two_old_clients_a_browser_and_a_bot_play_a_deal_together(start, o
     server = await start()
     clients = await full_table(server, ["Anna", "Bernd"])
     page = await open_page(server.url, await server.player())
-    await page.locator(".table-row", has_text="Anna").get_by_role("link").first.click()
+    await page.locator(".table-row", has_text="Anna").click()
     await shows(page, status="waiting")
     await button(page, "Take a seat").click()
     await button(page, "Add a bot").click()

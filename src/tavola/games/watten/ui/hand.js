@@ -41,9 +41,7 @@ export class Hand {
     this.element.toggleAttribute("data-choosing", offered.length > 0);
     cards.forEach(({ card, power }, place) => {
       const button = this.#buttons.get(card) ?? this.#deal(card, place);
-      const kind = className(power);
-      button.dataset.kind = kind;
-      button.ariaLabel = kind ? `${cardName(card)}, ${kind}` : cardName(card);
+      button.dataset.kind = className(power);
       button.ariaDisabled = String(!offered.includes(card));
       const there = this.element.children[place] ?? null;
       if (there !== button) this.element.insertBefore(button, there);
@@ -61,7 +59,8 @@ export class Hand {
   #deal(card, place) {
     const onclick = () => this.pick(card);
     const attributes = { type: "button", class: "wt-card", "data-piece": card, onclick };
-    const button = html("button", attributes, face(card));
+    const name = html("span", { class: "visually-hidden" }, cardName(card));
+    const button = html("button", attributes, face(card), name);
     this.#buttons.set(card, button);
     const from = { opacity: 0, transform: "translateY(-60%) scale(0.6)", offset: 0 };
     animate(button, [from], {
