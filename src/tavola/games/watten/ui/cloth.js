@@ -50,10 +50,17 @@ export function players(view, viewer, table, calls) {
 /** @param {View} view @param {number | null} viewer @param {number | null} winner */
 export function trick(view, viewer, winner) {
   const { deal } = view;
-  const cards = deal.trick.map((card, at) => {
-    const seat = (deal.leader + at) % deal.players;
+  // The trick that ended the round stays on the table.
+  const final = deal.phase === "over" && !deal.trick.length ? deal.tricks.at(-1) : undefined;
+  const lying = final ?? { leader: deal.leader, cards: deal.trick, winner };
+  const cards = lying.cards.map((card, at) => {
+    const seat = (lying.leader + at) % deal.players;
     const place = placeOf(view, viewer, seat);
-    return faceUp(card, { "data-piece": card, "data-place": place, "data-best": seat === winner });
+    return faceUp(card, {
+      "data-piece": card,
+      "data-place": place,
+      "data-best": seat === lying.winner,
+    });
   });
   return html("div", { class: "wt-trick", role: "group", "aria-label": "This trick" }, cards);
 }
