@@ -3,22 +3,22 @@
 import asyncio
 import re
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from tavola.store import schema, writes
+from tavola.store import recent, schema, writes
 from tavola.store.base import Changes, Conflict, Statement, Store, StoreError
 
 T = TypeVar("T")
 
 APPLICATION_ID = 0x54564C41  # "TVLA"
 _LARGEST_CHECKED_AT_START = 32 << 20  # a check reads the whole file, and starting must stay quick
-_ROWS_PER_INSERT = 64
+_STATEMENTS_KEPT = 512  # prepared; there is one for each number of rows that a commit inserts
 
 
 class SqliteStore(Store):
@@ -30,9 +30,11 @@ class SqliteStore(Store):
                 self._writer = opened.enter_context(closing(_connect(path)))
                 _prepare(self._writer, path)
                 self._reader = opened.enter_context(closing(_connect(path)))
+                self._reader.execute(recent.FOR_THE_READER)
                 self._opened = opened.pop_all()
         except sqlite3.Error as error:
             raise _explained(error, path) from None
+        self._recent = recent.Recent()
         self._writing = ThreadPoolExecutor(1, "sqlite-writer")
         self._reading = ThreadPoolExecutor(1, "sqlite-reader")
 
@@ -46,7 +48,7 @@ class SqliteStore(Store):
 
     async def commit(self, changes: Changes) -> Collection[str]:
         try:
-            await self.transact(*_insert_rows(changes), *writes.all_but_rows(changes))
+            await self._run(self._writing, lambda: self._commit(changes))
         except Conflict as error:
             raise StoreError(f"the database {self.path} refused a commit: {error}") from None
         return ()
@@ -54,7 +56,17 @@ class SqliteStore(Store):
     async def close(self) -> None:
         self._reading.shutdown()
         self._writing.shutdown()
+        with suppress(sqlite3.Error):
+            _file_recent(self._writer)
         self._opened.close()
+
+    def _commit(self, changes: Changes) -> None:
+        try:
+            inserts = self._recent.inserts(changes.rows)
+            _transact(self._writer, [*inserts, *writes.all_but_rows(changes)])
+        except BaseException:
+            self._recent.not_stored()
+            raise
 
     async def _run(self, thread: ThreadPoolExecutor, job: Callable[[], T]) -> T:
         try:
@@ -89,12 +101,10 @@ def back_up(path: Path, copy: Path) -> None:
         raise StoreError(f"cannot write {copy}: {error.strerror}") from None
 
 
-def _insert_rows(changes: Changes) -> Iterator[Statement]:
-    # Many rows to a statement: each statement makes this thread wait for the interpreter's lock.
-    for start in range(0, len(changes.rows), _ROWS_PER_INSERT):
-        rows = changes.rows[start : start + _ROWS_PER_INSERT]
-        values = [value for table_id, row in rows for value in (table_id, *row)]
-        yield Statement("INSERT INTO entries VALUES " + ",".join(["(?,?,?,?)"] * len(rows)), values)
+def _file_recent(connection: sqlite3.Connection) -> None:
+    """So that `entries` is whole for whoever reads the file with no server running."""
+    if connection.execute("SELECT 1 FROM recent_entries LIMIT 1").fetchall():
+        _transact(connection, recent.FILE)
 
 
 def _transact(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
@@ -106,13 +116,15 @@ def _transact(connection: sqlite3.Connection, statements: Iterable[Statement]) -
                 raise Conflict(f"{changed} rows changed, not {changes}")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=_STATEMENTS_KEPT)
 def _in_sqlite(sql: str) -> str:
     return re.sub(r"\$(?=\d)", "?", sql)
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        path, isolation_level=None, check_same_thread=False, cached_statements=_STATEMENTS_KEPT
+    )
 
 
 def _lock(path: Path) -> sqlite3.Connection:
@@ -147,6 +159,9 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     for number, migration in enumerate(schema.MIGRATIONS[version:], version + 1):
         marks = f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {number}"
         _transact(connection, map(Statement, (*migration, *marks)))
+    for sql in recent.FOR_THE_WRITER:
+        connection.execute(sql)
+    _file_recent(connection)
 
 
 def _explained(error: sqlite3.Error, path: Path) -> StoreError:

@@ -53,7 +53,9 @@ class _Transfer:
         self._file = file
         self._name = name
         self._progress = progress
-        listed = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        # Opening the store has emptied `recent_entries`, which only SQLite has.
+        listed = """SELECT name FROM sqlite_master
+            WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name <> 'recent_entries'"""
         self._counts: dict[str, int] = {
             table: file.execute(f'SELECT count(*) FROM "{table}"').fetchone()[0]
             for (table,) in file.execute(listed).fetchall()
