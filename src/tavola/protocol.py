@@ -311,7 +311,7 @@ class OneSeat(Struct):
     seat: Count
 
 
-class Handover(Struct):
+class SeatCode(Struct):
     code: str
 
 

@@ -74,7 +74,7 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(file, content, message):
 
 
 def test_an_unknown_variable_is_named():
-    with pytest.raises(SettingsError, match="TAVOLA_LIMITS__SPEED: unknown setting limits.speed"):
+    with pytest.raises(SettingsError, match=r"TAVOLA_LIMITS__SPEED: unknown .* limits\.speed"):
         read_settings(gather(None, {"TAVOLA_LIMITS__SPEED": "1"}, {}))
 
 

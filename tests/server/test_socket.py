@@ -113,3 +113,24 @@ async def test_the_connection_decides_who_acts_and_unknown_keys_are_skipped(serv
     game = await party(server)
     assert (await game.sockets[1].act(LAY, seat=0))["code"] == "illegal"
     assert (await (await server.connect(game.table)).act(LAY, seat=0))["code"] == "unauthorized"
+
+
+async def test_spectators_share_one_encoding_of_each_state_from_first_to_last(server, monkeypatch):
+    ada = await server.player()
+    table = await server.table("cards", [None], ada, options={"moves": 2})
+    watchers = [await server.connect(table) for _ in range(20)]
+    rules, viewers = server.host.boxes["cards"].rules, []
+    view = rules.view
+    monkeypatch.setattr(rules, "view", lambda game, seat: viewers.append(seat) or view(game, seat))
+    await server.post(f"/api/tables/{table}/seats", {"bot": "random"}, ada)
+    for watcher in watchers:
+        await watcher.until(lambda state: state["result"])
+    assert viewers.count(None) == 3
+
+
+async def test_a_seats_second_connection_is_no_news(server):
+    game = await party(server)
+    await news(game.sockets[0])
+    await (await server.connect(game.table, game.players[1])).close()
+    await server.settle()
+    assert await news(game.sockets[0]) == []

@@ -18,5 +18,7 @@ def require(found, what):
 
 
 def chromium_path():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The shell is Chromium without its windows, and takes a third of the CPU.
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     return require(next(filter(None, map(shutil.which, names)), None), "Chromium")

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tavola.protocol import Error, SeatInfo, State, TableInfo, UserUi
 from tavola.rules import Emote, Play, Refusal, Seat
 from tavola.rules.chance import seed_hash
 from tavola.rules.values import snake_case
 from tavola.table.effects import Viewer
+from tavola.table.ledger import Ledger
 from tavola.table.records import Header, Person
 
 if TYPE_CHECKING:
@@ -29,20 +31,51 @@ def emote_frame(seat: Seat, emote: Emote) -> bytes:
 
 
 def state(table: "Table", viewer: Viewer, events: list[Any], now: float) -> State[Any, Any, Any]:
-    seat, ledger = viewer.seat, table.ledger
-    if ledger is None:
-        return State(0, seat, table.header.status, None, [], [], table.header.result, [])
+    if table.ledger is None:
+        return State(0, viewer.seat, table.header.status, None, [], [], table.header.result, [])
+    message = _public_state(table, table.ledger, now)
+    message.seat, message.events = viewer.seat, events
+    message.view = table.ledger.match.game.view(viewer.seat)
+    if viewer.wants_legal:
+        _add_choices(table, message)
+    return message
+
+
+def states(
+    table: "Table", ledger: Ledger, play: Play, now: float, mover: Viewer | None, ack: str | None
+) -> list[tuple[Viewer, bytes]]:
+    """A frame for each viewer after an entry. All spectators share one."""
+    frames, for_spectators = [], None
+    public, game = _public_state(table, ledger, now), ledger.match.game
+    with_info = public.result is not None or public.seq == 1
+    for viewer in table.viewers:
+        seat = viewer.seat
+        shares = seat is None and not (with_info and _is_insider(table.header, viewer.person))
+        if shares and for_spectators is not None:
+            frames.append((viewer, for_spectators))
+            continue
+        message = replace(public, seat=seat, view=game.view(seat))
+        if play.told:
+            message.events = play.events(seat)
+        if viewer.wants_legal:
+            _add_choices(table, message)
+        if viewer is mover:
+            message.ack = ack
+        if with_info:
+            message.table = table_info(table, viewer.person)
+        frames.append((viewer, frame := encode(message)))
+        if shares:
+            for_spectators = frame
+    return frames
+
+
+def _public_state(table: "Table", ledger: Ledger, now: float) -> State[Any, Any, Any]:
+    """The part that is the same for every viewer."""
     match = ledger.match
-    game, result = match.game, match.result
-    status: Any = "playing" if result is None else "finished"
+    status: Any = "playing" if match.result is None else "finished"
     message: State[Any, Any, Any] = State(
-        match.seq, seat, status, game.view(seat), [], events, result, table.awaited
+        match.seq, None, status, None, [], [], match.result, table.awaited
     )
-    may_act = seat is not None and result is None and table.header.paused_at is None
-    if may_act and viewer.wants_legal and seat not in match.resigned:
-        message.legal = list(game.legal(seat))
-        if kinds := game.open_actions(seat):
-            message.open = [snake_case(kind.__name__) for kind in kinds]
     if ledger.clocks is not None:
         message.clocks = ledger.clocks.remaining(table.time(now))
     if match.timers:
@@ -51,25 +84,28 @@ def state(table: "Table", viewer: Viewer, events: list[Any], now: float) -> Stat
     return message
 
 
-def states(
-    table: "Table", play: Play, now: float, mover: Viewer | None = None, ack: str | None = None
-) -> list[tuple[Viewer, bytes]]:
-    """A frame for each viewer after an entry. All spectators share one."""
-    frames, for_spectators = [], None
+def _add_choices(table: "Table", message: State[Any, Any, Any]) -> None:
+    seat, match = message.seat, table.match
+    in_play = match.result is None and table.header.paused_at is None
+    if seat is not None and in_play and seat not in match.resigned:
+        message.legal = list(match.game.legal(seat))
+        if kinds := match.game.open_actions(seat):
+            message.open = [snake_case(kind.__name__) for kind in kinds]
+
+
+def by_standpoint(table: "Table", but: Viewer | None = None) -> list[list[Viewer]]:
+    """The viewers, in groups that are told the same of the table, so a crowd costs one frame."""
+    groups: dict[Viewer | None, list[Viewer]] = {}
     for viewer in table.viewers:
-        seat = viewer.seat
-        if seat is None and for_spectators is not None:
-            frames.append((viewer, for_spectators))
-            continue
-        message = state(table, viewer, play.events(seat) if play.told else [], now)
-        if viewer is mover:
-            message.ack = ack
-        if message.result is not None or message.seq == 1:
-            message.table = table_info(table, viewer.person)
-        frames.append((viewer, frame := encode(message)))
-        if seat is None and message.table is None:
-            for_spectators = frame
-    return frames
+        if viewer is not but:
+            alone = viewer.seat is not None or _is_insider(table.header, viewer.person)
+            groups.setdefault(viewer if alone else None, []).append(viewer)
+    return list(groups.values())
+
+
+def _is_insider(header: Header, person: Person | None) -> bool:
+    """Even without a seat, these are told more of the table than other spectators."""
+    return person is not None and (person.old_client or person.id == header.creator)
 
 
 def header_info(header: Header, asker: Person | None, connected: Sequence[Seat] = ()) -> TableInfo:

@@ -65,7 +65,8 @@ def connect(table: Table, viewer: Viewer, moment: Moment, missed: Iterable[Row] 
     if seat is not None:
         with suppress(Refusal):
             absence.come_back(table, seat, moment.now)
-    _settle(table, moment, seat is not None, unless=viewer if seq == table.seq else None)
+    is_news = seat is not None and (table.connected.count(seat) == 1 or table.out.save)
+    _settle(table, moment, is_news, unless=viewer if seq == table.seq else None)
 
 
 def disconnect(table: Table, viewer: Viewer, moment: Moment, by_server: bool = False) -> None:
@@ -82,7 +83,7 @@ def disconnect(table: Table, viewer: Viewer, moment: Moment, by_server: bool = F
             absence.expect(table, occupant, now if at_once else now + table.house.tables.grace_s)
             if old_client and occupant.rematch and table.header.next is None:
                 occupant.rematch, table.out.save = False, True
-    _settle(table, moment, seat is not None)
+    _settle(table, moment, seat is not None and seat not in table.connected)
 
 
 def receive(table: Table, viewer: Viewer, message: Inbound, moment: Moment) -> None:

@@ -30,14 +30,20 @@ def bot_for(table: Table, seat: Seat) -> str | None:
 
 
 def bots_to_move(table: Table) -> list[Seat]:
-    if table.header.paused_at is not None:
-        return []
-    return [seat for seat in table.awaited if bot_for(table, seat)]
+    seats = []
+    if table.header.paused_at is None:
+        for seat in table.awaited:
+            if bot_for(table, seat):
+                seats.append(seat)
+    return seats
 
 
 def next_due(table: Table) -> float | None:
-    duty = min(_duties(table), key=itemgetter(0), default=None)
-    return None if duty is None else max(duty[0], table.retry_at)
+    first = None
+    for due, _ in _duties(table):
+        if first is None or due < first:
+            first = due
+    return None if first is None else max(first, table.retry_at)
 
 
 def run_due(table: Table, now: float) -> bool:
@@ -62,8 +68,8 @@ def _duties(table: Table) -> Iterator[Duty]:
     header = table.header
     if header.expires_at is not None:
         yield header.expires_at, partial(absence.expire, table)
-    for person_id, due in table.absent_at.items():
-        yield due, partial(_find_absent, table, person_id)
+    for person_id in table.absent_at:
+        yield table.absent_at[person_id], partial(_find_absent, table, person_id)
     if header.status == "waiting":
         if table.fill_at is not None:
             yield table.fill_at, partial(seating.fill_with_bots, table)
@@ -77,7 +83,7 @@ def _duties(table: Table) -> Iterator[Duty]:
             for seat in absence.away_under(table, "skip"):
                 if seat in table.awaited and not bot_for(table, seat):
                     yield AT_ONCE, partial(_skip, table, seat)
-        if timer := match.next_timer():
+        if match.timers and (timer := match.next_timer()):
             yield header.origin + timer.at, partial(_fire, table, timer.name)
         if table.ledger.clocks is not None:
             yield from _clock_duties(table, table.ledger.clocks)

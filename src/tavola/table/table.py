@@ -71,16 +71,18 @@ class Table:
         return self.ledger.match.seq if self.ledger else 0
 
     def occupant(self, seat: Seat) -> Occupant:
-        occupant = self.header.seats[seat] if seat < len(self.header.seats) else None
-        if occupant is None:
+        seats = self.header.seats
+        if seat >= len(seats) or (occupant := seats[seat]) is None:
             raise Refusal(f"Nobody sits in seat {seat}.", "conflict")
         return occupant
 
     def time(self, now: float) -> float:
         """The log's time, which stands during a pause and never runs backwards."""
-        paused_at = self.header.paused_at
-        elapsed = round((now if paused_at is None else paused_at) - self.header.origin, 3)
-        return max(elapsed, self.match.time)
+        header, latest = self.header, self.match.time
+        if header.paused_at is not None:
+            now = header.paused_at
+        elapsed = round(1000 * (now - header.origin)) / 1000  # `round(x, 3)` goes by way of text
+        return elapsed if elapsed > latest else latest
 
     def take_effects(self) -> Effects:
         effects, self.out = self.out, Effects()
@@ -134,7 +136,7 @@ class Table:
         self.awaited = match.awaited()
         teams = match.result and [match.game.team(seat) for seat in range(match.players)]
         ack = entry.id if type(entry) is log.Act else None
-        states = frames.states(self, play, now, mover, ack)
+        states = frames.states(self, ledger, play, now, mover, ack)
         row = ledger.keep(entry, play)
         out = self.out
         out.rows.append(row)
@@ -183,13 +185,15 @@ class Table:
             self.refuse(viewer, self.as_refusal(error, f"viewing seat {viewer.seat}"), ack)
 
     def send_states(self, now: float) -> None:
-        for viewer in self.viewers:
-            self.send_state(viewer, now)
+        for first, *rest in frames.by_standpoint(self):
+            self.send_state(first, now)
+            frame = self.out.frames[-1][1]
+            self.out.frames += [(viewer, frame) for viewer in rest]
 
     def send_info(self, but: Viewer | None = None) -> None:
-        for viewer in self.viewers:
-            if viewer is not but:
-                self.send(viewer, TableUpdate(frames.table_info(self, viewer.person)))
+        for alike in frames.by_standpoint(self, but):
+            frame = frames.encode(TableUpdate(frames.table_info(self, alike[0].person)))
+            self.out.frames += [(viewer, frame) for viewer in alike]
 
     def emote(self, seat: Seat, emote: Emote) -> None:
         """A server emote. Muting covers only what players send."""

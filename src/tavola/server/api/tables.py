@@ -9,7 +9,7 @@ from msgspec import Struct
 from tavola.protocol import (
     Count,
     Done,
-    Handover,
+    SeatCode,
     NewTable,
     OneSeat,
     Replay,
@@ -115,15 +115,15 @@ async def stand_in(site: Site, player: Person, table_id: str, body: OneSeat) -> 
 
 
 @endpoints.at("POST", f"{_TABLE}/handover")
-async def handover(site: Site, player: Person, table_id: str, body: OneSeat) -> Handover:
+async def handover(site: Site, player: Person, table_id: str, body: OneSeat) -> SeatCode:
     """Make a one-use code that takes an absent seat. For the creator of an unrated table."""
     code = secrets.token_urlsafe(18)
     await site.host.command(table_id, commands.OfferSeat(player, body.seat, code))
-    return Handover(code)
+    return SeatCode(code)
 
 
 @endpoints.at("POST", f"{_TABLE}/claim")
-async def claim(site: Site, player: Person, table_id: str, body: Handover) -> Seated:
+async def claim(site: Site, player: Person, table_id: str, body: SeatCode) -> Seated:
     """Take a seat with a code from `handover`."""
     return await _seated(site, table_id, commands.ClaimSeat(player, body.code))
 
