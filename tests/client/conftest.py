@@ -18,9 +18,9 @@ async def client(server):
     """`await client(name)` is a new player."""
     async with AsyncExitStack() as stack:
 
-        async def sign_up(name, url=None, patience_s=PATIENCE_S):
+        async def sign_up(name, url=None, patience_s=PATIENCE_S, bot=False):
             new = await stack.enter_async_context(Client(url or server.url, None, patience_s))
-            await new.sign_up(name)
+            await new.sign_up(name, bot)
             return new
 
         yield sign_up

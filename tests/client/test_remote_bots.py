@@ -1,5 +1,6 @@
 import asyncio
 import re
+import sys
 
 import pytest
 
@@ -12,7 +13,7 @@ from tests.support.local import eventually
 
 
 async def play_against_the_house(client, game, bot, typed=True, players=2, options=None):
-    ada, box = await client("Ada"), find_game(game)
+    ada, box = await client("Ada", bot=True), find_game(game)
     table = (await ada.create_table(box.name, players, options)).id
     await ada.sit(table)
     for _ in range(players - 1):
@@ -95,6 +96,29 @@ async def test_the_command_seats_a_file_as_a_marked_bot_that_wins(local, tmp_pat
     )
     again = await asyncio.to_thread(tavola, "bot", file, token, "--join", f"{server.url}/t/{other}")
     assert "Won" in again.output
+
+
+async def test_the_command_stays_for_a_rematch(local, tmp_path):
+    file = write(tmp_path / "again.py", NIM + PERFECT)
+    server = await local({}, file)
+    ada = await server.player()
+    first = await server.table("nim", [None, ada])
+    command = (sys.executable, "-m", "tavola", "bot", file, "--rematch")
+    process = await asyncio.create_subprocess_exec(
+        *command, "--join", f"{server.url}/t/{first}", stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        socket = await server.connect(first, ada)
+        await socket.until(lambda state: state["legal"])
+        await server.post(f"/api/tables/{first}/resign", {}, ada)
+        await server.post(f"/api/tables/{first}/rematch", {}, ada)
+        news = await socket.next("table", lambda news: news["table"]["next"])
+        socket = await server.connect(news["table"]["next"], ada)
+        state = await socket.until(lambda state: state["legal"])
+    finally:
+        process.kill()
+        await process.communicate()
+    assert state["view"] == {"stones": 8}
 
 
 async def test_the_command_explains_what_keeps_it_from_playing(server):

@@ -26,7 +26,7 @@ def limit(server, kind, most):
 
 @pytest.fixture
 async def capped(serve):
-    server = await serve({"limits.hello_s": 60}, "--game", CARDS)
+    server = await serve({"limits.hello_s": 120}, "--game", CARDS)
     limit(server, resource.RLIMIT_DATA, MEMORY_CAP)
     yield server
     assert server.process.returncode is None

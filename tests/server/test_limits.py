@@ -111,6 +111,22 @@ async def test_a_socket_must_say_hello_in_time(server):
     await game.move(0)
 
 
+async def test_time_that_the_server_takes_over_a_hello_is_not_the_clients(server, monkeypatch):
+    game, accounts, asked = await party(server), server.site.accounts, asyncio.Event()
+    holder_of = accounts.holder_of
+
+    async def slowly(token):
+        asked.set()
+        await server.time.sleep(20)
+        return await holder_of(token)
+
+    monkeypatch.setattr(accounts, "holder_of", slowly)
+    joining = asyncio.ensure_future(game.reconnect(0))
+    await asked.wait()
+    await server.advance(20)
+    assert (await joining).state["seat"] == 0
+
+
 @pytest.mark.parametrize(
     "start", [b"GET / HT", b"POST /api/players HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{"]
 )

@@ -134,3 +134,9 @@ async def test_a_seats_second_connection_is_no_news(server):
     await (await server.connect(game.table, game.players[1])).close()
     await server.settle()
     assert await news(game.sockets[0]) == []
+
+
+async def test_a_person_cannot_sample_the_state(server):
+    game = await party(server)
+    await game.sockets[0].send(type="sample")
+    assert (await game.sockets[0].next("error"))["code"] == "forbidden"

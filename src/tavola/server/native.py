@@ -88,28 +88,30 @@ class _Client:
 
     async def _greet(self) -> Link | None:
         """A refused hello may be followed by another, for as long as the time to say it lasts."""
+        gate = self._site.gate
+        deadline = gate.time.now() + gate.limits.hello_s
+        while (hello := await self._hello_by(deadline)) is not None:
+            try:
+                return await self._join(hello)
+            except Refusal as refusal:
+                self._socket.send(error_frame(refusal))
+        return None
+
+    async def _hello_by(self, deadline: float) -> Hello | None:
         gate, socket = self._site.gate, self._socket
 
         def too_late() -> None:
-            if self.link is None:
-                self.end(gate.refusal("hello_s", "No hello came in time", "bad_request"))
+            self.end(gate.refusal("hello_s", "No hello came in time", "bad_request"))
 
-        hello_s = gate.limits.hello_s
-        alarm = gate.time.call_later(hello_s, too_late) if hello_s else None
+        left_s = deadline - gate.time.now()
+        alarm = gate.time.call_later(left_s, too_late) if gate.limits.hello_s else None
         try:
             while (frame := await socket.receive()) is not None:
                 message = self._read(frame)
                 if isinstance(message, Hello):
-                    try:
-                        return await self._join(message)
-                    except Refusal as refusal:
-                        self.link = None
-                        socket.send(error_frame(refusal))
-                elif isinstance(message, Invalid):
-                    socket.send(error_frame(Refusal(message.message, message.code), message.id))
-                else:
-                    too_soon = Refusal("Say hello first.", "bad_request")
-                    socket.send(error_frame(too_soon, getattr(message, "id", None)))
+                    return message
+                why = message.message if isinstance(message, Invalid) else "Say hello first."
+                socket.send(error_frame(Refusal(why, "bad_request"), getattr(message, "id", None)))
             return None
         finally:
             if alarm is not None:

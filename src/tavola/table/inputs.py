@@ -206,6 +206,9 @@ def _settle(table: Table, moment: Moment, tell: bool = False, unless: Viewer | N
 def _send_guess(table: Table, viewer: Viewer) -> None:
     if viewer.seat is None or table.header.status != "playing":
         raise Refusal("Only a seat in a game being played can sample it.")
+    # A game's `resample` may overlook a secret, so only those who sit openly as bots get one.
+    if not table.occupant(viewer.seat).person.bot:
+        raise Refusal("Only a player that is marked as a bot can sample.", "forbidden")
     game, chance = table.match.game, Chance(secrets.token_bytes(32))
     try:
         guess = game.resample(viewer.seat, chance) if game.can_resample() else None
