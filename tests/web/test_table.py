@@ -117,10 +117,12 @@ async def test_an_absent_seat_goes_to_a_bot_and_then_once_to_a_new_device(
     await choose(host, "Move to a new device", seat=1)
     address = await host.get_by_role("textbox", name="Link to the seat").input_value()
 
+    await expect(plate(host, 1)).to_contain_text("a link to this seat is out")
+
     device = await open_page(address)
     await shows(device, seat=1)
     await expect(device.locator("#board")).to_contain_text("secret1")
-    await expect(host.locator("#log")).to_contain_text("Bob is back.")
+    await expect(host.locator("#log")).to_contain_text("seat moved to a new device.")
     latecomer = await open_page(address)
     await expect(latecomer.get_by_role("dialog")).to_contain_text("This link has been used")
     await shows(latecomer, seat="")

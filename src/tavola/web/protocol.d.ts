@@ -72,6 +72,7 @@ export interface SeatInfo {
   resigned: boolean;
   timeouts: number;
   rematch: boolean;
+  offered: boolean;
 }
 
 export type Status = "waiting" | "playing" | "finished";

@@ -57,6 +57,7 @@ export function countdown(seconds) {
 const NOTICES = {
   left: (who) => `${who} left the table.`,
   returned: (who) => `${who} is back.`,
+  handed_over: (who) => `${who}’s seat moved to a new device.`,
   skipped: (who) => `${who}’s turn was skipped.`,
   timed_out: (who) => `${who} ran out of time.`,
   resigned: (who) => `${who} resigned.`,

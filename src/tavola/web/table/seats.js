@@ -22,6 +22,7 @@ export const initial = (name) => ([...name][0] ?? "").toUpperCase();
 function condition(who, info) {
   if (info.status === "finished") return who.rematch && !who.bot ? "wants a rematch" : "";
   if (who.resigned) return "resigned";
+  if (who.offered) return "a link to this seat is out";
   if (who.stand_in) return "a bot stands in";
   if (who.away) return "away";
   if (!who.connected && !who.bot) return "offline";
