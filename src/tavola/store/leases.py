@@ -125,8 +125,9 @@ async def release(store: PostgresStore, node: str, leases: Sequence[Lease]) -> N
 
 
 async def holders(store: PostgresStore, table_ids: Sequence[str]) -> dict[str, str]:
-    """By table, for those that have a lease. The holder may be dead."""
-    sql = "SELECT table_id, node FROM leases WHERE table_id = ANY ($1)"
+    """By table, for those that a live node holds."""
+    sql = """SELECT table_id, node FROM leases JOIN nodes ON id = node
+        WHERE table_id = ANY ($1) AND expires > now()"""
     return {row[0]: row[1] for row in await store.fetch(sql, table_ids)}
 
 

@@ -1,0 +1,130 @@
+"""Three nodes with their PostgreSQL and NATS, and the faults that befall them."""
+
+import asyncio
+import os
+import random
+import re
+import signal
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import aiohttp
+
+from tests.support.server import Refused, Server
+from tests.support.services import Nats, Postgres, Service, free_port
+
+NODES = 3
+FAULTS = ("kill", "freeze", "postgres", "nats", "late_commit", "terminate")
+
+_HEALTHY_WITHIN_S = 120
+_NO_FENCE = """
+    ALTER TABLE entries DROP CONSTRAINT entries_pkey;
+    CREATE INDEX ON entries (table_id, seq);
+    CREATE OR REPLACE FUNCTION lost_epochs(holder TEXT, ids TEXT[], epochs BIGINT[])
+        RETURNS BIGINT[] LANGUAGE sql AS $$ SELECT '{}'::bigint[] $$
+"""
+
+
+class Cluster:
+    """Each name in `FAULTS` is a method, which returns once what it stopped has been started."""
+
+    def __init__(
+        self, postgres: Postgres, nats: Nats, folder: Path, lease_s: float, chance: random.Random
+    ) -> None:
+        self._postgres = postgres
+        self._nats = nats
+        self._lease_s = lease_s
+        self._chance = chance
+        settings = {
+            "db": postgres.url(),
+            "nats": nats.url,
+            "cluster.lease_s": lease_s,
+            "bots.pause_s": 0.05,
+            "dialects.*.enabled": False,
+        }
+        self.nodes = [
+            Server(folder / f"node-{number}", settings | {"port": free_port()})
+            for number in range(NODES)
+        ]
+
+    async def remove_fence(self) -> None:
+        await self._sql(_NO_FENCE)
+
+    async def until_healthy(self) -> None:
+        async with asyncio.timeout(_HEALTHY_WITHIN_S):
+            for node in self.nodes:
+                while not await _is_healthy(node):  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+
+    async def kill(self) -> None:
+        node = self._chance.choice(self.nodes)
+        await node.kill()
+        await asyncio.sleep(self._chance.uniform(0, 1.5) * self._lease_s)
+        await node.start()
+
+    async def terminate(self) -> None:
+        node = self._chance.choice(self.nodes)
+        assert await node.stop() == 0, node.log
+        await node.start()
+
+    async def freeze(self) -> None:
+        with _stopped([self._chance.choice(self.nodes).process.pid]):
+            await self._outlast_lease()
+
+    async def late_commit(self) -> None:
+        """A node's sessions in PostgreSQL stall, so what it last sent lands after the takeover."""
+        process = re.findall(r"as node (\S+)\.\d+", self._chance.choice(self.nodes).log)[-1]
+        sql = f"SELECT pid FROM pg_stat_activity WHERE application_name = '{process}'"
+        with _stopped([int(pid) for pid in (await self._sql(sql)).split()]):
+            await self._outlast_lease()
+
+    async def postgres(self) -> None:
+        await self._restart(self._postgres, self._chance.choice([signal.SIGQUIT, signal.SIGINT]))
+
+    async def nats(self) -> None:
+        await self._restart(self._nats, self._chance.choice([signal.SIGKILL, signal.SIGINT]))
+
+    async def _restart(self, service: Service, how: signal.Signals) -> None:
+        await asyncio.to_thread(service.stop, how)
+        await asyncio.sleep(self._chance.uniform(0, 1.5) * self._lease_s)
+        await asyncio.to_thread(service.start)
+
+    async def _outlast_lease(self) -> None:
+        await asyncio.sleep(self._chance.uniform(1.5, 2.5) * self._lease_s)
+
+    async def _sql(self, sql: str) -> str:
+        return await asyncio.to_thread(self._postgres.sql, self._postgres.url(), sql)
+
+
+@asynccontextmanager
+async def running(folder: Path, lease_s: float, chance: random.Random) -> AsyncIterator[Cluster]:
+    async with AsyncExitStack() as started:
+        services = started.enter_context(Postgres()), started.enter_context(Nats())
+        cluster = Cluster(*services, folder, lease_s, chance)
+        for node in cluster.nodes:
+            started.push_async_callback(node.close)
+        async with asyncio.TaskGroup() as starting:
+            for node in cluster.nodes:
+                starting.create_task(node.start())
+        yield cluster
+
+
+@contextmanager
+def _stopped(processes: Sequence[int]) -> Iterator[None]:
+    def send(number: signal.Signals) -> None:
+        for process in processes:
+            with suppress(ProcessLookupError):
+                os.kill(process, number)
+
+    send(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT)
+
+
+async def _is_healthy(node: Server) -> bool:
+    with suppress(Refused, aiohttp.ClientError):
+        return bool(await node.get("/healthz"))
+    return False
