@@ -108,8 +108,11 @@ class Match(Generic[G]):
     def awaited(self) -> list[Seat]:
         if self.result:
             return []
-        awaits = self.game.awaits
-        return [seat for seat in range(self.players) if awaits(seat)]
+        game, awaited = self.game, []
+        for seat in range(self.players):
+            if game.awaits(seat):
+                awaited.append(seat)
+        return awaited
 
     def enter(self, entry: log.Entry) -> Play:
         """Check an entry and apply it."""
@@ -120,9 +123,12 @@ class Match(Generic[G]):
         """Raise a `Refusal` if the entry cannot come next. A plain-data action becomes typed."""
         if self.result:
             raise Refusal("The game is over.")
-        if isinstance(entry, log.Start):
+        if type(entry) is log.Act and 0 <= entry.seat < self.players:
+            entry.action = action = self.read_action(entry.action)
+            self.game.check(entry.seat, action)
+        elif isinstance(entry, log.Start):
             raise Refusal("The game has started already.")
-        if isinstance(entry, log.Timer):
+        elif isinstance(entry, log.Timer):
             if entry.name not in self.timers:
                 raise Refusal(f"No timer {entry.name!r} is running.")
         elif isinstance(entry, log.Stop):
@@ -130,9 +136,6 @@ class Match(Generic[G]):
                 raise Refusal("A loser has no seat.")
         elif not 0 <= entry.seat < self.players:
             raise Refusal(f"There is no seat {entry.seat}.")
-        elif isinstance(entry, log.Act):
-            entry.action = self.read_action(entry.action)
-            self.game.check(entry.seat, entry.action)
         elif isinstance(entry, log.Skip | log.Timeout) and not self.game.awaits(entry.seat):
             raise Refusal(f"Seat {entry.seat} is not awaited.")
         elif isinstance(entry, log.Resign) and entry.seat in self.resigned:
@@ -169,9 +172,9 @@ class Match(Generic[G]):
 
     def read_action(self, plain: object) -> Any:
         """A typed action from decoded JSON, or a `Refusal`."""
-        if isinstance(plain, Action):
-            return plain
         if not isinstance(plain, dict) or "type" not in plain:
+            if isinstance(plain, Action):
+                return plain
             raise Refusal("An action is an object with a `type`.", "bad_request")
         try:
             return msgspec.convert(plain, action_type(type(self.game)))
