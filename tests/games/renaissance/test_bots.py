@@ -30,7 +30,7 @@ def test_the_master_beats_lorenzo_in_some_games():
 
 
 def test_the_master_buys_the_card_that_wins_a_solo_game():
-    match = position(1, slots=SIX_CARDS, strongbox={"gold": 4})
+    match = position(1, slots=SIX_CARDS, strongbox={"gold": 4}, hand=[])
     winning = offer(match.game, 19, slot=2)
     assert choice(Master, match) == winning
 

@@ -124,7 +124,7 @@ async def test_every_kind_of_choice_can_be_made_on_a_phone(local, open_page):
 async def test_what_is_affordable_is_marked_and_a_watcher_sees_it_held_but_no_leader(
     local, open_page
 ):
-    server = await local()
+    server = await local({"presence.mouse_per_s": 0})
     table, game, ada, *_ = await rigged_table(server, "Ada", "Bruno", "Clara", "<b>Dino</b>")
     furnish(game, 0, {"gold": 1}, leaders=[GOLD_DISCOUNT], hand=[STONE_DEPOT])
     offer(game, 3)

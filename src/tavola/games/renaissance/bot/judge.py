@@ -16,10 +16,12 @@ from tavola.games.renaissance.rules.components import (
 from tavola.rules import Seat
 
 _DECISIVE = 40.0
+_SOLO_WIN = 200.0
 _FULL_HORIZON = 10  # with this many turns left, what only pays later has its whole worth
 
 # Worth in points while the game is young.
 _RESOURCE, _SPACE, _CARD, _WASTE = 0.7, 0.9, 2.5, 0.7
+_CARD_ALONE = 7.0  # against Lorenzo, the race to seven cards matters more than their points
 _ENGINE, _NEXT_CARD, _ACTIVE_LEADER = 1.2, 0.45, 2.0
 
 # What one use of each card's power gains, in resources.
@@ -35,6 +37,7 @@ class Judge:
         self.board = view.boards[seat]
         self.rivals = [other for other in view.order if other != seat]
         self.turns_left = self._turns_left()
+        self.card_worth = _CARD_ALONE if view.lorenzo else _CARD
         stock = dict.fromkeys(COLOURS, 0)
         for (_, colour), size in zip(PILES, view.pile_sizes, strict=True):
             stock[colour] += size
@@ -50,10 +53,14 @@ class Judge:
         if self.view.ending:
             return points
         if self.is_over(outlook):
-            best_rival = max((self.view.scores[seat].total for seat in self.rivals), default=-99)
+            if self.view.lorenzo:
+                return points + _SOLO_WIN
+            best_rival = max(self.view.scores[seat].total for seat in self.rivals)
             return points + (_DECISIVE if points > best_rival + 4 else 0)
         future = min(max(self.turns_left - turns_ahead, 1) / _FULL_HORIZON, 1.0)
-        worth = points + _CARD * len(outlook.cards) + future * self._promise(outlook, stock)
+        worth = (
+            points + self.card_worth * len(outlook.cards) + future * self._promise(outlook, stock)
+        )
         worth += _SPACE * outlook.faith - 0.7 * TRACK_POINTS[outlook.faith]
         return worth - self._danger(outlook)
 
@@ -77,7 +84,7 @@ class Judge:
         promise += _ENGINE * youth * sum([_YIELD[top] for top in outlook.tops])
         promise += _NEXT_CARD * max(
             [
-                (CARDS[card].points + _CARD) / (1 + 0.5 * shortfall(price, stock))
+                (CARDS[card].points + self.card_worth) / (1 + 0.5 * shortfall(price, stock))
                 for card, price in prices(outlook)
             ],
             default=0,
@@ -95,7 +102,7 @@ class Judge:
         left = min(
             (self.colour_stock[colour] - bought.count(colour) for colour in bought), default=9
         )
-        return {0: 2 * _DECISIVE, 1: 2.0, 2: 2.0}.get(max(left, 0), 0)
+        return {0: _SOLO_WIN, 1: 2.0, 2: 2.0}.get(max(left, 0), 0)
 
     def _turns_left(self) -> int:
         """A rough guess at when someone else will end the game."""

@@ -26,6 +26,7 @@ class Game {
   #placingAll = false;
   /** The `seq` that an action has been sent from. A second click there would hit the next step. */
   #actedAt = -1;
+  #answer = Promise.resolve(true);
 
   /** @param {HTMLElement} root @param {Table} table */
   constructor(root, table) {
@@ -45,7 +46,9 @@ class Game {
     const play = prepare(this.#element, snapshot.events);
     this.#draw();
     const automatic = this.#automaticAction(snapshot);
-    if (automatic) this.#act(automatic);
+    // The frame takes an action for a double click while an equal one still awaits its answer.
+    if (automatic)
+      this.#answer.then(() => snapshot.seq === this.#snapshot?.seq && this.#act(automatic));
     await play();
   }
 
@@ -62,7 +65,8 @@ class Game {
     const seq = this.#snapshot?.seq ?? -1;
     if (this.#actedAt === seq) return;
     this.#actedAt = seq;
-    if (await this.#table.act(action)) return;
+    this.#answer = this.#table.act(action);
+    if (await this.#answer) return;
     this.#actedAt = -1;
     this.#placingAll = false;
   }
