@@ -5,7 +5,7 @@ import inspect
 import re
 import sysconfig
 import traceback
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
@@ -53,6 +53,8 @@ def place_of_error(error: BaseException) -> str | None:
 
 def describe_error(error: BaseException) -> str:
     text = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())
+    if isinstance(error, AttributeError) and text.endswith("is read-only"):
+        text += ". Give it a type, as in `turn: int = 0`, to make it a field of the state"
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
@@ -165,7 +167,7 @@ def _check_first_position(rules: type[Game]) -> None:
     players = next((count for count in rules.players if _starts_with(rules, count)), None)
     if players is None:
         raise _mistake(rules, "check_options", "`check_options` refuses the default options")
-    hook = "setup"
+    hook, viewer = "setup", ""
     try:
         game: Any = rules.setup(players, rules.options_type(), Play(players, Chance(0, 1)))
         if type(game) is not rules:
@@ -173,11 +175,14 @@ def _check_first_position(rules: type[Game]) -> None:
         hook = ""
         game.copy()
         for seat in (None, *range(players)):
-            hook = "view"
+            hook, viewer = "view", " for a spectator (seat None)" if seat is None else ""
             msgspec.json.encode(game.view(seat))
         for seat in range(players):
             hook = "legal"
-            for action in game.legal(seat):
+            if not isinstance(legal := game.legal(seat), Sequence):
+                advice = f"`legal` must return a list, even an empty one, not {legal!r}"
+                raise _mistake(rules, "legal", advice)
+            for action in legal:
                 if type(action) not in rules.actions:
                     raise _mistake(rules, "actions", f"{action!r} is legal, but not in `actions`")
         hook = "result"
@@ -187,7 +192,7 @@ def _check_first_position(rules: type[Game]) -> None:
         raise
     except Exception as error:
         place = place_of_error(error) or place_of(rules, hook)
-        doing = f"`{hook}` fails in" if hook else "a field's value does not fit its type in"
+        doing = f"`{hook}` fails{viewer} in" if hook else "a field's value does not fit its type in"
         raise DefinitionError(
             f"{place}: {doing} the first position: {describe_error(error)}"
         ) from error

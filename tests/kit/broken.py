@@ -105,6 +105,14 @@ class StateChangesType(Duel):
         self.last = (seat, action.card)
 
 
+class HoldsAPlainObject(Duel):
+    tokens: list[object] = []
+
+    def apply(self, seat, action, play):
+        super().apply(seat, action, play)
+        self.tokens.append(object())
+
+
 class ViewChangesTheState(Duel):
     looks: int = 0
 

@@ -43,6 +43,11 @@ class Nim(Game):
         return None if self.stones else Result([1 - self.turn])
 """
 
+MARKED_NIM = NIM.replace(
+    "    turn: int = 0",
+    "    turn: int = 0\n    marks: dict[tuple[int, int], set[str]] = {}",
+).replace("self.turn = 1 - seat", "self.turn, self.marks[seat, 0] = 1 - seat, set('dcba')")
+
 PERFECT = """
 
 class Perfect(Bot):

@@ -5,7 +5,7 @@ import pytest
 from tavola import Match, Options
 from tavola.kit import Fault, check
 from tests.kit import broken
-from tests.kit.games import EXAMPLES, FOUR, NIM, Duel, Lay, line_of, tavola, write
+from tests.kit.games import EXAMPLES, FOUR, MARKED_NIM, NIM, Duel, Lay, line_of, tavola, write
 
 FAULTS = [
     ("Crashes", "crash", "IndexError"),
@@ -20,6 +20,7 @@ FAULTS = [
     ("ReadsTheClock", "unseeded chance", "state.moved_at"),
     ("DrawsFromASet", "unseeded chance", "another process"),
     ("StateChangesType", "snapshot", "state.last"),
+    ("HoldsAPlainObject", "snapshot", "cannot be saved"),
     ("ViewChangesTheState", "side effect", "state.looks"),
     ("ViewCannotBeSent", "wire format", "does not travel"),
     ("ViewLeaks", "leak", "view['totals']"),
@@ -90,6 +91,10 @@ def test_each_choice_of_an_option_is_tried():
         check(Fragile)
 
 
+def test_sets_and_a_board_keyed_by_tuples_are_no_fault(tmp_path):
+    assert check(write(tmp_path / "marked.py", MARKED_NIM), matches=2).notes == []
+
+
 def test_what_could_not_be_checked_is_noted(tmp_path):
     rules = NIM.replace("    secrets = False\n", "").replace('{"stones": self.stones}', "(1, 2)")
     notes = " ".join(check(write(tmp_path / "quiet.py", rules), matches=2).notes)
@@ -107,6 +112,11 @@ def test_the_command_names_the_line_fails_and_says_how_to_repeat_it(tmp_path):
     again = tavola(*shlex.split(ran.output.partition("Again, in full: tavola")[2]))
     assert again.exit_code == 1
     assert ran.output.partition("Replay:")[2] in again.output
+
+
+def test_a_field_that_lacks_its_type_is_explained(tmp_path):
+    with pytest.raises(Fault, match="'turn' is read-only\\. Give it a type"):
+        check(write(tmp_path / "untyped.py", NIM.replace("turn: int = 0", "turn = 0")))
 
 
 def test_the_command_passes_a_sound_game(tmp_path):

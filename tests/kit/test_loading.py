@@ -21,7 +21,8 @@ MISTAKES = [
         "def setup",
         "@classmethod",
     ),
-    ('{"stones": self.stones}', "self.pile", "self.pile", "`view` fails in the first position"),
+    ('{"stones": self.stones}', "self.pile", "self.pile", "`view` fails for a spectator"),
+    ("return [Take", "if seat: return [Take", "def legal", "must return a list"),
     ("[Take(n) for", "[n for", "actions =", "1 is legal, but not in `actions`"),
     (
         "return None if self.stones",

@@ -5,7 +5,7 @@ import pytest
 
 from tavola.kit.dev.session import Command, Request, Session
 from tavola.kit.dev.worker import respond
-from tests.kit.games import EXAMPLES, NIM, line_of, write
+from tests.kit.games import EXAMPLES, MARKED_NIM, NIM, line_of, write
 
 
 class Desk:
@@ -80,6 +80,11 @@ def test_a_move_after_stepping_back_replaces_what_followed(desk):
     assert desk.do("seek", cursor=1)["state"]["stones"] == 9
     desk.take(3)
     assert desk.picture["log"] == ["Seat 0: take stones=1", "Seat 1: take stones=3"]
+
+
+def test_a_state_that_is_no_json_is_shown_all_the_same(desk):
+    desk.save(MARKED_NIM)
+    assert desk.take(1)["state"]["marks"] == {"[0, 0]": ["a", "b", "c", "d"]}
 
 
 def test_a_refused_move_changes_nothing(desk):

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, ClassVar, Self, get_type_hints
 
 from tavola.rules import Action, Chance, Game, Match, Seat
+from tavola.rules.values import snake_case
 
 
 @cache
@@ -50,10 +51,15 @@ class Decision:
 class Bot:
     """A new instance may make each decision, in another process: keep no state between them."""
 
-    title: ClassVar[str] = "Bot"
+    title: ClassVar[str] = "Bot"  # by default, from the class's name
     searches: ClassVar[bool] = False  # calls `Decision.sample`, so the game needs `resample`
     instant: ClassVar[bool] = False  # takes microseconds, so the server need not use a process
     reaction_s: ClassVar[float | None] = None  # its pace, in place of the server's `bots.pause_s`
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "title" not in vars(cls):
+            cls.title = snake_case(cls.__name__).replace("_", " ").capitalize()
 
     def choose(self, decision: Decision) -> Action | None:
         """One of `decision.legal` or an open action. In a real-time game, None is to wait."""

@@ -52,7 +52,6 @@ class Encoder:
 class PolicyBot(Bot):
     """A trained policy at the table. Name its `encoder` and give `policy`."""
 
-    title = "Policy"
     encoder: ClassVar[type[Encoder]]
 
     def policy(self, features: list[float], mask: list[int]) -> int:

@@ -47,8 +47,7 @@ def bot(
             if chosen.searches and box is None:
                 fail(f"This bot searches, so it needs the rules of {table.game}: use --game.")
             if token is None:
-                title = chosen.title if "title" in vars(chosen) else chosen.__name__
-                await client.sign_up(name or title, bot=True)
+                await client.sign_up(name or chosen.title, bot=True)
             elif not (await client.me()).bot:
                 fail("That token is a person's. Leave --token out to play as a new bot.")
             taken = await client.sit(table_id, seat) if table.your_seat is None else table.your_seat

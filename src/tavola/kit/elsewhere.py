@@ -13,12 +13,12 @@ import msgspec
 
 from tavola.definition import place_of
 from tavola.kit.faults import Fault, Trial, difference
+from tavola.kit.plain import plain_state
 from tavola.loading import load_module
 from tavola.rules import Game, Match, Refusal, log
 
-_MOST_ENTRIES = 150
+_MOST_ENTRIES = 100
 _HASH_SEED = "2718281828"
-_encode = msgspec.msgpack.Encoder(order="deterministic").encode
 
 
 class _Replay(msgspec.Struct):
@@ -39,8 +39,9 @@ def check_elsewhere(trials: Sequence[Trial]) -> bool:
     """False if another process cannot load the game, as with a class inside a function."""
     rules = trials[0].rules
     file = getattr(inspect.getmodule(rules), "__file__", None)
-    # A file that calls `check` as it loads must not start one process after another.
-    if not file or "<" in rules.__qualname__ or os.environ.get("PYTHONHASHSEED") == _HASH_SEED:
+    # Loading a script would run it again, and a file that calls `check` as it loads, for ever.
+    unsafe = rules.__module__ == "__main__" or os.environ.get("PYTHONHASHSEED") == _HASH_SEED
+    if not file or unsafe or "<" in rules.__qualname__:
         return False
     replays = [_Replay(t.players, t.options, t.seed, t.entries[:_MOST_ENTRIES]) for t in trials]
     other = subprocess.run(
@@ -51,14 +52,13 @@ def check_elsewhere(trials: Sequence[Trial]) -> bool:
     )
     if other.returncode:
         return False
-    answers = msgspec.msgpack.decode(other.stdout, type=list[list[bytes]])
+    answers = msgspec.msgpack.decode(other.stdout, type=list[list[Any]])
     for trial, replay, states in zip(trials, replays, answers, strict=True):
         for step, here in enumerate(_states(rules, replay)):
             if step == len(states):
                 raise _fault(trial, step, "it refuses the last move")
             if here != states[step]:
-                pair = map(msgspec.msgpack.decode, (here, states[step]))
-                raise _fault(trial, step, difference(next(pair), next(pair), "state"))
+                raise _fault(trial, step, difference(here, states[step], "state"))
     return True
 
 
@@ -73,15 +73,15 @@ def _fault(trial: Trial, step: int, how: str) -> Fault:
     return fault
 
 
-def _states(rules: type[Game], replay: _Replay) -> Iterator[bytes]:
+def _states(rules: type[Game], replay: _Replay) -> Iterator[Any]:
     match = Match(rules, replay.players, replay.options, replay.seed)
-    yield _encode(match.game)
+    yield plain_state(match.game)
     for entry in replay.entries:
         try:
             match.enter(entry)
         except Refusal:
             return
-        yield _encode(match.game)
+        yield plain_state(match.game)
 
 
 def _answer() -> None:
@@ -89,7 +89,7 @@ def _answer() -> None:
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr  # the rules may print
     sys.path[:] = job.search_path
     rules = attrgetter(job.name)(load_module(Path(job.file)))
-    pipe.write(_encode([list(_states(rules, replay)) for replay in job.replays]))
+    pipe.write(msgspec.msgpack.encode([list(_states(rules, replay)) for replay in job.replays]))
 
 
 if __name__ == "__main__":

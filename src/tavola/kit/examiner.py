@@ -156,6 +156,7 @@ class Examiner:
         pairs = {"state": (match.game, twin.game), "events": (match.last.told, twin.last.told)}
         for name, (first, second) in pairs.items():
             if first != second:
+                restored(match)  # an object of a plain class equals no other, and cannot be saved
                 message = (
                     f"the same seed and moves gave two games: {difference(first, second, name)}. "
                     "Draw from `play.chance` only, and change the state only where you have `play`"

@@ -4,14 +4,18 @@ import secrets
 from typing import Any
 
 import msgspec
-import numpy as np
-from gymnasium import spaces
-from numpy.typing import NDArray
-from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from tavola.definition import DefinitionError, fewest_players, place_of
 from tavola.loading import AnyGame, find_game
 from tavola.rules import Action, Chance, Match, Result, Seat
+
+try:
+    import numpy as np
+    from gymnasium import spaces
+    from numpy.typing import NDArray
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(f'{error}. Run: pip install "tavola[rl]"') from None
 
 Observation = dict[str, NDArray[Any]]
 

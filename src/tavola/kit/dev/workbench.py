@@ -11,6 +11,7 @@ from tavola.catalog import Box
 from tavola.definition import describe_error, fewest_players, is_authors
 from tavola.kit.dev import session as commands
 from tavola.kit.dev.session import Answer, Command, Picture, Position, Session
+from tavola.kit.plain import plain_state
 from tavola.rules import Action, Chance, Match, Refusal, Seat, log
 from tavola.rules.match import read_options
 
@@ -169,7 +170,9 @@ class Workbench:
     def _position(self, match: Match[Any]) -> Position:
         told = [{"event": event, "to": audience} for event, audience in match.last.told]
         timers = {name: due - match.time for name, due in match.timers.items()}
-        position = Position(match.seq, _plain(match.game), told, timers, match.away, match.result)
+        position = Position(
+            match.seq, plain_state(match.game), told, timers, match.away, match.result
+        )
         try:
             position.awaited = match.awaited()
             position.viewers = [_seen_by(match, seat) for seat in (*range(match.players), None)]
