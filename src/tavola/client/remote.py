@@ -16,7 +16,7 @@ REALTIME_PACE_S = 0.5
 
 
 async def play(connection: Connection[Any], bot: type[Bot], think_s: float = 1.0) -> Result | None:
-    """Make the connection's moves until the game is over. Its player must have a seat.
+    """Make the connection's moves until the game is over. Its player is a seated bot.
 
     Without the connection's `rules`, the bot gets plain data and cannot search.
     """
