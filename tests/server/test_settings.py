@@ -64,6 +64,8 @@ def test_a_file_saved_on_windows_reads_the_same(file):
         (b"public_url = 'games.example'", "bad value for public_url"),
         (b"trusted_proxies = ['nginx']", "trusted_proxies: 'nginx'"),
         (b"port = ", "not valid TOML"),
+        ("port =\u00a01".encode(), "column 7), which is a no-break space"),
+        ("host = \u201ca\u201d".encode(), "left double quotation mark"),
         (TOML.encode("utf-16"), "save it as UTF-8"),
     ],
 )

@@ -1,7 +1,9 @@
 """From a settings file, variables and flags to the settings, games and dialects of one server."""
 
 import difflib
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -96,14 +98,25 @@ def configure(given: list[Given]) -> Configuration:
 
 def _from_file(file: Path) -> Iterator[Given]:
     try:
-        document = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        document = tomllib.loads(text := file.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise SettingsError(f"{file}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise SettingsError(f"{file}: this is not UTF-8 text; save it as UTF-8") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SettingsError(f"{file}: this is not valid TOML: {error}") from None
+        raise SettingsError(
+            f"{file}: this is not valid TOML: {error}{_culprit(text, error)}"
+        ) from None
     return _leaves(str(file), (), document)
+
+
+def _culprit(text: str, error: Exception) -> str:
+    """A no-break space or a curly quote looks right on the screen, so it needs naming."""
+    if place := re.search(r"line (\d+), column (\d+)", str(error)):
+        character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if character and not character.isalnum():
+            return f", which is a {unicodedata.name(character, 'control character').lower()}"
+    return ""
 
 
 def _leaves(source: str, path: tuple[str, ...], section: dict[str, Any]) -> Iterator[Given]:
