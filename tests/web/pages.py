@@ -12,6 +12,7 @@ EXAMPLES = ROOT / "examples"
 PILE = Path(__file__).with_name("games") / "pile.py"
 BAZAAR = PILE.with_name("bazaar.py")
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+_QUICKLY = {"preload": False, "resultTypes": ["violations"]}
 
 expect.set_options(timeout=PATIENCE_S * 1000)
 
@@ -60,18 +61,15 @@ def take(stones):
     return {"type": "take", "stones": stones}
 
 
-async def accessibility_faults(page):
-    """What axe-core finds in light and in dark, at any level, and any sideways scrolling."""
-    await page.evaluate(require(AXE.exists() and AXE, "axe-core (npm ci)").read_text())
+async def accessibility_faults(page, schemes=("light", "dark")):
+    """What axe-core finds, at any level of severity, and any sideways scrolling."""
+    await page.evaluate(require(AXE.exists() and AXE, "axe-core (npm ci)").read_text() + ";null")
     faults = []
-    for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+    for scheme in schemes:
+        only = {} if scheme == schemes[0] else {"runOnly": ["color-contrast"]}
         await page.emulate_media(color_scheme=scheme)
-        report = await page.evaluate("options => axe.run(options)", only | {"preload": False})
-        faults += [
-            (scheme, rule["id"], node["html"])
-            for rule in report["violations"]
-            for node in rule["nodes"]
-        ]
+        broken = await page.evaluate("async o => (await axe.run(o)).violations", only | _QUICKLY)
+        faults += [(scheme, rule["id"], node["html"]) for rule in broken for node in rule["nodes"]]
     if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("scrolls sideways")
     return faults

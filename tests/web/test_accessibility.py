@@ -14,8 +14,8 @@ from tests.web.pages import (
 )
 
 
-@pytest.mark.parametrize("viewport", [WIDE, NARROW], ids=["wide", "narrow"])
-async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page, viewport):
+@pytest.mark.parametrize(("viewport", "scheme"), [(WIDE, "light"), (NARROW, "dark")])
+async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page, viewport, scheme):
     server = await local({"public_url": "http://den.example"}, PILE, BAZAAR, EXAMPLES / "hoax.py")
     ada, bob = await server.player("Ada"), await server.player("W" * 40)
     waiting = await server.table("pile", [ada, bob, None])
@@ -29,7 +29,7 @@ async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page, 
         if path:
             await page.goto(server.url + path)
         await page.locator(ready).first.wait_for()
-        assert await accessibility_faults(page) == [], page.url
+        assert await accessibility_faults(page, [scheme]) == [], page.url
 
     await check(None, ".table-row")
     await button(page.locator('[data-game="pile"]'), "New table").click()

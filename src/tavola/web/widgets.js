@@ -107,7 +107,10 @@ export function form(submit, ...children) {
     fill(error);
     return submit();
   };
-  const onsubmit = oneAtATime(work, (message) => fill(error, message));
+  const onsubmit = oneAtATime(work, (message) => {
+    fill(error, message);
+    error.scrollIntoView({ block: "nearest" });
+  });
   return html("form", { class: "form", onsubmit }, ...children.toSpliced(-1, 0, error));
 }
 

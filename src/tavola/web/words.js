@@ -98,6 +98,6 @@ const REASONS = { resigned: "By resignation", forfeit: "By forfeit", aborted: ""
  */
 export function resultDetail({ winners, scores, reason = "" }, name) {
   const telling = scores.some((score, seat) => score !== Number(winners.includes(seat)));
-  const tally = telling ? scores.map((score, seat) => `${name(seat)} ${score}`) : [];
+  const tally = telling ? scores.map((score, seat) => `${name(seat)}: ${score}`) : [];
   return [REASONS[reason] ?? titled(reason), ...tally].filter(Boolean).join(" · ");
 }

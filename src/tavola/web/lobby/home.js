@@ -21,7 +21,13 @@ export function home(games, signal) {
     "div",
     {},
     html("h1", {}, "Pull up a chair."),
-    html("p", {}, "Play with friends, strangers or bots. A link is all that anyone needs to join."),
+    html(
+      "p",
+      {},
+      "Play with friends, strangers or bots.",
+      html("br"),
+      "A link is all that anyone needs.",
+    ),
   );
   const picture = html("img", { src: "/web/lobby/table.svg", alt: "", width: 440, height: 200 });
   return html(

@@ -22,7 +22,8 @@ export class Frame {
   seats = new Seats();
   log = new Log();
   talk = html("div", { class: "talk panel" }, this.log.element);
-  element = html("div", { id: "table" }, this.seats.element, this.play, this.talk);
+  side = html("div", { class: "side" }, this.seats.element, this.talk);
+  element = html("div", { id: "table" }, this.play, this.side);
 
   /** @param {string} id */
   static async load(id) {

@@ -46,10 +46,9 @@ class Plate {
       "li",
       { class: "plate", "data-seat": seat, style: { "--seat": seatColor(seat) } },
       this.badge,
-      html("span", { class: "plate-text" }, this.name, note, this.turn),
+      html("span", { class: "plate-text" }, this.name, note, this.turn, this.speech),
       this.clock,
       this.menu,
-      this.speech,
     );
   }
 }
