@@ -17,6 +17,8 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f'{error}. Run: pip install "tavola[rl]"') from None
 
+__all__ = ["GameEnv"]
+
 Observation = dict[str, NDArray[Any]]
 
 

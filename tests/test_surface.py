@@ -1,0 +1,130 @@
+"""The public surface, pinned in `surface.txt`.
+
+A line may be added there, but not changed or taken out: programs depend on each. To add what is
+new, run `python -m tests.test_surface`.
+"""
+
+import dataclasses
+import enum
+import importlib
+import inspect
+import re
+from pathlib import Path
+
+import msgspec
+import typer
+
+from tavola import protocol
+from tavola.cli import app
+from tavola.server.api import ENDPOINTS
+from tavola.server.configuration import configure
+
+PINNED = Path(__file__).with_name("surface.txt")
+DOCS = Path(__file__).parents[1] / "docs"
+MODULES = ["", ".rules", ".bots", ".kit", ".kit.learning", ".client", ".dialect"]
+
+
+def parameters(name, function):
+    """One line each, so that a new optional one is an addition."""
+    yield f"{name}()"
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        by_place = "" if parameter.kind is parameter.KEYWORD_ONLY else f"{place} "
+        optional = "" if parameter.default is parameter.empty else "?"
+        if parameter.name not in ("self", "cls"):
+            yield f"{name}({by_place}{parameter.name}{optional})"
+
+
+def members(name, kind):
+    if issubclass(kind, enum.Enum):
+        yield from (f"{name}.{member.name} = {member.value}" for member in kind)
+        return
+    if dataclasses.is_dataclass(kind):
+        yield from (f"{name}.{field.name}" for field in dataclasses.fields(kind))
+    for base in kind.__mro__:
+        own = vars(base) if base.__module__.startswith("tavola") else {}
+        for member, value in own.items():
+            function = getattr(value, "__func__", value)
+            if inspect.isfunction(function) and (member == "__init__" or member[0] != "_"):
+                yield from parameters(f"{name}.{member}", function)
+            elif member[0] != "_":
+                yield f"{name}.{member}"
+
+
+def python():
+    described = set()
+    for module in (importlib.import_module(f"tavola{name}") for name in MODULES):
+        for name in module.__all__:
+            value, full_name = getattr(module, name), f"{module.__name__}.{name}"
+            yield full_name
+            if id(value) not in described and getattr(value, "__module__", "").startswith("tavola"):
+                described.add(id(value))
+                if inspect.isclass(value):
+                    yield from members(full_name, value)
+                elif inspect.isfunction(value):
+                    yield from parameters(full_name, value)
+
+
+def fields(name, struct):
+    tag = struct.__struct_config__.tag
+    name = f"{name} {tag!r}" if tag else name
+    yield name
+    for field in msgspec.structs.fields(struct):
+        yield f"{name} {field.encode_name}{'' if field.required else '?'}"
+
+
+def keys(section, path=""):
+    for name, value in msgspec.structs.asdict(section).items():
+        is_section = isinstance(value, msgspec.Struct)
+        yield from keys(value, f"{path}{name}.") if is_section else [f"setting {path}{name}"]
+
+
+def surface():
+    yield from python()
+    for name, value in vars(protocol).items():
+        if getattr(value, "__module__", "") == protocol.__name__ and hasattr(
+            value, "__struct_fields__"
+        ):
+            yield from fields(f"protocol {name}", value)
+    yield from (f"route {endpoint.method} {endpoint.path}" for endpoint in ENDPOINTS)
+    for name, command in typer.main.get_command(app).commands.items():
+        yield from (f"command {name} {flag}" for p in command.params for flag in p.opts)
+    configuration = configure([])
+    yield from keys(configuration.settings)
+    for game, (_, section) in configuration.dialects.items():
+        yield from keys(section, f"dialects.{game}.")
+    for game, box in configuration.boxes.items():
+        yield from fields(f"game {game} option", box.rules.options_type)
+        for action in box.rules.actions:
+            yield from fields(f"game {game} action", action)
+        yield from (f"game {game} bot {bot}" for bot in box.all_bots())
+
+
+def test_nothing_public_has_gone_or_changed():
+    assert set(PINNED.read_text().splitlines()) - set(surface()) == set()
+
+
+def test_nothing_has_become_public_by_accident():
+    assert set(surface()) - set(PINNED.read_text().splitlines()) == set()
+
+
+def test_every_route_is_in_the_docs():
+    page = (DOCS / "protocol.md").read_text(encoding="utf-8")
+    assert [e.path for e in ENDPOINTS if f"| `{e.method} {e.path}` |" not in page] == []
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in (DOCS.parent / "README.md", *DOCS.rglob("*.md")):
+        for target, anchor in re.findall(
+            r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")
+        ):
+            path = page.parent / target if target else page
+            assert path.exists(), f"{page.name}: {target}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+                slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                assert anchor in slugs, f"{page.name}: {target}#{anchor}"
+
+
+if __name__ == "__main__":
+    lines = {*surface(), *(PINNED.read_text().splitlines() if PINNED.exists() else ())}
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(lines)))
