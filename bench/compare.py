@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rich.console import Console
 from rich.table import Column, Table
 
-from harness.contenders import CONTENDERS, NEED_NODE, TITLES
+from harness.contenders import CONTENDERS, NEED_NODE, STATE_SYNC, TITLES
 from harness.load import Figures, many, run
 from harness.servers import install_peers
 
@@ -44,8 +44,11 @@ async def compare(names: Sequence[str], workload: Workload) -> dict[str, Any]:
             busy[name].append(loaded)
             alone[name].append(single)
             print(f"round {number}, {name}: {loaded.us_per_move:.1f} µs", file=sys.stderr)
+    costs = {name: medians(busy[name])["us_per_move"] for name in names}
+    if modes := [costs.pop(name) for name in STATE_SYNC.intersection(names)]:
+        costs["colyseus"] = min(modes)
     return {
-        "us_per_move": {name: medians(busy[name])["us_per_move"] for name in names},
+        "us_per_move": costs,
         "rounds": {name: [round(each.us_per_move, 1) for each in busy[name]] for name in names},
         "busy": {name: medians(busy[name]) for name in names},
         "one_table": {name: medians(alone[name]) for name in names},

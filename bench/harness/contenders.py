@@ -127,7 +127,7 @@ async def _colyseus(room: str) -> AsyncIterator[Contender]:
                 seat = await reply.json()
             table.id = seat["roomId"]
             path = "/{processId}/{roomId}?sessionId={sessionId}".format_map(seat)
-            await _ColyseusPlayer(table, room == "synced").connect(server.url + path)
+            await _ColyseusPlayer(table, room != "messages").connect(server.url + path)
 
         async def open_table() -> Table:
             table = Table(load, "")
@@ -146,15 +146,18 @@ CONTENDERS: dict[str, Callable[[], AbstractAsyncContextManager[Contender]]] = {
         _BoardgameIoPlayer,
         "/socket.io/?EIO=4&transport=websocket",
     ),
-    "colyseus": partial(_colyseus, "synced"),
+    "colyseus_at_once": partial(_colyseus, "synced"),
+    "colyseus_timed": partial(_colyseus, "timed"),
     "colyseus_messages": partial(_colyseus, "messages"),
     "relay": partial(_joined_by_name, servers.relay, _RelayPlayer, "/{table}"),
 }
-NEED_NODE = {"boardgameio", "colyseus", "colyseus_messages"}
+STATE_SYNC = {"colyseus_at_once", "colyseus_timed"}
+NEED_NODE = {"boardgameio", "colyseus_messages", *STATE_SYNC}
 TITLES = {
     "tavola": "Tavola",
     "boardgameio": "boardgame.io",
-    "colyseus": "Colyseus, state sync",
+    "colyseus_at_once": "Colyseus, state sync at once",
+    "colyseus_timed": "Colyseus, state sync every 50 ms",
     "colyseus_messages": "Colyseus, plain messages",
     "relay": "Bare relay, no game",
 }

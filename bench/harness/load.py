@@ -78,8 +78,11 @@ class Player(Client):
     def updated(self) -> None:
         self.heard += 1
         table = self.table
+        if self.heard > table.sent:
+            self.load.fail("an update came that no move had caused")
         if self.heard == table.sent and self.heard % len(table.players) == self.seat:
-            self.load.latencies.append(perf_counter() - table.sent_at)
+            if table.is_measured:
+                self.load.latencies.append(perf_counter() - table.sent_at)
             table.busy = False
             if table.sent < table.goal:
                 table.move()
@@ -94,6 +97,7 @@ class Table:
         self.sent_at = 0.0
         self.goal = 0  # until it has sent so many, each move is answered with the next
         self.busy = False  # a move has yet to reach the next player
+        self.is_measured = True
 
     def move(self) -> None:
         turn = self.sent
@@ -139,11 +143,11 @@ class Load:
             await asyncio.sleep(0.01)
         self.check()
 
-    async def until_set(self, event: asyncio.Event, patience_s: float | None = PATIENCE_S) -> None:
+    async def until_set(self, event: asyncio.Event) -> None:
         self.check()
         self._awaited.add(event)
         try:
-            await asyncio.wait_for(event.wait(), patience_s)
+            await asyncio.wait_for(event.wait(), PATIENCE_S)
         finally:
             self._awaited.remove(event)
         self.check()

@@ -69,11 +69,12 @@ class Native:
                 raise BenchmarkError(f"{method} {path}: {await reply.text()}")
             return msgspec.json.decode(await reply.read())
 
-    async def start_table(self, game: str, players: int = 2, bot: str | None = None) -> str:
+    async def start_table(
+        self, game: str, players: int = 2, bot: str | None = None, options: object = None
+    ) -> str:
         """The id of a table that is in play, with the two players or else this bot in its seats."""
-        table = await self.request(
-            "/api/tables", {"game": game, "players": players}, self.tokens[0]
-        )
+        wanted = {"game": game, "players": players, "options": options}
+        table = await self.request("/api/tables", wanted, self.tokens[0])
         for seat in range(players):
             token = self.tokens[0 if bot else seat]
             await self.request(f"/api/tables/{table['id']}/seats", {"bot": bot}, token)

@@ -65,6 +65,10 @@ class Server:
                     return found
         raise BenchmarkError("a server stopped; its own message is above")
 
+    async def stop(self) -> None:
+        self.process.terminate()
+        await asyncio.wait_for(self.process.wait(), PATIENCE_S)
+
     async def kill(self) -> None:
         """With no chance to write anything more."""
         with suppress(ProcessLookupError):
@@ -103,7 +107,7 @@ def tavola(
 
 
 def node(script: str, *arguments: str) -> AbstractAsyncContextManager[Server]:
-    command = "node", "--expose-gc", BENCH / "peers" / script, *arguments
+    command = "node", "--expose-gc", str(BENCH / "peers" / script), *arguments
     return running(*command, variables={"NODE_ENV": "production"}, collects=True)
 
 

@@ -7,11 +7,8 @@ import { announce, CELLS, HAND, isMove, VALUES } from "./common.js";
 const draw = () => Math.floor(Math.random() * VALUES);
 const deal = () => Array.from({ length: HAND }, draw);
 
-const Hand = schema({ cards: t.array("uint8") }, "Hand");
-const Grid = schema(
-  { board: t.array("uint8"), hands: t.array(Hand).view(), turn: t.uint32() },
-  "Grid",
-);
+const Hand = schema({ cards: t.array("uint8").view() }, "Hand");
+const Grid = schema({ board: t.array("uint8"), hands: t.array(Hand), turn: t.uint32() }, "Grid");
 
 class GridRoom extends Room {
   maxClients = 2;
@@ -44,16 +41,26 @@ class Synced extends GridRoom {
     for (const hand of state.hands) hand.cards.push(...deal());
     this.state = state;
     this.onMessage("place", (client, move) => {
-      if (this.place(state, state.hands[client.userData].cards, client, move)) {
-        this.broadcastPatch();
-      }
+      if (this.place(state, state.hands[client.userData].cards, client, move)) this.moved();
     });
+  }
+
+  moved() {
+    this.broadcastPatch();
   }
 
   onJoin(client) {
     super.onJoin(client);
     client.view = new StateView();
     client.view.add(this.state.hands[client.userData]);
+  }
+}
+
+/** State sync as Colyseus has it by default: patches go out every 50 ms. */
+class Timed extends Synced {
+  moved() {
+    // Not before the first move, so that a client can count each patch as one.
+    if (this.state.turn === 1) this.patchRate = 50;
   }
 }
 
@@ -75,6 +82,6 @@ class Messages extends GridRoom {
 // It pings as seldom as Tavola does, in place of every 3 seconds.
 const transport = new WebSocketTransport({ pingInterval: 15_000 });
 const server = new Server({ transport, greet: false });
-server.define("grid", { synced: Synced, messages: Messages }[process.argv[2]]);
+server.define("grid", { synced: Synced, timed: Timed, messages: Messages }[process.argv[2]]);
 await server.listen(0, "127.0.0.1");
 announce(transport.server);

@@ -1,0 +1,60 @@
+"""Run every benchmark, write results.json, and bring docs/performance.md up to date."""
+
+import json
+import os
+import platform
+import re
+import sqlite3
+import subprocess
+import time
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+import compare
+import report
+import scale
+from harness.contenders import CONTENDERS
+from harness.load import run
+from harness.servers import BENCH, cpu_seconds
+
+
+def busy_seconds() -> float:
+    """Of all cores. Interrupts are left out, since loopback traffic of our own makes most."""
+    times = psutil.cpu_times()
+    return float(times.user + times.nice + times.system)
+
+
+def describe_machine() -> dict[str, Any]:
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    peers = json.loads((BENCH / "package.json").read_text())["dependencies"]
+    return {
+        "cores": os.cpu_count(),
+        "processor": model[1] if model else platform.machine(),
+        "system": platform.system(),
+        "versions": {
+            "Python": platform.python_version(),
+            "SQLite": sqlite3.sqlite_version,
+            "Node": subprocess.check_output(["node", "--version"], text=True).strip("v\n"),
+            "boardgame.io": peers["boardgame.io"],
+            "Colyseus": peers["@colyseus/core"],
+        },
+    }
+
+
+async def measure() -> dict[str, Any]:
+    began, others = time.monotonic(), busy_seconds() - cpu_seconds(os.getpid())
+    compared = await compare.compare(list(CONTENDERS), compare.Workload())
+    found = await scale.measure(list(scale.SCENARIOS), size=1)
+    others = busy_seconds() - cpu_seconds(os.getpid()) - others
+    machine = describe_machine()
+    share = others / machine["cores"] / (time.monotonic() - began)
+    machine["others_percent"] = max(0, round(100 * share))
+    return {"machine": machine, "compare": compared, **found}
+
+
+if __name__ == "__main__":
+    report.RESULTS.write_text(json.dumps(run(measure()), indent=1) + "\n", encoding="utf-8")
+    report.main()
