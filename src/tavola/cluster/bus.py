@@ -69,7 +69,7 @@ class Bus:
         self._leaving = False
         self._tasks: list[asyncio.Task[None]] = []
         for url in self._urls:
-            check_url(url)
+            check_url(url, "NATS")
         self.name = ",".join(map(without_secrets, self._urls))
 
     @property

@@ -36,26 +36,24 @@ class Unsettled(StoreError):
 
 
 def without_secrets(url: str) -> str:
-    """A URL for messages. A password may stand before the `@`, or among the parameters."""
-    scheme, _, rest = url.rpartition("://")
-    if "@" in rest.partition("?")[2]:
-        return f"{scheme}://..."
+    """A checked URL, for messages. A password may stand before the `@`, or in a parameter."""
+    scheme, _, rest = url.partition("://")
     return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
 
 
-def check_url(url: str) -> None:
+def check_url(url: str, what: str) -> None:
     """A library's own complaint would quote the part that it cannot read, often the password."""
     try:
         parts = urlsplit(url)
         for place in parts.netloc.rpartition("@")[2].split(","):
             _ = urlsplit(f"//{place}").port
-        is_sound = parts.netloc.count("@") < 2 and "@" not in parts.path + parts.fragment
+        is_sound = "://" in url and url.count("@") == min(1, parts.netloc.count("@"))
     except ValueError:
         is_sound = False
     if not is_sound:
         raise StoreError(
-            f"cannot read the URL {without_secrets(url)}; check its port, "
-            "and percent-encode any of @ / ? # [ ] in its password"
+            f"cannot read the URL of {what}: write it as {what.lower()}://USER:PASSWORD@HOST:PORT, "
+            "and percent-encode any of @ / ? # [ ] , in the password"
         )
 
 

@@ -51,7 +51,7 @@ class PostgresStore(Store):
 
     @classmethod
     async def open(cls, url: str, connections: int = 8) -> Self:
-        check_url(url)
+        check_url(url, "PostgreSQL")
         store = cls(url, connections)
         try:
             await store._shared.use(lambda to: postgres_schema.migrate(to, store.name), None)

@@ -1,0 +1,82 @@
+import asyncio
+
+import pytest
+
+from tavola.server.configuration import configure, gather
+from tavola.server.server import Server
+from tests.cluster.cable import Cable
+from tests.support.local import LocalServer, eventually
+from tests.support.playing import CARDS
+from tests.support.services import Nats, Postgres
+
+
+class Node(LocalServer):
+    """A server in the test's process, on the real clock that nodes share."""
+
+    async def start(self):
+        self.server = await Server(configure(gather(None, {}, self.settings))).__aenter__()
+        self.site, self.host = self.server.site, self.server.site.host
+        self.settings["port"] = self.port = self.server.port
+        self.ports = self.server.ports
+        self.url = f"http://127.0.0.1:{self.port}"
+
+
+@pytest.fixture(scope="session")
+def one_postgres():
+    with Postgres() as service:
+        yield service
+
+
+@pytest.fixture
+def postgres(one_postgres):
+    """A test may leave it stopped."""
+    one_postgres.start()
+    return one_postgres
+
+
+@pytest.fixture
+def db(postgres):
+    return postgres.new_schema()
+
+
+@pytest.fixture
+def nats():
+    with Nats() as service:
+        yield service
+
+
+@pytest.fixture
+async def cable():
+    """`await cable(service, url)` is a way to the service that the test can cut."""
+    cables = []
+
+    async def lay(service, url):
+        cables.append(Cable(service.port, url))
+        return await cables[-1].open()
+
+    yield lay
+    for each in cables:
+        each.close()
+
+
+@pytest.fixture
+async def node(tmp_path, db, nats, cable):
+    """`await node(settings)` adds a node. Its lease is long, so only a test makes it run out."""
+    nodes = []
+
+    async def start(settings=None):
+        shared = {"db": db, "nats": nats.url, "cluster.lease_s": 6}
+        nodes.append(new := Node(tmp_path / f"{len(nodes)}", shared | (settings or {}), [CARDS]))
+        await new.start()
+        return new
+
+    yield start
+    await asyncio.gather(*(each.close() for each in nodes))
+
+
+@pytest.fixture
+async def pair(node):
+    """Two nodes. Tests make their tables on the first, which therefore owns them."""
+    nodes = await node(), await node()
+    await eventually(lambda: all(each.host.membership.others for each in nodes))
+    return nodes

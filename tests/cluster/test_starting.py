@@ -1,0 +1,86 @@
+import sys
+
+import pytest
+
+from tavola.store import StoreError
+from tests.cluster.tables import spread
+from tests.support.playing import CARDS
+from tests.support.services import PASSWORD, free_port
+
+SHORT = {"cluster.lease_s": 2}
+
+
+async def complaint(start):
+    with pytest.raises(StoreError) as caught:
+        await start
+    assert "\n" not in str(caught.value)
+    assert PASSWORD not in str(caught.value)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("first_is_alone", [True, False])
+async def test_a_server_without_nats_shares_its_database_with_nobody(node, first_is_alone):
+    first = await node({"nats": None} if first_is_alone else {})
+    brief = {"cluster.lease_s": 0.5}
+    second = node(brief if first_is_alone else brief | {"nats": None})
+    assert "in use by another server" in await complaint(second)
+    assert (await (await spread(first, first)).move(0))["seq"] == 2
+    assert first.host.time.now() < 240
+
+
+async def test_a_lone_server_that_was_killed_starts_again_with_its_tables(serve, db):
+    server = await serve(SHORT | {"db": db}, "--game", CARDS)
+    game = await spread(server, server, server)
+    await game.move(0)
+    await server.kill()
+    await server.start()
+    assert (await game.reconnect(1)).state["seq"] == 2
+
+
+async def test_nodes_that_cannot_relay_to_each_other_do_not_share(node):
+    first = await node()
+    await first.host.store.fetch("UPDATE nodes SET protocol = protocol + 1")
+    assert "cannot relay to" in await complaint(node({"cluster.lease_s": 0.5}))
+
+
+async def test_a_wrong_setting_gets_one_line_without_the_password(node, postgres, nats):
+    url, closed = postgres.url(), str(free_port())
+    for settings, expected in [
+        ({"db": url.replace(str(postgres.port), closed)}, "nothing listens there"),
+        ({"db": url.replace(PASSWORD, f"{PASSWORD}2")}, "password authentication failed"),
+        ({"db": postgres.url("missing") + f"?password={PASSWORD}"}, '"missing" does not exist'),
+        ({"db": url.replace(PASSWORD, f"{PASSWORD}/x")}, "percent-encode"),
+        ({"db": url.replace(PASSWORD, f"12#{PASSWORD}")}, "percent-encode"),
+        ({"db": url.replace(PASSWORD, f"12?{PASSWORD}")}, "percent-encode"),
+        ({"db": url.replace(PASSWORD, f"x@{PASSWORD}")}, "percent-encode"),
+        ({"db": url.replace(PASSWORD, f"x://{PASSWORD}")}, "percent-encode"),
+        ({"db": url + "?sslmode=maybe"}, "sslmode"),
+        ({"db": url.replace("postgresql", "mysql")}, "starts with postgresql://"),
+        ({"db": "tavola.db"}, "add --db postgresql://"),
+        ({"nats": nats.url.replace(str(nats.port), closed)}, "nothing listens there"),
+        ({"nats": nats.url.replace(PASSWORD, f"{PASSWORD}2")}, "Authorization Violation"),
+        ({"nats": nats.url.replace(PASSWORD, f"{PASSWORD},x")}, "percent-encode"),
+        ({"nats": nats.url.replace("nats:", "http:")}, "cannot reach NATS"),
+    ]:
+        assert expected in await complaint(node(settings)), settings
+
+
+async def test_any_one_of_several_nats_servers_will_do(node, nats):
+    first = await node({"nats": f"nats://127.0.0.1:{free_port()}, {nats.url}"})
+    assert first.host.trouble() is None
+
+
+async def test_the_missing_extra_is_named(node, monkeypatch):
+    for name in [name for name in sys.modules if name.startswith("tavola.cluster.")]:
+        monkeypatch.delitem(sys.modules, name)
+    monkeypatch.setitem(sys.modules, "nats.aio.client", None)
+    assert "pip install 'tavola[cluster]'" in await complaint(node())
+
+
+async def test_a_nodes_metrics_tell_of_the_cluster(pair):
+    owner, other = pair
+    game = await spread(owner, other)
+    async with other.http.get(f"{other.url}/metrics") as reply:
+        lines = (await reply.text()).splitlines()
+    assert {"tavola_nodes 2.0", "tavola_relayed_links 1.0", "tavola_tables 0.0"} <= set(lines)
+    await game.sockets[0].close()
