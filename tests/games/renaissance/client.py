@@ -76,8 +76,8 @@ class OldClient:
         return reply.payload if reply.kind == "ERROR" else reply.kind
 
     async def unread(self):
-        """All that was sent before the answer to a request that changes nothing."""
-        self.send("ACTION", None)
+        """All that was sent before the table's refusal of an action that is never legal."""
+        self.send("ACTION", "{type:INSERT_MARBLE,marbleIndex:9}")
         return (await self.until("ERROR"))[:-1]
 
     def close(self):

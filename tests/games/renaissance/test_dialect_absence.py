@@ -175,3 +175,13 @@ async def test_a_seat_that_does_not_return_after_a_restart_is_skipped_after_the_
     assert await second.unread() == []
     await hall.server.advance(2)
     assert (await second.unread())[-2:] == [turn(second.name, "INITIAL"), gone(first.name)]
+
+
+async def test_an_old_client_whose_clock_runs_out_has_its_turn_skipped(open_hall):
+    hall = await open_hall({"dialects.renaissance.silence_s": 0})
+    zoe = await hall.server.player("Zoe")
+    table = await hall.server.table("renaissance", [None], zoe, legacy=True, clock={"move_s": 30})
+    ada = await hall.join("ada", (await hall.server.get(f"/api/tables/{table}", zoe))["join_code"])
+    await ada.until("GAME_STARTED")
+    await hall.server.advance(31)
+    assert await ada.unread() == [turn("ada", "INITIAL")]

@@ -199,3 +199,8 @@ async def test_an_old_client_a_browser_and_a_bot_play_at_one_table(open_hall, op
     assert {m.username for m in heard if m.kind == "MARKET_UPDATED"} == {"ada", "Zoe", "Apprentice"}
     await expect(page.locator("#log")).to_contain_text("ada takes column 1")
     await expect(page.locator("#log")).to_contain_text("Apprentice takes")
+    await control(page, "pile-8").click()
+    order = await page.locator(".mr-fan [data-card]").evaluate_all(
+        "c => c.map(c => +c.dataset.card)"
+    )
+    assert order == game.piles[8][::-1]

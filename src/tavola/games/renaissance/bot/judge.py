@@ -21,7 +21,7 @@ _FULL_HORIZON = 10  # with this many turns left, what only pays later has its wh
 
 # Worth in points while the game is young.
 _RESOURCE, _SPACE, _CARD, _WASTE = 0.7, 0.9, 2.5, 0.7
-_CARD_ALONE = 7.0  # against Lorenzo, the race to seven cards matters more than their points
+_CARD_ALONE = 14.0  # against Lorenzo, the race to seven cards matters more than points
 _ENGINE, _NEXT_CARD, _ACTIVE_LEADER = 1.2, 0.45, 2.0
 
 # What one use of each card's power gains, in resources.

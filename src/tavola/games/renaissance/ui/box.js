@@ -81,7 +81,9 @@ export function stockOf(board) {
 export function priceOf(board, card) {
   const price = { ...card.cost };
   for (const kind of kindsWith(board, "discount")) {
-    if (price[kind]) price[kind] -= 1;
+    const count = price[kind] ?? 0;
+    if (count > 1) price[kind] = count - 1;
+    else delete price[kind];
   }
   return price;
 }

@@ -39,7 +39,8 @@ export function step(scene) {
   if (scene.legal("place_marble").length) return marbleStep(scene);
   if (scene.legal("convert_white").length) return whiteStep(scene);
   if (scene.legal("take_marbles").length) {
-    return { prompt: "Take a line of marbles, buy a card or produce.", choices: [] };
+    const hint = caption("Press an arrow at the market, a card with a tick, or Produce.");
+    return { prompt: "Take a line of marbles, buy a card or produce.", choices: [hint] };
   }
   if (scene.legal("end_turn").length) return endStep(scene);
   if (view.marbles.length && view.turn !== seat) {
@@ -48,7 +49,7 @@ export function step(scene) {
     const held = control("held", label, null, { class: "mr-held" }, marbles);
     return { prompt: null, choices: [caption(`${scene.name(view.turn)} holds`), held] };
   }
-  return { prompt: null, choices: [] };
+  return { prompt: null, choices: [caption(`${scene.name(view.turn)} to play`)] };
 }
 
 /**

@@ -46,9 +46,7 @@ class Game {
     const play = prepare(this.#element, snapshot.events);
     this.#draw();
     const automatic = this.#automaticAction(snapshot);
-    // The frame takes an action for a double click while an equal one still awaits its answer.
-    if (automatic)
-      this.#answer.then(() => snapshot.seq === this.#snapshot?.seq && this.#act(automatic));
+    if (automatic) this.#actNext(automatic, snapshot.seq);
     await play();
   }
 
@@ -69,6 +67,16 @@ class Game {
     if (await this.#answer) return;
     this.#actedAt = -1;
     this.#placingAll = false;
+  }
+
+  /**
+   * The frame would take it for a double click while an equal action still awaits its answer.
+   * @param {Action} action
+   * @param {number} seq
+   */
+  async #actNext(action, seq) {
+    await this.#answer;
+    if (seq === this.#snapshot?.seq) this.#act(action);
   }
 
   /** @param {Draft | null} draft */
