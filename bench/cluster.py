@@ -51,7 +51,7 @@ class Bench:
         """On an empty schema. Tables are made on the first node, which therefore owns them."""
         db = self._postgres.new_schema()
         async with AsyncExitStack() as started:
-            start = partial(servers.tavola, db, {"nats": self._nats.url})
+            start = partial(servers.tavola, db, {"nats": self._nats.url, "log.level": "warning"})
             nodes = [await started.enter_async_context(start()) for _ in range(count)]
             yield db, nodes, await started.enter_async_context(signed_in(nodes[0].url))
 

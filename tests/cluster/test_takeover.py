@@ -71,6 +71,15 @@ async def test_a_node_that_is_stopped_hands_over_without_waiting_for_its_lease(n
     assert not notices(game.sockets[1])
 
 
+async def test_a_damaged_table_does_not_hold_the_takeover_of_others_up(pair):
+    owner, other = pair
+    games = [await spread(owner, owner) for _ in range(3)]
+    for column, game in zip(("header", "snapshot"), games, strict=False):
+        await owner.host.store.fetch(f"UPDATE tables SET {column} = 'x' WHERE id = $1", game.table)
+    await owner.stop()
+    await eventually(lambda: list(other.host.rooms) == [games[2].table])
+
+
 async def test_the_survivors_share_the_tables(node):
     owner, *others = [await node() for _ in range(3)]
     await eventually(lambda: all(len(each.host.membership.others) == 2 for each in others))

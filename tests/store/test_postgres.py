@@ -19,7 +19,7 @@ async def session(db):
 
 async def take(store, table_id):
     lease = Lease(table_id, store.new_epoch())
-    if is_taken := await leases.claim(store, store.node, lease) == store.node:
+    if is_taken := await leases.claim(store, store.node, [lease]) == {table_id: store.node}:
         store.leases[table_id] = lease
     return is_taken
 
@@ -66,6 +66,15 @@ async def test_only_a_dead_nodes_table_is_taken_and_by_one_node(joined):
     assert sum(await asyncio.gather(*(take(other, "t") for other in others))) == 1
     assert not (await leases.renew(owner, owner.node, 600, 9999, False, None)).renewed
     assert await tables.running_time(owner) < 9999
+
+
+async def test_nodes_that_claim_the_same_tables_at_once_agree_on_their_holders(joined):
+    owner, *others = [await joined() for _ in range(4)]
+    ids = [(await create(owner, header(f"t{number}"))).id for number in range(30)]
+    await leases.leave(owner)
+    wanted = [Lease(id, 1) for id in (*ids, "missing")]
+    claims = (leases.claim(o, o.node, wanted[:: (-1) ** n]) for n, o in enumerate(others))
+    assert await asyncio.gather(*claims) == [await leases.holders(owner, ids)] * 3
 
 
 async def test_a_commit_is_fenced_out_of_the_tables_that_were_taken_and_no_others(joined):

@@ -2,22 +2,25 @@
 
 import os
 import shutil
+from typing import TypeVar
 
 import pytest
+
+T = TypeVar("T")
 
 WIDE = {"width": 1280, "height": 800}
 NARROW = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-def require(found, what):
+def require(found: T | None, what: str) -> T:
     """Skip where a program is missing; in CI, which installs them all, fail."""
     if not found:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what} is not installed")
     return found
 
 
-def chromium_path():
+def chromium_path() -> str:
     # The shell is Chromium without its windows, and takes a third of the CPU.
     first = os.environ.get("CHROMIUM", "chromium-headless-shell")
     names = (first, "chromium", "chromium-browser", "google-chrome")

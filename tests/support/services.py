@@ -25,7 +25,7 @@ def program(name: str) -> str:
     """Debian keeps these off a user's path."""
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     places = os.pathsep.join(map(str, [*versions, os.environ["PATH"], "/usr/sbin"]))
-    return shutil.which(name, path=places) or require(None, name)  # type: ignore[no-untyped-call]
+    return require(shutil.which(name, path=places), name)
 
 
 def free_port() -> int:

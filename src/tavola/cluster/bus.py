@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
@@ -64,6 +65,7 @@ class Bus:
         self._client: Client | None = None
         self._peers: dict[str, _Peer] = {}
         self._outboxes: dict[str, list[Item]] = {}
+        self._early = deque[Msg](maxlen=100)  # Others may see this node join before it does.
         self._has_mail = asyncio.Event()
         self._closed = asyncio.Event()
         self._leaving = False
@@ -106,6 +108,9 @@ class Bus:
         self.node = node
         self._peers.clear()
         self._outboxes.clear()
+        while self._early:
+            if (message := self._early.popleft()).subject == node:
+                self._take(message)
 
     def forget(self, node: str) -> None:
         self._peers.pop(node, None)
@@ -158,8 +163,12 @@ class Bus:
                     await client.publish(node, _encode(packet))
 
     async def _receive(self, message: Msg) -> None:
-        if message.subject != self.node:
-            return
+        if message.subject == self.node:
+            self._take(message)
+        else:
+            self._early.append(message)
+
+    def _take(self, message: Msg) -> None:
         packet = _read_packet(message.data)
         sender, peer = packet.sender, self._peer(packet.sender)
         if packet.number <= peer.received:

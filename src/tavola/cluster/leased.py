@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from tavola.catalog import Box
+from tavola.cluster import claims
 from tavola.cluster.membership import Membership, Unwelcome
 from tavola.cluster.settings import ClusterSettings
 from tavola.cluster.tether import Tether, Unwritten
@@ -58,7 +59,7 @@ class LeasedHost(Host):
         self.membership = Membership(store, time, self.lease_s, self.protocol, self._lapsed)
         self.lapses = 0
         self.takeovers = 0
-        self._loads_at_once = cluster.connections
+        self._claims = claims.Claims(store, self.spawn)
         self._failure: str | None = None  # why the last renewal failed, if it did
         self._wanted: set[str] = set()  # perhaps held, yet not in memory
         self._given_up: list[Lease] = []
@@ -135,25 +136,25 @@ class LeasedHost(Host):
         except StoreError:
             self._wanted.add(table_id)
             raise
-        except Refusal:
+        except Exception:
             if lease := self.store.leases.pop(table_id, None):
                 self._given_up.append(lease)
             raise
 
     async def _read(self, table_id: str) -> tuple[Stored, float | None] | None:
-        """The claim waits for any commit that holds the lease's lock, and fences any later one."""
         node, lease = self._require_lease(), Lease(table_id, self.store.new_epoch())
         self.store.leases.pop(table_id, None)
-        holder = await leases.claim(self.store, node, lease)
-        if holder is None:
-            return None
-        if holder != node:
-            raise Elsewhere(holder)
-        found = await tables.load(self.store, table_id)
+        holder, found = await self._claims.make(lease)
         if self.membership.node != node:
+            self._wanted.add(table_id)  # The claim may have been made after joining again.
             raise not_stored()
-        self.store.leases[table_id] = lease
-        return found
+        if holder is not None and holder != node:
+            raise Elsewhere(holder)
+        if holder is not None:
+            self.store.leases[table_id] = lease
+        if found is None:
+            return None
+        return Stored(tables.read_header(found.header), found.snapshot, found.tail), found.wake_at
 
     def follow(self, room: Room, successor: Table) -> None:
         """One commit stores both, or is fenced out of both."""
@@ -257,16 +258,20 @@ class LeasedHost(Host):
             with suppress(StoreError, Refusal):
                 after, until = tables.LIVE - is_first, self.time.now() + _DEADLINES_EVERY_S
                 due = await leases.due(self.store, self._require_lease(), after, until)
-                await self._load_all(due if is_first else filter(self.membership.is_my_share, due))
+                await self._load_all([t for t in due if is_first or self.membership.is_my_share(t)])
                 is_first = False
             await self.time.sleep(_DEADLINES_EVERY_S)
 
-    async def _load_all(self, table_ids: Iterable[str]) -> None:
+    async def _load_all(self, table_ids: Collection[str]) -> None:
         waiting = iter(table_ids)
 
         async def load_some() -> None:
             for table_id in waiting:
-                with suppress(StoreError, Refusal):
+                try:
                     await self.room(table_id)
+                except (StoreError, Refusal):
+                    pass
+                except Exception:
+                    logger.exception("table %s failed to load", table_id)
 
-        await asyncio.gather(*(load_some() for _ in range(self._loads_at_once)))
+        await asyncio.gather(*(load_some() for _ in range(min(len(table_ids), claims.AT_ONCE))))

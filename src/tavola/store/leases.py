@@ -1,12 +1,16 @@
 """Which servers are alive, and which of them holds each table. All times are the database's."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
+
+import msgspec
 
 from tavola.store.base import Statement, StoreError
 from tavola.store.postgres import Lease, PostgresStore
 from tavola.store.postgres_schema import JOINING
+from tavola.table.ledger import snapshot_seq
+from tavola.table.records import Row
 
 ALONE = 0  # the protocol of a server without NATS
 
@@ -18,6 +22,13 @@ class Node(NamedTuple):
     alive: bool
     has_leases: bool
     running_time: float | None  # at least this, by now
+
+
+class Found(NamedTuple):
+    header: bytes
+    snapshot: bytes | None
+    wake_at: float | None
+    tail: list[Row]
 
 
 class Renewal(NamedTuple):
@@ -45,22 +56,28 @@ _RENEW = f"""
         ARRAY(SELECT hash FROM revoked WHERE at > $5::timestamptz - interval '15 seconds')
 """
 
+# Leases are locked in the order of their tables, here and in a commit, so that none deadlocks.
 _CLAIM = """
-    WITH other AS (
-        SELECT node FROM leases JOIN nodes ON id = node
-        WHERE table_id = $1 AND node <> $3 AND expires > now()
-    ), known AS (
-        SELECT FROM tables WHERE id = $1 UNION ALL SELECT FROM leases WHERE table_id = $1
+    WITH asked AS MATERIALIZED (
+        SELECT wanted.id, wanted.epoch, (
+            SELECT node FROM leases JOIN nodes ON nodes.id = node
+            WHERE table_id = wanted.id AND node <> $1 AND expires > now()
+        ) AS other
+        FROM unnest($2::text[], $3::bigint[]) AS wanted (id, epoch)
+        WHERE coalesce(
+            (SELECT true FROM leases WHERE table_id = wanted.id),
+            (SELECT true FROM tables WHERE id = wanted.id)
+        )
     ), taken AS (
-        INSERT INTO leases (table_id, epoch, node) SELECT $1, $2, id FROM nodes
-        WHERE id = $3 AND expires > now()
-            AND EXISTS (SELECT FROM known) AND NOT EXISTS (SELECT FROM other)
-        ON CONFLICT (table_id) DO UPDATE SET epoch = $2, node = $3
-        WHERE (leases.node = $3 AND leases.epoch < $2)
+        INSERT INTO leases (table_id, epoch, node) SELECT id, epoch, $1 FROM asked
+        WHERE other IS NULL AND EXISTS (SELECT FROM nodes WHERE id = $1 AND expires > now())
+        ORDER BY id COLLATE "C"
+        ON CONFLICT (table_id) DO UPDATE SET epoch = excluded.epoch, node = $1
+        WHERE (leases.node = $1 AND leases.epoch < excluded.epoch)
             OR EXISTS (SELECT FROM nodes WHERE id = leases.node AND expires <= now())
-        RETURNING node
+        RETURNING table_id, node
     )
-    SELECT EXISTS (SELECT FROM known), (SELECT node FROM other UNION ALL SELECT node FROM taken)
+    SELECT id, coalesce(other, node) FROM asked LEFT JOIN taken ON table_id = id
 """
 _CLAIM_TRIES = 3
 
@@ -109,19 +126,46 @@ async def nodes(store: PostgresStore) -> list[Node]:
     return [Node(*row) for row in await store.fetch(_NODES)]
 
 
-async def claim(store: PostgresStore, node: str, lease: Lease) -> str | None:
-    """Take a table unless a live node has it. Gives its holder, or None if it does not exist."""
+async def claim(store: PostgresStore, node: str, wanted: Collection[Lease]) -> dict[str, str]:
+    """Take the tables that no live node has. Gives the holder of each one that exists."""
+    holders: dict[str, str] = {}
     for _ in range(_CLAIM_TRIES):
-        known, holder = (await store.fetch(_CLAIM, *lease, node))[0]
-        if holder is not None or not known:
-            return holder  # type: ignore[no-any-return]
+        found = await store.fetch(_CLAIM, node, *zip(*wanted, strict=True))
+        holders |= {table_id: holder for table_id, holder in found if holder}
+        # Another node got in first, too late for that statement to see which.
+        raced = {table_id for table_id, holder in found if not holder}
+        if not (wanted := [lease for lease in wanted if lease.table_id in raced]):
+            return holders
     raise StoreError("this server's lease has run out")
+
+
+async def read(store: PostgresStore, table_ids: Sequence[str]) -> dict[str, Found]:
+    """As `tables.load`, for many."""
+    if not table_ids:
+        return {}
+    sql = "SELECT id, header, snapshot, wake_at FROM tables WHERE id = ANY ($1)"
+    found = {row[0]: Found(row[1], row[2], row[3], []) for row in await store.fetch(sql, table_ids)}
+    sql = """SELECT id, seq, entry, events
+        FROM unnest($1::text[], $2::integer[]) AS wanted (id, after), LATERAL (
+            SELECT * FROM entries WHERE table_id = id AND seq > after OFFSET 0
+        ) AS tail ORDER BY seq"""
+    covered = [_covered(table.snapshot) for table in found.values()]
+    for table_id, *row in await store.fetch(sql, list(found), covered):
+        found[table_id].tail.append(Row(*row))
+    return found
+
+
+def _covered(snapshot: bytes | None) -> int:
+    try:
+        return snapshot_seq(snapshot)
+    except msgspec.DecodeError:
+        return 0  # That table fails when it is rebuilt, and the others need not.
 
 
 async def release(store: PostgresStore, node: str, leases: Sequence[Lease]) -> None:
     sql = """DELETE FROM leases USING unnest($2::text[], $3::bigint[]) AS given (id, epoch)
         WHERE table_id = given.id AND leases.epoch = given.epoch AND node = $1"""
-    await store.fetch(sql, node, *zip(*leases, strict=True))
+    await store.fetch(sql, node, *zip(*sorted(leases), strict=True))
 
 
 async def holders(store: PostgresStore, table_ids: Sequence[str]) -> dict[str, str]:

@@ -88,7 +88,7 @@ class PostgresStore(Store):
         statements += map(self.lease_statement, born.values())
         fenced = [(s, held[s.arguments[0]].epoch) for s in statements if s.arguments[0] in held]
         rows = [(held[id].epoch, id, *row) for id, row in changes.rows if id in held]
-        node, leases = self.node, _columns(set(held.values()), 2)
+        node, leases = self.node, _columns(sorted(set(held.values())), 2)
 
         async def append(connection: Connection) -> list[int]:
             steps = await self._steps(connection, fenced)
