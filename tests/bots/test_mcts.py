@@ -1,45 +1,78 @@
+from functools import cache
+from itertools import count
 from math import inf
+from unittest.mock import Mock
 
 import pytest
 
 from tavola import Chance, Decision, Match
-from tavola.bots import MctsBot, RandomBot
+from tavola.bots import MctsBot, RandomBot, mcts
 from tavola.kit.arena import Contest, play_matches, standings
 from tavola.loading import find_game
-from tests.kit.games import EXAMPLES, TICTACTOE
-
-
-class Counted(MctsBot):
-    """Limited by playouts and not by time, so that a busy machine changes nothing."""
-
-    playouts = 2000
+from tests.kit.games import EXAMPLES, NIM, TICTACTOE, write
 
 
 class Hasty(MctsBot):
+    """Limited by playouts and not by time, so that a busy machine changes nothing."""
+
     playouts = 30
 
 
-def choice(match, seat, bot=Counted, seed=0):
+def choice(match, seat, bot, seed=0):
     return bot().choose(Decision.at(match, seat, bot, Chance(seed), budget_s=inf))
 
 
+def candidates(match, seat):
+    return MctsBot().candidates(Decision.at(match, seat, MctsBot, Chance(0), budget_s=inf))
+
+
 @pytest.mark.parametrize("seat", [0, 1])
-def test_no_line_of_play_beats_it_at_tic_tac_toe(seat):
-    rules, answers = find_game(TICTACTOE).rules, {}
+def test_no_line_of_play_beats_it_at_tic_tac_toe_whatever_its_playouts_say(seat):
+    rules = find_game(TICTACTOE).rules
 
-    def winners_after(moves):
+    @cache
+    def winners_from(board, turn):
         match = Match(rules)
-        for number, move in enumerate(moves):
-            match.act(number % 2, move)
-        if match.result:
-            return set(match.result.winners)
-        options = match.legal(1 - seat)
-        if not options:
-            board = match.game.board
-            options = answers[board] = answers.get(board) or [choice(match, seat)]
-        return set().union(*(winners_after([*moves, move]) for move in options))
+        game = match.game = rules(board, turn)
+        if result := game.result():
+            return set(result.winners)
+        winners = set()
+        for move in candidates(match, seat) if turn == seat else game.legal(turn):
+            after = game.copy()
+            after.apply(turn, move, None)
+            winners |= winners_from(after.board, after.turn)
+        return winners
 
-    assert winners_after([]) == {seat}
+    assert winners_from("." * 9, 0) == {seat}
+
+
+def test_with_no_time_at_all_it_still_answers_a_corner_with_the_centre():
+    match = Match(find_game(TICTACTOE).rules)
+    match.act(0, match.legal(0)[0])
+    assert MctsBot().choose(Decision.at(match, 1, MctsBot, Chance(0), budget_s=0)).square == 4
+
+
+def test_it_sees_a_forced_win_in_a_turn_of_several_steps(tmp_path):
+    again = NIM.replace("1 - seat", "seat if action.stones == 3 and self.stones else 1 - seat")
+    match = Match(find_game(write(tmp_path / "again.py", again)).rules)
+    assert [take.stones for take in candidates(match, 0)] == [3]
+
+
+def test_a_lucky_draw_is_not_taken_for_a_forced_win(tmp_path):
+    luck = NIM.replace("-= action.stones", "-= play.chance.between(1, action.stones)")
+    match = Match(find_game(write(tmp_path / "luck.py", luck)).rules)
+    match.game.stones = 3
+    assert candidates(match, 0) == match.legal(0)
+
+
+def test_on_a_busy_machine_it_goes_on_to_its_least_playouts(monkeypatch):
+    match = Match(find_game(EXAMPLES / "hoax.py").rules, players=2)
+    decision = Decision.at(match, 0, MctsBot, Chance(0), budget_s=1)
+    monkeypatch.setattr(mcts, "perf_counter", count(step=10).__next__)
+    monkeypatch.setattr(mcts, "thread_time", lambda: 0)
+    monkeypatch.setattr(mcts, "_Playout", playout := Mock(wraps=mcts._Playout))
+    MctsBot().choose(decision)
+    assert playout.call_count >= MctsBot.least_playouts
 
 
 def test_it_beats_random_play_where_there_are_secrets():

@@ -2,20 +2,27 @@
 
 Each playout starts from a fresh resampled state, and all playouts share one tree of moves. A move
 is judged against the times when it was available, since not every guess allows it. Where play is
-certain (no secrets, no draws, one mover), finished lines are proven and not merely averaged.
+certain (no secrets, no draws, one mover), finished lines are proven and not merely averaged, and
+an exact look ahead first rules out the moves that lose by force.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import inf, log, sqrt
-from time import perf_counter
-from typing import ClassVar
+from time import perf_counter, thread_time
+from typing import ClassVar, TypeAlias
 
 from msgspec import msgpack
 
 from tavola.bots.bot import Bot, Decision
+from tavola.bots.lookahead import Lookahead, WatchedChance
 from tavola.rules import Action, Chance, Game, Play, Seat
 
+_Turn: TypeAlias = tuple[Seat, Sequence[Action]] | None
+
 _key = msgpack.encode  # an action that holds a list has no hash
+_NEAR_THE_END = 60  # moves of random play; farther out, looking ahead finds nothing
+_LOOKAHEAD_S = 0.25  # of processor time, which bounds it where moves are slow
 
 
 class _Node:
@@ -41,18 +48,10 @@ class _Node:
             self.proven = best.proven
 
 
-class _WatchedChance(Chance):
-    drawn = False
-
-    def below(self, bound: int) -> int:
-        self.drawn = True
-        return super().below(bound)
-
-
 class _Playout:
     """A guessed state, played on without a log."""
 
-    def __init__(self, decision: Decision, dice: _WatchedChance) -> None:
+    def __init__(self, decision: Decision, dice: WatchedChance) -> None:
         self.game: Game = decision.sample()
         self.seats = range(decision.players)
         self.chance = decision.chance
@@ -61,7 +60,7 @@ class _Playout:
         self.certain = not self.game.secrets and sum(map(self.game.awaits, self.seats)) == 1
         dice.drawn = False
 
-    def turn(self) -> tuple[Seat, Sequence[Action]] | None:
+    def turn(self) -> _Turn:
         """Who moves next, and their choices. Timers run out only while nobody is awaited."""
         game = self.game
         while game.result() is None:
@@ -87,6 +86,13 @@ class _Playout:
         play = Play(len(self.seats), self.dice)
         self.game.apply(seat, action, play)
         self._note(play)
+
+    def play_on(self, turn: _Turn, moves: int, tired: Callable[[], bool]) -> None:
+        for _ in range(moves):
+            if turn is None or tired():
+                break
+            self.apply(turn[0], self.chance.choice(turn[1]))
+            turn = self.turn()
 
     def rewards(self) -> list[float]:
         """1 for a win and 0 for a loss. Sides that tie, or have not finished, share it."""
@@ -114,19 +120,27 @@ class MctsBot(Bot):
     exploration: ClassVar[float] = 0.7
     playouts: ClassVar[float] = inf  # with a limit here and time to spare, play is repeatable
     longest_playout: ClassVar[int] = 1000  # moves
+    least_playouts: ClassVar[int] = 200  # until it has these, only processor time counts as spent
+    lookahead: ClassVar[int] = 4000  # moves to try before the budget starts; 0 turns it off
 
     @classmethod
     def plays(cls, rules: type[Game]) -> bool:
         return not rules.realtime and rules.can_resample()
 
     def choose(self, decision: Decision) -> Action:
+        decision = replace(decision, legal=self.candidates(decision))
         if len(decision.legal) == 1:
             return decision.legal[0]
-        deadline = perf_counter() + decision.budget_s
-        dice = _WatchedChance(decision.chance.below(1 << 64))
+        dice = WatchedChance(decision.chance.below(1 << 64))
         root = _Node(decision.seat)
-        while not root.proven and root.visits < self.playouts and perf_counter() < deadline:
-            self._grow(root, _Playout(decision, dice), decision, deadline)
+        deadline, allowance = perf_counter() + decision.budget_s, thread_time() + decision.budget_s
+
+        def tired() -> bool:
+            late = perf_counter() >= deadline
+            return late and (root.visits >= self.least_playouts or thread_time() >= allowance)
+
+        while not root.proven and root.visits < self.playouts and not tired():
+            self._grow(root, _Playout(decision, dice), decision, tired)
 
         def merit(action: Action) -> tuple[float, ...]:
             node = root.children.get((decision.seat, _key(action)))
@@ -138,9 +152,29 @@ class MctsBot(Bot):
 
         return max(decision.chance.shuffled(decision.legal), key=merit)
 
-    def _grow(self, root: _Node, playout: _Playout, decision: Decision, deadline: float) -> None:
+    def candidates(self, decision: Decision) -> Sequence[Action]:
+        """The moves that are worth sampling. They do not depend on how busy the machine is."""
+        if len(decision.legal) == 1 or not self.lookahead:
+            return decision.legal
+        allowance = thread_time() + max(_LOOKAHEAD_S, decision.budget_s / 4)
+
+        def tired() -> bool:
+            return thread_time() >= allowance
+
+        probe = _Playout(decision, WatchedChance(0))
+        if not probe.certain:
+            return decision.legal
+        probe.play_on((decision.seat, decision.legal), _NEAR_THE_END, tired)
+        if probe.game.result() is None:
+            return decision.legal
+        search = Lookahead(decision.sample(), decision.players, self.lookahead, tired)
+        return search.sound_moves(decision.seat, decision.legal)
+
+    def _grow(
+        self, root: _Node, playout: _Playout, decision: Decision, tired: Callable[[], bool]
+    ) -> None:
         path = [root]
-        turn: tuple[Seat, Sequence[Action]] | None = decision.seat, decision.legal
+        turn: _Turn = decision.seat, decision.legal
         while turn and not path[-1].proven and (path[-1].visits or path[-1] is root):
             action, child = self._select(path[-1], *turn, decision.chance)
             path.append(child)
@@ -153,11 +187,7 @@ class MctsBot(Bot):
             for node in reversed(path[:-1]):
                 node.prove()
         else:
-            for _ in range(self.longest_playout):
-                if turn is None or perf_counter() > deadline:
-                    break
-                playout.apply(turn[0], decision.chance.choice(turn[1]))
-                turn = playout.turn()
+            playout.play_on(turn, self.longest_playout, tired)
         rewards = leaf.proven or playout.rewards()
         for node in path:
             node.visits += 1
