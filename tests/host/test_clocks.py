@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tavola import Emote
@@ -119,3 +122,24 @@ async def test_a_real_time_game_takes_no_clock(server):
     realtime = next(game["name"] for game in games if game["realtime"])
     request = server.table(realtime, [None, None], clock={"move_s": 5})
     assert await refusal(request) == (400, "bad_request")
+
+
+async def test_a_step_before_each_timeout_does_not_start_the_count_again(server):
+    game = await party(server, options=LONG | {"steps": 2}, clock={"move_s": 30})
+    for turn in range(2):
+        await game.move(0)
+        await server.advance(30)
+        await moves_reach(game.sockets[1], 4 * turn + 2)
+        await game.move(1, 1)
+    assert (await game.info())["seats"][0]["timeouts"] == 2
+
+
+async def test_a_damaged_table_stops_no_other_tables_clock(server, caplog):
+    damaged, sound = [await party(server, clock={"move_s": 30}) for _ in range(2)]
+    await server.stop()
+    with closing(sqlite3.connect(server.settings["db"])) as database, database:
+        sql = "UPDATE tables SET header = x'7b', wake_at = -0.5 WHERE id = ?"
+        database.execute(sql, (damaged.table,))
+    await server.start()
+    await eventually(lambda: sound.table in server.host.rooms)
+    assert damaged.table in caplog.text

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from tavola.host import ratings
 from tests.support.local import eventually
 from tests.support.playing import party, refusal
@@ -71,3 +73,62 @@ async def test_my_tables_lead_with_those_that_await_me_even_out_of_memory(server
             await server.restart()
         tables = (await server.get("/api/me/tables", ada))["tables"]
         assert [table["id"] for table in tables] == [mine.table, theirs.table, done.table]
+
+
+async def test_my_tables_know_whose_move_it_is_after_a_restart(server):
+    game = await party(server)
+    await game.move(0)
+    await server.restart()
+
+    async def it_is_my_move():
+        (table,) = (await server.get("/api/me/tables", game.players[1]))["tables"]
+        return table["awaited"] == [1]
+
+    assert await eventually(it_is_my_move)
+
+
+async def test_a_rated_game_cannot_be_left_unfinished_for_ever(server):
+    game = await party(server, rated=True)
+    assert (await game.info())["clock"] == {"move_s": 3 * 86400}
+
+
+@pytest.mark.parametrize("clock", [{"move_s": 0.01}, {"initial_s": 2, "increment_s": 1}])
+async def test_a_rated_clock_that_nobody_could_keep_is_refused(server, clock):
+    assert await refusal(party(server, rated=True, clock=clock)) == (400, "bad_request")
+
+
+async def both_leave(game):
+    for socket in game.sockets:
+        await socket.close()
+    await eventually(lambda: not game.server.site.sockets.open)
+
+
+@pytest.mark.parametrize("policy", ["tell", "skip", "pause", "stand_in"])
+async def test_leaving_does_not_stop_a_rated_clock(server, monkeypatch, policy):
+    monkeypatch.setattr(server.host.boxes["cards"].rules, "absence", policy)
+    game = await party(server, rated=True, clock={"move_s": 100})
+    await both_leave(game)
+    await server.advance(50)
+    state = (await game.reconnect(0)).state
+    assert (state["seq"], state["clocks"]) == (1, [50, 100])
+
+
+@pytest.mark.parametrize("underway", [False, True])
+async def test_a_rated_real_time_game_that_all_leave_ends_unrated(server, monkeypatch, underway):
+    rules = server.host.boxes["cards"].rules
+    monkeypatch.setattr(rules, "realtime", True)
+    monkeypatch.setattr(rules, "underway", lambda game: underway)
+    game = await party(server, rated=True)
+    await both_leave(game)
+    await server.advance(151)
+    assert (await game.info())["result"]["reason"] == ("forfeit" if underway else "aborted")
+    assert await leaders(server) == []
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_wish_for_a_rated_rematch_goes_with_its_player(server, restart):
+    game = await party(server, rated=True)
+    await game.finish()
+    await game.do(0, "rematch")
+    await (server.restart() if restart else both_leave(game))
+    assert (await game.do(1, "rematch"))["next"] is None

@@ -140,3 +140,67 @@ async def test_an_idle_table_leaves_memory_and_returns_as_it_was(server):
     assert not server.host.rooms
     state = (await game.reconnect(1)).state
     assert (state["seq"], state["view"]) == (81, last["view"])
+
+
+async def test_a_table_that_is_being_deleted_is_not_saved_again(server, monkeypatch):
+    ada = await server.player()
+    table = await server.table("cards", [ada, None])
+    socket = await server.connect(table, ada)
+    await server.settle()
+    store, reached, release = server.host.store, asyncio.Event(), asyncio.Event()
+    commit = store.commit
+
+    async def slow_commit(changes):
+        reached.set()
+        await release.wait()
+        return await commit(changes)
+
+    monkeypatch.setattr(store, "commit", slow_commit)
+    abort = asyncio.ensure_future(server.post(f"/api/tables/{table}/abort", {}, ada))
+    await reached.wait()
+    await socket.close()
+    await eventually(lambda: not server.site.sockets.open)
+    release.set()
+    await abort
+    await server.settle()
+    assert await refusal(server.get(f"/api/tables/{table}")) == (404, "not_found")
+
+
+async def test_a_game_that_is_over_at_its_setup_is_finished(server):
+    game = await party(server, options={"moves": 0})
+    assert (await server.get(f"{game.path}/record"))["result"]["winners"] == [0]
+
+
+async def test_a_seat_that_a_bot_stands_in_for_pauses_nobody(server, monkeypatch):
+    monkeypatch.setattr(server.host.boxes["cards"].rules, "absence", "pause")
+    game = await party(server)
+    await gone(game, 1)
+    await server.advance(30)
+    assert (await game.info())["paused"]
+    assert not (await game.do(0, "stand-in", {"seat": 1}))["paused"]
+    await server.advance(200)
+    assert (await game.info())["status"] == "playing"
+
+
+@pytest.mark.parametrize("policy", ["pause", "abort"])
+async def test_who_has_resigned_may_go_without_disturbing_the_rest(server, monkeypatch, policy):
+    monkeypatch.setattr(server.host.boxes["cards"].rules, "absence", policy)
+    game = await party(server, 3)
+    await game.do(1, "resign")
+    await gone(game, 1)
+    await server.advance(200)
+    table = await game.info()
+    assert (table["status"], table["paused"]) == ("playing", False)
+
+
+@pytest.mark.parametrize("how", ["return", "claim"])
+async def test_who_takes_a_seat_back_and_never_connects_is_absent(server, monkeypatch, how):
+    monkeypatch.setattr(server.host.boxes["cards"].rules, "absence", "pause")
+    game = await party(server)
+    await gone(game, 1)
+    code = await game.do(0, "handover", {"seat": 1})
+    await server.post(
+        f"{game.path}/{how}", code, game.players[1] if how == "return" else await server.player()
+    )
+    await server.advance(30)
+    assert (await game.info())["seats"][1]["away"]

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from tavola.catalog import Box
 from tavola.host.bots import BotRunner
 from tavola.host.journal import Journal
@@ -123,7 +125,7 @@ class Host:
         while True:
             room = await self.room(link.table_id)
             missed = await self._missed(room, since)
-            if room.is_current and missed is not None:
+            if room.is_current and missed is not None and not self.stopping:
                 break
         if link.closed:
             return
@@ -197,6 +199,9 @@ class Host:
                 raise no_such_table()
             stored, wake_at = found
             return self.adopt(self._rebuild(stored), table_id in self._recovering, wake_at)
+        except msgspec.DecodeError as error:
+            logger.error("table %s is damaged in the database: %s", table_id, error)
+            raise Refusal("This table is damaged in the database.", "internal") from None
         finally:
             del self._loading[table_id]
 
@@ -282,11 +287,16 @@ class Host:
     async def _keep_time(self) -> None:
         """Store the running time, and load the tables whose deadlines come before the next beat."""
         after = tables.LIVE - 1  # The first round takes in those that the last run kept time for.
+        hopeless: set[str] = set()  # Each would be read, and logged, again at every beat.
         while True:
             with suppress(StoreError):
                 for table_id in await tables.due(self.store, after, self.time.now() + _BEAT_S):
-                    with suppress(Refusal):
-                        await self.room(table_id)
+                    try:
+                        if table_id not in hopeless:
+                            await self.room(table_id)
+                    except Refusal as refusal:
+                        if refusal.code != "retry":
+                            hopeless.add(table_id)
                 after = tables.LIVE
                 await tables.save_running_time(self.store, self.time.now())
                 self.journal.failure = None

@@ -16,6 +16,8 @@ from tavola.table.records import Header, Person, Policy
 
 PAGE = 50
 _MOST_GOING = 1000
+_SHORTEST_RATED_CLOCK_S = 5  # With less, whoever moves first would lose before seeing the board.
+_DEFAULT_RATED_CLOCK = Clock(move_s=3 * 86400)  # With none, a loser could simply walk away.
 
 
 class Customs(Protocol):
@@ -60,6 +62,11 @@ class Lobby:
                 raise Refusal("A real-time game takes no clock.", "bad_request")
             if bool(clock.move_s) == bool(clock.initial_s) or (clock.move_s and clock.increment_s):
                 raise Refusal("A clock has move_s, or initial_s and increment_s.", "bad_request")
+            if request.rated and (clock.move_s or clock.initial_s) < _SHORTEST_RATED_CLOCK_S:
+                least = f"{_SHORTEST_RATED_CLOCK_S} seconds or more"
+                raise Refusal(f"A rated table's clock starts with {least}.", "bad_request")
+        elif request.rated and not rules.realtime:
+            clock = _DEFAULT_RATED_CLOCK
         header = Header(
             game=rules.name,
             version=rules.version,

@@ -49,7 +49,8 @@ async def _skills_after(store: Store, header: Header) -> dict[str, Skill]:
         teams.setdefault(team, {})[player] = await ratings.skill(store, header.game, player)
         places[team] = min(header.places[seat], places.get(team, header.places[seat]))
     assert header.result is not None
-    if len(teams) < 2 or (header.result.reason == "aborted" and len(set(places.values())) == 1):
+    stopped = header.result.reason in ("aborted", "forfeit")
+    if len(teams) < 2 or (stopped and len(set(places.values())) == 1):
         return {}
     before = [[_model.rating(s.mu, s.sigma) for s in team.values()] for team in teams.values()]
     after = _model.rate(before, ranks=[places[team] for team in teams])

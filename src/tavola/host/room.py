@@ -86,6 +86,7 @@ class Room:
         if effects.delete:
             effects.save = True
             self.host.retire(self)
+            self.detach()  # Any later input could save the table again.
         else:
             self._plan(effects)
         if effects.rows or effects.save or self.in_flight:
@@ -137,7 +138,8 @@ class Room:
         header = table.header
         # These are loaded as soon as the server starts, since they may have work or must expire.
         may_expire = header.status == "waiting" or (header.creator is None and not header.closed)
-        if due is not None or bots or may_expire:
+        # So is one that has moved, since lists of tables read whose move it is from its header.
+        if due is not None or bots or may_expire or (effects.rows and header.status == "playing"):
             if self.wake_at != LIVE:
                 self.wake_at, effects.save = LIVE, True
         elif effects.save:

@@ -6,7 +6,11 @@ from tavola.table.table import Table
 
 
 def policy_for(table: Table, occupant: Occupant) -> Absence:
-    return table.header.policy.absence if occupant.person.old_client else table.rules.absence
+    header = table.header
+    if header.rated and (header.clock or table.rules.realtime):
+        # Leaving a rated game must neither stop a clock, nor put the end off, nor call in a bot.
+        return "wait" if header.clock else "pause"
+    return header.policy.absence if occupant.person.old_client else table.rules.absence
 
 
 def expect_everyone(table: Table, now: float) -> None:
@@ -35,8 +39,24 @@ def go_away(table: Table, seat: Seat, now: float) -> None:
     game = table.match.game
     if policy == "stand_in":
         occupant.stand_in = table.out.save = True
-    elif policy == "abort" and not table.match.result and game.in_play(seat) and game.underway():
+    elif table.match.result or not is_needed(table, seat):
+        return
+    elif table.header.rated and not game.underway():
+        # Otherwise the others could get out only by resigning.
+        table.enter(log.Stop(table.time(now), "aborted"), now)
+    elif policy == "abort" and game.underway():
         table.enter(log.Stop(table.time(now), "aborted", (seat,)), now)
+
+
+def is_needed(table: Table, seat: Seat) -> bool:
+    """Whether the game cannot go on without this seat's player."""
+    match = table.match
+    has_bot = table.occupant(seat).stand_in or seat in match.resigned
+    return not has_bot and match.game.in_play(seat)
+
+
+def paused_for(table: Table) -> tuple[Seat, ...]:
+    return tuple(seat for seat in away_under(table, "pause") if is_needed(table, seat))
 
 
 def come_back(table: Table, seat: Seat, now: float) -> None:
@@ -47,6 +67,8 @@ def come_back(table: Table, seat: Seat, now: float) -> None:
     if occupant.stand_in or occupant.handover:
         occupant.stand_in, occupant.handover = False, None
         table.out.save = True
+    if seat not in table.connected:
+        expect(table, occupant, now + table.house.tables.grace_s)
 
 
 def is_deserted(table: Table) -> bool:
@@ -69,8 +91,7 @@ def review_pause(table: Table, now: float) -> bool:
     """Stop or restart the log's time as the table's people require. True if that changed it."""
     header, missing, paused = table.header, False, False
     if header.status == "playing":
-        game = table.match.game
-        missing = any(map(game.in_play, away_under(table, "pause"))) and game.underway()
+        missing = bool(paused_for(table)) and table.match.game.underway()
         paused = header.held or missing or is_deserted(table)
     if missing != (header.forfeit_at is not None):
         header.forfeit_at = now + header.policy.forfeit_s if missing else None

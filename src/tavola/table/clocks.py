@@ -47,10 +47,11 @@ class Clocks(Struct):
             case log.Skip(seat=seat):
                 turn_over.add(seat)
             case log.Act(seat=seat):
-                if entry.id and seat not in self.expired:  # A bot's action has no id.
-                    self.timeouts[seat] = 0
                 if seat in self.running and not match.game.mid_turn(seat):
                     turn_over.add(seat)
+                # Only a whole turn in time breaks a run of timeouts. A bot's action has no id.
+                if entry.id and seat in turn_over and seat not in self.expired:
+                    self.timeouts[seat] = 0
         for seat in turn_over:
             self._end_turn(seat)
         self.running = awaited

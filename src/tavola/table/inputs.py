@@ -12,7 +12,7 @@ from tavola.rules import Action, Chance, Refusal, Seat, log
 from tavola.table import absence, chat, commands, frames, presence, schedule
 from tavola.table.effects import Viewer
 from tavola.table.ledger import events_for
-from tavola.table.records import Row
+from tavola.table.records import Occupant, Row
 from tavola.table.table import RULES_FAULT, Table
 
 
@@ -40,6 +40,8 @@ def wake(table: Table, moment: Moment, links_survive: bool = False, relink_s: fl
         for _, occupant in header.people():
             if occupant.person.old_client and _is_absence_harmless(table):
                 absence.expect(table, occupant, now + relink_s)
+            if header.rated:
+                _withdraw_rematch(table, occupant)
     absence.review_expiry(table, now, table.house.tables.grace_s)
     _settle(table, moment)
 
@@ -81,9 +83,15 @@ def disconnect(table: Table, viewer: Viewer, moment: Moment, by_server: bool = F
             old_client = occupant.person.old_client
             at_once = old_client and (not by_server or _is_absence_harmless(table))
             absence.expect(table, occupant, now if at_once else now + table.house.tables.grace_s)
-            if old_client and occupant.rematch and table.header.next is None:
-                occupant.rematch, table.out.save = False, True
+            if old_client or table.header.rated:
+                _withdraw_rematch(table, occupant)
     _settle(table, moment, seat is not None and seat not in table.connected)
+
+
+def _withdraw_rematch(table: Table, occupant: Occupant) -> None:
+    """An old client cannot come back for it, and a rated game would be lost unseen."""
+    if occupant.rematch and table.header.next is None:
+        occupant.rematch, table.out.save = False, True
 
 
 def receive(table: Table, viewer: Viewer, message: Inbound, moment: Moment) -> None:

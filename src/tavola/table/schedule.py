@@ -115,8 +115,7 @@ def _find_absent(table: Table, person_id: str, now: float) -> None:
 
 
 def _forfeit(table: Table, now: float) -> None:
-    losers = tuple(absence.away_under(table, "pause"))
-    table.enter(log.Stop(table.time(now), "forfeit", losers), now)
+    table.enter(log.Stop(table.time(now), "forfeit", absence.paused_for(table)), now)
 
 
 def _skip(table: Table, seat: Seat, now: float) -> None:

@@ -75,6 +75,8 @@ def _replace(table: Table, seat: Seat, person: Person, now: float) -> Seat:
     _announce(table, now)
     if seat in table.connected:
         absence.come_back(table, seat, now)
+    else:
+        absence.expect(table, table.occupant(seat), now + table.house.tables.grace_s)
     return seat
 
 

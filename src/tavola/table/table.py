@@ -104,7 +104,8 @@ class Table:
         except Exception as error:
             self.ledger, self.awaited = None, []
             raise self.as_refusal(error, "setting up") from None
-        self.header.status = "playing"
+        if ledger.match.result is None:
+            self.header.status = "playing"
         self.out.save = True
         for seat in range(len(self.header.seats)):
             self.emote(seat, Emote.START)
