@@ -1,3 +1,4 @@
+from tavola.store import StoreError
 from tests.support.playing import CARDS, news, party
 
 
@@ -57,3 +58,31 @@ async def test_chat_has_limits_of_length_rate_and_count(local):
 async def test_a_nameless_spectator_cannot_chat(server):
     watcher = await server.connect((await party(server)).table)
     assert (await say(watcher, "Hello"))[0]["code"] == "unauthorized"
+
+
+async def test_spectators_cannot_use_up_the_players_chat(local):
+    server = await local({"chat.lines_per_table": 4}, CARDS)
+    game = await party(server)
+    watcher = await server.connect(game.table, await server.player())
+    for _ in range(4):
+        await say(watcher, "Spam")
+    assert lines(await say(game.sockets[0], "Still here")) == ["Still here"]
+
+
+async def test_a_burst_of_0_turns_the_limit_off(local):
+    game = await party(await local({"chat.burst": 0}, CARDS))
+    for text in "12":
+        assert lines(await say(game.sockets[0], text)) == [text]
+
+
+async def test_a_line_that_cannot_be_stored_is_refused(server, monkeypatch):
+    game = await party(server)
+    await news(game.sockets[0])
+
+    async def full_disk(changes):
+        raise StoreError("the disk is full")
+
+    monkeypatch.setattr(server.host.store, "commit", full_disk)
+    for text in ("Lost in the commit", "Sent while the table is away"):
+        await game.sockets[0].send(type="chat", text=text)
+        assert (await game.sockets[0].receive())["code"] == "retry"

@@ -131,5 +131,7 @@ def _refuse(effects: Effects, done: asyncio.Future[None] | None) -> None:
         answer = msgspec.json.decode(frame, type=_Answer)
         if act_id := answer.ack or answer.id:
             viewer.send(error_frame(not_stored(), act_id))
+    if effects.speaker is not None:
+        effects.speaker.send(error_frame(not_stored()))
     if done is not None and not done.done():
         done.set_exception(not_stored())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from tavola.host.journal import not_stored
-from tavola.protocol import Act
+from tavola.protocol import Ping, UserUi
 from tavola.rules import Refusal
 from tavola.table.effects import Viewer
 from tavola.table.frames import error_frame
@@ -42,8 +42,8 @@ class Link(Viewer):
     def receive(self, message: Inbound) -> None:
         if self.target is not None:
             self.target.receive(self, message)
-        elif isinstance(message, Act):
-            self.send(error_frame(not_stored(), message.id))
+        elif not isinstance(message, Ping | UserUi):
+            self.send(error_frame(not_stored(), getattr(message, "id", None)))
 
     def close(self) -> None:
         target, self.target, self.closed = self.target, None, True

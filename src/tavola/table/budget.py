@@ -4,12 +4,12 @@ _FEW = 1000
 
 
 class Budget:
-    """Allows a burst, then `per_s` a second. A rate of 0 allows everything."""
+    """Allows a burst, then `per_s` a second. A rate or a burst of 0 allows everything."""
 
     __slots__ = ("_at", "_burst", "_left", "_per_s")
 
     def __init__(self, per_s: float, burst: float) -> None:
-        self._per_s = per_s
+        self._per_s = per_s if burst else 0
         self._burst = self._left = max(burst, 1)
         self._at = float("-inf")
 

@@ -16,7 +16,9 @@ def say(table: Table, viewer: Viewer, text: str, now: float, unix_time: float) -
     if person is None:
         raise Refusal("Choose a name to chat.", "unauthorized")
     checked_text(text, "A line of chat", limits.line_length)
-    if limits.lines_per_table and header.chat_lines >= limits.lines_per_table:
+    # Anyone can watch, so spectators must not be able to silence the players.
+    most = limits.lines_per_table / (2 if viewer.seat is None else 1)
+    if most and header.chat_lines >= most:
         raise Refusal("This table's chat is full.", "rate_limited")
     budget = table.chat_budgets.setdefault(person.id, Budget(limits.lines_per_s, limits.burst))
     if not budget.spend(now):
@@ -24,7 +26,7 @@ def say(table: Table, viewer: Viewer, text: str, now: float, unix_time: float) -
     header.chat_lines += 1
     name = person.name if viewer.seat is None else table.occupant(viewer.seat).person.name
     line = ChatLine(header.chat_lines, name, viewer.seat, text, unix_time)
-    table.out.line, table.out.save = line, True
+    table.out.line, table.out.speaker, table.out.save = line, viewer, True
     frame = frames.encode(Chat([line]))
     table.out.frames += [(v, frame) for v in table.viewers if _hears(table, v, line)]
 

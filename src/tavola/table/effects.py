@@ -40,4 +40,5 @@ class Effects(Struct):
     save: bool = False  # the header has changed
     delete: bool = False
     line: ChatLine | None = None
+    speaker: Viewer | None = None  # of the line
     fault: Fault | None = None
