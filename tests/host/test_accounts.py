@@ -91,3 +91,18 @@ async def test_neither_token_nor_password_is_stored(server):
     assert b"Ada" in stored
     assert ada.token.encode() not in stored
     assert b"correct horse" not in stored
+
+
+async def test_the_old_password_does_not_sign_in_across_its_change(server, monkeypatch):
+    ada = await account(server)
+    accounts = server.site.accounts
+    matches = accounts._matches
+
+    async def change_meanwhile(hashed, password):
+        monkeypatch.undo()
+        change = {"password": "another password", "current_password": PASSWORD}
+        await server.post("/api/accounts", change, ada)
+        return await matches(hashed, password)
+
+    monkeypatch.setattr(accounts, "_matches", change_meanwhile)
+    assert await refusal(sign_in(server)) == (401, "unauthorized")

@@ -91,10 +91,12 @@ class Accounts:
     async def sign_in(self, name: str, password: str, address: str) -> Credentials:
         self._count_try(_login(name), address)
         found = await self._account(name)
-        if found is None or not await self._matches(found[1], password):
-            raise Refusal("No account has that name and password.", "unauthorized")
-        person = found[0]
-        return Credentials(person.id, person.name, await players.add_token(self._store, person.id))
+        if found is not None and await self._matches(found[1], password):
+            person, hashed = found
+            with suppress(Conflict):
+                token = await players.add_token(self._store, person.id, hashed)
+                return Credentials(person.id, person.name, token)
+        raise Refusal("No account has that name and password.", "unauthorized")
 
     async def sign_out(self, token: str) -> None:
         self._revoked([await players.revoke(self._store, token)])

@@ -25,9 +25,12 @@ async def create(store: Store, name: str, bot: bool, unix_time: float) -> tuple[
     return person, token
 
 
-async def add_token(store: Store, player_id: str) -> str:
+async def add_token(store: Store, player_id: str, password_hash: str | None = None) -> str:
+    """A `Conflict` if the password that was checked has been changed meanwhile."""
     token, keep_token = _new_token(player_id)
-    await store.transact(keep_token)
+    sql = "UPDATE players SET password = $2 WHERE id = $1 AND password = $2"
+    unchanged = [Statement(sql, (player_id, password_hash), changes=1)] if password_hash else []
+    await store.transact(*unchanged, keep_token)
     return token
 
 
