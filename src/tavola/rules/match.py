@@ -15,6 +15,8 @@ from tavola.rules.values import Action, Notice, Options, Refusal, Result, Seat
 
 G = TypeVar("G", bound=Game)
 
+_pack = msgspec.msgpack.Encoder().encode
+
 
 @cache
 def action_type(rules: type[Game]) -> Any:
@@ -30,12 +32,21 @@ def read_options(rules: type[Game], players: int, options: Any) -> Options:
         raise Refusal(f"{rules.title} is for {sizes} players, not {players}.", "bad_request")
     try:
         typed = msgspec.convert(options or {}, rules.options_type)
+        _check_storable(typed)
         rules.check_options(players, typed)
     except msgspec.ValidationError as error:
         raise Refusal(f"Bad options: {error}.", "bad_request") from None
     except Refusal as refusal:
         raise Refusal(refusal.message, "bad_request") from None
     return typed
+
+
+def _check_storable(value: object) -> None:
+    """JSON has numbers of any size, and one that no snapshot can hold would stop its table."""
+    try:
+        _pack(value)
+    except OverflowError:
+        raise Refusal("A whole number must fit in 64 bits.", "bad_request") from None
 
 
 class _Snapshot(msgspec.Struct):
@@ -177,9 +188,11 @@ class Match(Generic[G]):
                 return plain
             raise Refusal("An action is an object with a `type`.", "bad_request")
         try:
-            return msgspec.convert(plain, action_type(type(self.game)))
+            action = msgspec.convert(plain, action_type(type(self.game)))
         except msgspec.ValidationError as error:
             raise Refusal(f"That is no action of this game: {error}.") from None
+        _check_storable(action)
+        return action
 
     def _apply_other(self, entry: log.Entry, play: Play) -> None:
         match entry:
