@@ -2,7 +2,9 @@ import asyncio
 import json
 import signal
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from ifaddr import IP, Adapter
@@ -108,3 +110,13 @@ async def test_on_a_lan_invitations_carry_that_address(local, monkeypatch):
     server = await local({"lan": True})
     assert server.server.address == "0.0.0.0"
     assert (await server.get("/api/server"))["public_url"] == f"http://192.168.1.20:{server.port}"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no such permissions")
+@pytest.mark.parametrize("name", ["tavola.db", ":memory:"])
+async def test_a_new_database_is_a_file_that_only_its_owner_reads(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    store = SqliteStore(Path(name))
+    modes = [(tmp_path / f"{name}{ending}").stat().st_mode & 0o777 for ending in ("", "-wal")]
+    await store.close()
+    assert modes == [0o600, 0o600]

@@ -4,6 +4,7 @@ import json
 import aiohttp
 import msgspec
 import pytest
+import segno
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -225,3 +226,24 @@ def test_nesting_is_measured_exactly_whatever_the_strings_hold(value):
     else:
         with pytest.raises(Refusal, match="nested"):
             gate.check_message(msgspec.json.encode(value))
+
+
+async def test_a_rematch_counts_as_an_unfinished_table(local):
+    server = await local({"limits.tables_per_player": 1}, CARDS)
+    game = await party(server, 1)
+    await game.finish()
+    await party(server, players=game.players)
+    assert await refusal(game.do(0, "rematch")) == (429, "rate_limited")
+
+
+async def test_tables_play_on_while_a_qr_code_is_drawn(server, monkeypatch):
+    game, make_qr = await party(server), segno.make_qr
+    loop = asyncio.get_running_loop()
+
+    def draw_after_a_move(address):
+        asyncio.run_coroutine_threadsafe(game.move(0), loop).result(10)
+        return make_qr(address)
+
+    monkeypatch.setattr(segno, "make_qr", draw_after_a_move)
+    async with server.http.get(f"{server.url}{game.path}/qr.svg") as reply:
+        assert reply.status == 200

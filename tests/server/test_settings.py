@@ -119,3 +119,7 @@ def test_an_event_is_one_line_of_the_log_whatever_it_quotes(as_json):
     assert line.isprintable()
     assert "two\\nlines" in line
     assert not as_json or json.loads(line)["message"] == "a\nb\u2028c\x1b"
+
+
+def test_a_bots_token_in_the_same_shell_is_no_setting():
+    assert gather(None, {"TAVOLA_BOT_TOKEN": "secret"}, {}) == []

@@ -98,7 +98,9 @@ def _run_fast(work: Coroutine[Any, Any, None]) -> None:
         new_loop = uvloop.new_event_loop
         # The usual soft limit of 1,024 files would be the limit on players.
         with suppress(ValueError, OSError):
-            _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            if hard == resource.RLIM_INFINITY:  # macOS says so, and may then refuse to give it.
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10240), hard))
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     with asyncio.Runner(loop_factory=lambda: aiofastnet.patch_loop(new_loop())) as runner:
         runner.run(work)

@@ -35,6 +35,8 @@ class BotRunner:
         self._time = time
         self._game_files = list(game_files)
         self._size = settings.processes or max(1, (os.cpu_count() or 2) - 1)
+        if sys.platform == "win32":
+            self._size = min(self._size, 61)  # the most that a pool may have there
         self._pool: ProcessPoolExecutor | None = None
         self._free = asyncio.Semaphore(self._size)
         self.thinking = 0

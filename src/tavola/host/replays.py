@@ -30,8 +30,8 @@ class Replays:
 
     async def record(self, table_id: str) -> Record:
         header = await self._finished(table_id)
-        rows = await tables.rows(self._host.store, table_id)
-        async with self._one_at_a_time:
+        async with self._one_at_a_time:  # Requests that wait must not each hold a whole log.
+            rows = await tables.rows(self._host.store, table_id)
             return await asyncio.to_thread(make_record, header, rows)
 
     async def page(self, table_id: str, seat: Seat | None, after: int) -> Replay:
@@ -43,15 +43,15 @@ class Replays:
             return Replay([], None)
         bookmark = self._bookmarks.get((table_id, after))
         until = min(after + PAGE, header.seq)
-        rows = await tables.rows(self._host.store, table_id, after if bookmark else 0, until)
-        try:
-            async with self._one_at_a_time:
+        async with self._one_at_a_time:
+            rows = await tables.rows(self._host.store, table_id, after if bookmark else 0, until)
+            try:
                 frames, end = await asyncio.to_thread(
                     _frames, rules, header, bookmark, rows, seat, after
                 )
-        except Exception:
-            logger.exception("%s failed to replay table %s", header.game, table_id)
-            raise Refusal("The game's code cannot replay this table.", RULES_FAULT) from None
+            except Exception:
+                logger.exception("%s failed to replay table %s", header.game, table_id)
+                raise Refusal("The game's code cannot replay this table.", RULES_FAULT) from None
         if until == header.seq:
             return Replay(frames, None)
         self._bookmarks[table_id, until] = end

@@ -21,6 +21,7 @@ from tavola.table.settings import Section
 SectionT = TypeVar("SectionT", bound=Section)
 
 _PREFIX = "TAVOLA_"
+_FOR_A_BOT = "TAVOLA_BOT_TOKEN"  # `tavola bot` reads it, perhaps in the same shell
 
 
 class SettingsError(Exception):
@@ -54,7 +55,7 @@ def gather(
                 _name((name,)), tuple(name.removeprefix(_PREFIX).lower().split("__")), value, True
             )
             for name, value in variables.items()
-            if name.startswith(_PREFIX)
+            if name.startswith(_PREFIX) and name != _FOR_A_BOT
         ),
         *(
             Given("the command line", tuple(name.split(".")), value)

@@ -1,5 +1,7 @@
 """The parts of a running server that its handlers share."""
 
+import asyncio
+
 from tavola.host.accounts import Accounts
 from tavola.host.host import Host
 from tavola.host.lobby import Lobby
@@ -18,6 +20,7 @@ class Site:
         self.accounts = Accounts(host)
         self.matchmaker = Matchmaker(self.lobby)
         self.replays = Replays(host)
+        self.drawing = asyncio.Lock()  # of QR codes
         self.gate = Gate(settings, host.time)
         self.sockets = Sockets(self.gate)
         self.public_url = settings.public_url and settings.public_url.rstrip("/")

@@ -152,6 +152,7 @@ def _keep_alive(transport: asyncio.Transport, ping_s: float) -> None:
         every_s = min(max(1, round(ping_s)), 3600)
         for name, value in (
             ("TCP_KEEPIDLE", every_s),
+            ("TCP_KEEPALIVE", every_s),  # macOS's name for the same
             ("TCP_KEEPINTVL", every_s),
             ("TCP_KEEPCNT", 3),
         ):

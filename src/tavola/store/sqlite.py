@@ -27,6 +27,8 @@ class SqliteStore(Store):
         try:
             with ExitStack() as opened:
                 opened.enter_context(closing(_lock(path)))
+                if not path.exists():
+                    path.touch(0o600)  # It will hold live games' seeds and passwords' hashes.
                 self._writer = opened.enter_context(closing(_connect(path)))
                 _prepare(self._writer, path)
                 self._reader = opened.enter_context(closing(_connect(path)))
@@ -34,6 +36,8 @@ class SqliteStore(Store):
                 self._opened = opened.pop_all()
         except sqlite3.Error as error:
             raise _explained(error, path) from None
+        except OSError as error:
+            raise StoreError(f"cannot use the database {path}: {error.strerror}") from None
         self._recent = recent.Recent()
         self._writing = ThreadPoolExecutor(1, "sqlite-writer")
         self._reading = ThreadPoolExecutor(1, "sqlite-reader")
@@ -122,8 +126,9 @@ def _in_sqlite(sql: str) -> str:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
+    file = path.absolute()  # To SQLite, the bare name ":memory:" would be no file.
     return sqlite3.connect(
-        path, isolation_level=None, check_same_thread=False, cached_statements=_STATEMENTS_KEPT
+        file, isolation_level=None, check_same_thread=False, cached_statements=_STATEMENTS_KEPT
     )
 
 
@@ -156,6 +161,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         raise StoreError(f"the database {path} is corrupt; restore a backup")
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync may not reach the disk.
     for number, migration in enumerate(schema.MIGRATIONS[version:], version + 1):
         marks = f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {number}"
         _transact(connection, map(Statement, (*migration, *marks)))

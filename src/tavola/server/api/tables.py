@@ -1,5 +1,6 @@
 """Tables: making, finding, sitting at and running them, and their records."""
 
+import asyncio
 import io
 import secrets
 
@@ -9,10 +10,10 @@ from msgspec import Struct
 from tavola.protocol import (
     Count,
     Done,
-    SeatCode,
     NewTable,
     OneSeat,
     Replay,
+    SeatCode,
     Seated,
     SeatRequest,
     Status,
@@ -91,6 +92,8 @@ async def leave_seat(site: Site, player: Person, table_id: str) -> TableInfo:
 
 def _add_control(what: Control, summary: str) -> None:
     async def control(site: Site, player: Person, table_id: str) -> TableInfo:
+        if what == "rematch":
+            await site.lobby.require_room_for(player, table_id)
         return await _run(site, table_id, commands.Do(player, what))
 
     control.__name__, control.__doc__ = what, summary
@@ -147,7 +150,9 @@ async def qr_code(site: Site, table_id: str, origin: str) -> Svg:
     address = f"{site.public_url or origin}/t/{table.id}"
     if len(address) > 400 or not address.isprintable():
         raise Refusal("The Host header is no address.", "bad_request")
-    segno.make_qr(address).save(svg := io.BytesIO(), "svg", light="#fff", omitsize=True)
+    async with site.drawing:  # A code takes 10 to 100 ms, which no table should wait for.
+        code = await asyncio.to_thread(segno.make_qr, address)
+    code.save(svg := io.BytesIO(), "svg", light="#fff", omitsize=True)
     return Svg(svg.getvalue())
 
 
