@@ -62,7 +62,7 @@ class Layout {
     const entries = said.map(([key, value]) => {
       const brief = isScalar(value) && !isProse(value);
       const size = brief ? "brief" : isScalar(value) ? "prose" : "block";
-      const term = html("dt", {}, titled(key));
+      const term = html("dt", {}, titled(key.replace(/_by_seat$/, "")));
       return html("div", { class: size }, term, html("dd", {}, this.value(key, value)));
     });
     return html("dl", {}, entries);
