@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from tavola import Emote
+from tavola.store import StoreError
 from tests.support.local import eventually
 from tests.support.playing import CARDS, LAY, emotes, news, notices, party, refusal
 
@@ -143,3 +144,26 @@ async def test_a_damaged_table_stops_no_other_tables_clock(server, caplog):
     await server.start()
     await eventually(lambda: sound.table in server.host.rooms)
     assert damaged.table in caplog.text
+
+
+async def test_time_in_which_no_move_could_be_stored_is_not_charged(server, monkeypatch):
+    game = await party(server, clock={"move_s": 10})
+
+    async def full_disk(*anything):
+        raise StoreError("the disk is full")
+
+    async def fail_to_save_the_time(*anything):
+        beats.append(server.time.now())
+        await full_disk()
+
+    async def twelve_beats_have_failed():
+        await server.advance(1)
+        return len(beats) >= 12
+
+    beats = []
+    monkeypatch.setattr(server.host.store, "transact", fail_to_save_the_time)
+    monkeypatch.setattr(server.host.store, "commit", full_disk)
+    await eventually(twelve_beats_have_failed)
+    monkeypatch.undo()
+    assert (await game.reconnect(0)).state["clocks"][0] > 0
+    assert (await game.info())["seats"][0]["timeouts"] == 0

@@ -288,6 +288,7 @@ class Host:
         """Store the running time, and load the tables whose deadlines come before the next beat."""
         after = tables.LIVE - 1  # The first round takes in those that the last run kept time for.
         hopeless: set[str] = set()  # Each would be read, and logged, again at every beat.
+        stored_time = self.time.now()
         while True:
             with suppress(StoreError):
                 for table_id in await tables.due(self.store, after, self.time.now() + _BEAT_S):
@@ -298,6 +299,12 @@ class Host:
                         if refusal.code != "retry":
                             hopeless.add(table_id)
                 after = tables.LIVE
-                await tables.save_running_time(self.store, self.time.now())
-                self.journal.failure = None
+            try:
+                await tables.save_running_time(self.store, now := self.time.now())
+                stored_time, self.journal.failure = now, None
+            except StoreError:
+                # Nobody can move while nothing can be stored, so that time is not charged.
+                self.time.resume_from(stored_time)
+                for room in list(self.rooms.values()):
+                    room.reset_alarm()
             await self.time.sleep(_BEAT_S)

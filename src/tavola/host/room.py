@@ -128,6 +128,13 @@ class Room:
         for task in self.thinking.values():
             task.cancel()
 
+    def reset_alarm(self) -> None:
+        """After the running clock has been set back."""
+        if self._alarm is not None and self._alarm_at is not None:
+            self._alarm.cancel()
+            time = self.host.time
+            self._alarm = time.call_later(self._alarm_at - time.now(), self._ring)
+
     def _plan(self, effects: Effects) -> None:
         table, host = self.table, self.host
         due = schedule.next_due(table)
