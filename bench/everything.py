@@ -1,5 +1,6 @@
 """Run every benchmark, write results.json, and bring docs/performance.md up to date."""
 
+import argparse
 import json
 import os
 import platform
@@ -44,17 +45,26 @@ def describe_machine() -> dict[str, Any]:
     }
 
 
-async def measure() -> dict[str, Any]:
+async def measure(rounds: int, size: float) -> dict[str, Any]:
     began, others = time.monotonic(), busy_seconds() - cpu_seconds(os.getpid())
-    compared = await compare.compare(list(CONTENDERS), compare.Workload())
-    found = await scale.measure(list(scale.SCENARIOS), size=1)
+    compared = await compare.compare(list(CONTENDERS), compare.Workload(rounds))
+    found = await scale.measure(list(scale.SCENARIOS), size)
     others = busy_seconds() - cpu_seconds(os.getpid()) - others
     machine = describe_machine()
     share = others / machine["cores"] / (time.monotonic() - began)
     machine["others_percent"] = max(0, round(100 * share))
-    return {"machine": machine, "compare": compared, **found}
+    return {"machine": machine, "size": size, "compare": compared, **found}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=compare.positive, default=compare.Workload().rounds)
+    parser.add_argument("--size", type=float, default=1, help="as for scale.py")
+    given = parser.parse_args()
+    results = run(measure(given.rounds, given.size))
+    report.RESULTS.write_text(json.dumps(results, indent=1) + "\n", encoding="utf-8")
+    report.main()
 
 
 if __name__ == "__main__":
-    report.RESULTS.write_text(json.dumps(run(measure()), indent=1) + "\n", encoding="utf-8")
-    report.main()
+    main()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -34,11 +35,19 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def machine(results: Results) -> str:
     about = results["machine"]
     versions = ", ".join(f"{name} {version}" for name, version in about["versions"].items())
-    return (
-        f"Measured on {about['cores']} cores of {about['processor']} under {about['system']}, "
-        f"with {versions}. Other programs used {about['others_percent']} % of the machine's CPU "
-        "during the run."
+    rounds, size = results["compare"]["workload"]["rounds"], results["size"]
+    text = (
+        f"Measured with `--rounds {rounds} --size {size:g}` on {about['cores']} cores of "
+        f"{about['processor']} under {about['system']}, with {versions}. Other programs used "
+        f"{about['others_percent']} % of the machine's CPU during the run."
     )
+    if about["others_percent"] > 10:
+        text += " **That inflates every time below, latencies most.**"
+    if size < 1:
+        text += (
+            " **The sizes were smaller than the targets name, so those verdicts are not final.**"
+        )
+    return textwrap.fill(text, 100)
 
 
 def comparison(results: Results) -> str:

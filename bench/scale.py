@@ -35,11 +35,11 @@ def rounded(figures: Figures) -> Found:
 async def memory(size: float) -> Found:
     """What one more idle table, with two sockets and ten moves, adds to resident memory."""
     servers.install_peers()
-    count, found = part(3000, size), {}
+    count, found = part(2000, size), {}
     for name in ("tavola", "boardgameio", "colyseus_at_once", "colyseus_messages"):
         async with CONTENDERS[name]() as (server, load, open_table):
             readings = []
-            for more in (part(1000, size), count):
+            for more in (part(800, size), count):
                 # A hundred at a time, so that the peak of play is not taken for idle memory.
                 for first in range(0, more, 100):
                     await load.play(await many(min(100, more - first), open_table), 10)
