@@ -3,6 +3,7 @@ import json
 import signal
 import sqlite3
 import sys
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from ifaddr import IP, Adapter
 
 from tavola.server.addresses import lan_address
+from tavola.server.server import Server
 from tavola.store.sqlite import SqliteStore
 from tests.cli.commands import failure
 from tests.support.playing import CARDS, LAY_SECOND, party
@@ -120,3 +122,18 @@ async def test_a_new_database_is_a_file_that_only_its_owner_reads(tmp_path, monk
     modes = [(tmp_path / f"{name}{ending}").stat().st_mode & 0o777 for ending in ("", "-wal")]
     await store.close()
     assert modes == [0o600, 0o600]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the address 127.0.0.2")
+async def test_a_picked_port_that_is_busy_on_an_alias_is_picked_again(local, monkeypatch):
+    listen, squatters = Server._listen, []
+
+    async def squat_once(server, protocol, host, port, setting):
+        if host == "127.0.0.2" and not squatters:
+            squatters.append(await asyncio.start_server(None, host, port))
+        return await listen(server, protocol, host, port, setting)
+
+    monkeypatch.setattr(Server, "_listen", squat_once)
+    server = await local()
+    assert server.ports["watten"] != squatters[0].sockets[0].getsockname()[1]
+    squatters[0].close()

@@ -99,7 +99,8 @@ class Server:
             if isinstance(dialect, TcpDialect):
                 await self._listen_for(game, dialect)
 
-    async def _listen_for(self, game: str, dialect: TcpDialect[Any]) -> None:
+    async def _listen_for(self, game: str, dialect: TcpDialect[Any], tries: int = 5) -> None:
+        opened = len(self._listeners)
         protocol, setting = partial(self.dialects.protocol, dialect), f"dialects.{game}.port"
         self.ports[game] = await self._listen(
             protocol, self.address, dialect.settings.port, setting
@@ -109,8 +110,15 @@ class Server:
             try:
                 await self._listen(protocol, alias, self.ports[game], setting)
             except ListenError as error:
-                if error.number != errno.EADDRNOTAVAIL:  # macOS has only 127.0.0.1.
+                if error.number == errno.EADDRNOTAVAIL:  # macOS has only 127.0.0.1.
+                    continue
+                if dialect.settings.port or tries == 1:
                     raise
+                # The port that was picked is free on the first address, but not on this one.
+                while len(self._listeners) > opened:
+                    self._listeners.pop().close()
+                await self._listen_for(game, dialect, tries - 1)
+                return
 
     async def _listen(
         self, protocol: Callable[[], asyncio.Protocol], host: str, port: int, setting: str
