@@ -1,5 +1,8 @@
 """The `tavola` command, which wires the rest together."""
 
+from importlib.metadata import version
+from typing import Annotated
+
 import typer
 
 from tavola.cli.arena import arena
@@ -27,6 +30,21 @@ app.command()(dev)
 app.command()(check)
 app.command()(arena)
 app.command()(bot)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"tavola {version('tavola')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
