@@ -1,6 +1,8 @@
 """A game's box: its rules with all that comes with them."""
 
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -8,8 +10,9 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import TypeVar
 
+from tavola.advice import describe_error
 from tavola.bots import Bot, Encoder, MctsBot, RandomBot
-from tavola.definition import DefinitionError, check_box, describe_error, place_of, place_of_error
+from tavola.definition import DefinitionError, check_box, check_spelling, place_of, place_of_error
 from tavola.rules import Game
 from tavola.rules.values import snake_case
 
@@ -61,8 +64,29 @@ def installed_names() -> list[str]:
 
 
 def find_installed(name: str) -> Box | None:
-    """One game by its entry point's name, without importing the others."""
-    return next(map(_open, entry_points(group=_GROUP, name=name)), None)
+    """One game by its entry point's name, which imports no other, or else by its own name."""
+    for point in entry_points(group=_GROUP, name=name):
+        return _open(point)
+    for point in entry_points(group=_GROUP):
+        with suppress(DefinitionError):  # the fault of another game is not in the way
+            if (box := _open(point)).name == name:
+                return box
+    return None
+
+
+def box_around(rules: type[Game]) -> Box:
+    """The box that the class's module or package has for it, so that its bots come along."""
+    name = getattr(rules, "__module__", "")
+    home = sys.modules.get(name)
+    while module := sys.modules.get(name):
+        if isinstance(box := getattr(module, "box", None), Box) and box.rules is rules:
+            return box_of(module)
+        name = name.rpartition(".")[0]
+    if home and not isinstance(getattr(home, "box", None), Box) and _games_in(home) == [rules]:
+        return box_of(home)
+    box = Box(rules)
+    check_box(box)
+    return box
 
 
 def box_of(module: ModuleType) -> Box:
@@ -70,7 +94,7 @@ def box_of(module: ModuleType) -> Box:
 
     A folder `STEM_ui` or `ui` next to the module is its UI, unless the box names another.
     """
-    path = Path(module.__file__ or "")
+    path = Path(getattr(module, "__file__", None) or module.__name__)  # a notebook has no file
     box = getattr(module, "box", None)
     if not isinstance(box, Box):
         box = _pack(module, path)
@@ -82,6 +106,8 @@ def box_of(module: ModuleType) -> Box:
 
 
 def bots_in(module: ModuleType) -> list[type[Bot]]:
+    for bot in _defined(module, Bot):
+        check_spelling(bot, Bot)
     return [bot for bot in _defined(module, Bot) if bot.choose is not Bot.choose]
 
 
@@ -93,13 +119,18 @@ def _open(point: EntryPoint) -> Box:
         raise DefinitionError(f"{place}: {describe_error(error)}") from error
     if isinstance(item, ModuleType):
         return box_of(item)
-    box = item if isinstance(item, Box) else Box(item)
-    check_box(box)
-    return box
+    if not isinstance(item, Box):
+        return box_around(item)
+    check_box(item)
+    return item
+
+
+def _games_in(module: ModuleType) -> list[type[Game]]:
+    return _leaves(_defined(module, Game))
 
 
 def _pack(module: ModuleType, path: Path) -> Box:
-    games = _leaves(_defined(module, Game) or _visible(module, Game))
+    games = _games_in(module) or _leaves(_visible(module, Game))
     if not games:
         raise DefinitionError(f"{path}:1: no subclass of `Game` is here, and no `box`")
     if len(games) > 1:
@@ -107,6 +138,8 @@ def _pack(module: ModuleType, path: Path) -> Box:
         raise DefinitionError(f"{place_of(games[-1])}: this is a second game; {advice}")
     bots = {snake_case(bot.__name__).removesuffix("_bot"): bot for bot in bots_in(module)}
     encoders = _leaves(_defined(module, Encoder))
+    for each in encoders:
+        check_spelling(each, Encoder)
     encoder = f"{module.__name__}:{encoders[0].__name__}" if encoders else None
     about = " ".join((games[0].__doc__ or module.__doc__ or "").split("\n\n")[0].split())
     return Box(games[0], about, bots, encoder=encoder)

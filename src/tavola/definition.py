@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import linecache
 import re
 import sysconfig
 import traceback
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
 
+from tavola.advice import describe_error, line_of_field, misspelt, nearest
 from tavola.bots import Bot
 from tavola.rules import Absence, Action, Chance, Game, Options, Play, Refusal, Result
 from tavola.rules.match import action_type, read_options
@@ -48,14 +50,10 @@ def place_of_error(error: BaseException) -> str | None:
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}:{error.lineno or 1}"
     frames = [f for f in traceback.extract_tb(error.__traceback__) if is_authors(f.filename)]
-    return f"{frames[-1].filename}:{frames[-1].lineno}" if frames else None
-
-
-def describe_error(error: BaseException) -> str:
-    text = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())
-    if isinstance(error, AttributeError) and text.endswith("is read-only"):
-        text += ". Give it a type, as in `turn: int = 0`, to make it a field of the state"
-    return f"{type(error).__name__}: {text}" if text else type(error).__name__
+    if not frames:
+        return None
+    file, line = frames[-1].filename, frames[-1].lineno or 1
+    return f"{file}:{line_of_field(error, ''.join(linecache.getlines(file)), line)}"
 
 
 def is_authors(filename: str) -> bool:
@@ -84,6 +82,44 @@ def unfit_result(game: Game) -> str | None:
     return f"`result` must give None or a `Result` with a list of winners, not {result!r}"
 
 
+def unfit_legal(game: Game, players: int) -> tuple[str, str] | None:
+    """The name that is at fault, and the mistake."""
+    for seat in range(players):
+        legal: object = game.legal(seat)
+        if not isinstance(legal, Sequence):
+            return "legal", f"`legal` must return a list, even an empty one, not {legal!r}"
+        for action in legal:
+            if unfit := unfit_action(game, action):
+                return unfit
+    return None
+
+
+def unfit_field(game: Game) -> tuple[str, str] | None:
+    """The first field that cannot be saved and loaded, and why."""
+    for field in msgspec.structs.fields(game):
+        try:
+            saved = msgspec.msgpack.encode(getattr(game, field.name))
+            msgspec.msgpack.decode(saved, type=field.type)
+        except (TypeError, OverflowError, msgspec.MsgspecError) as error:
+            return field.name, f"`{field.name}` does not fit its type: {describe_error(error)}"
+    return None
+
+
+def unfit_action(game: Game, action: object) -> tuple[str, str] | None:
+    if isinstance(action, type):
+        return "legal", f"the class {action.__name__} is offered; write `{action.__name__}()`"
+    if type(action) not in game.actions:
+        return "actions", f"{action!r} is legal, but not in `actions`"
+    return None
+
+
+def check_spelling(theirs: type, ours: type) -> None:
+    if slip := misspelt(theirs, ours):
+        name, meant = slip
+        advice = f"nothing uses `{name}`. Did you mean `{meant}`? If not, give it another name"
+        raise _mistake(theirs, name, advice)
+
+
 def check_box(box: "Box") -> None:
     """Raise a `DefinitionError` for the first mistake."""
     versions = [box.rules, *box.older]
@@ -94,6 +130,7 @@ def check_box(box: "Box") -> None:
     for name, bot in box.bots.items():
         if not (isinstance(bot, type) and issubclass(bot, Bot)):
             raise _mistake(box.rules, "", f"the bot {name!r} must be a subclass of `Bot`")
+        check_spelling(bot, Bot)
         if bot.choose is Bot.choose:
             raise _mistake(bot, "", f"{bot.__name__} needs a `choose` method")
     if box.ui is not None and not (Path(box.ui) / "index.js").is_file():
@@ -103,6 +140,7 @@ def check_box(box: "Box") -> None:
 def check_rules(rules: type[Game]) -> None:
     if not (isinstance(rules, type) and issubclass(rules, Game)):
         raise DefinitionError(f"{rules!r} is not a subclass of `Game`")
+    check_spelling(rules, Game)
     _check_settings(rules)
     _check_methods(rules)
     _check_types(rules)
@@ -130,13 +168,18 @@ def _check_settings(rules: type[Game]) -> None:
         raise _mistake(rules, "actions", advice)
     if not (isinstance(rules.options_type, type) and issubclass(rules.options_type, Options)):
         raise _mistake(rules, "options_type", "`options_type` must be a subclass of `Options`")
+    for name, value in vars(rules).items() if rules.options_type is Options else ():
+        if isinstance(value, type) and issubclass(value, Options) and value is not Options:
+            raise _mistake(rules, name, f"name the options as `options_type = {value.__name__}`")
 
 
 def _check_methods(rules: type[Game]) -> None:
     for name in _HOOKS:
         ours, theirs = getattr(Game, name), getattr(rules, name)
         if name in _REQUIRED and ours is theirs:
-            raise _mistake(rules, "", f"{rules.__name__} needs a `{name}` method")
+            like = nearest(name, vars(rules).keys() - {*_HOOKS, *rules.__struct_fields__}, 0.6)
+            guess = f"; is `{like}` meant to be it?" if like else ""
+            raise _mistake(rules, like or "", f"{rules.__name__} needs a `{name}` method{guess}")
         if inspect.ismethod(ours) and inspect.isfunction(inspect.getattr_static(rules, name)):
             raise _mistake(rules, name, f"`{name}` must be a @classmethod")
         wanted = list(inspect.signature(ours).parameters)
@@ -167,24 +210,25 @@ def _check_first_position(rules: type[Game]) -> None:
     players = next((count for count in rules.players if _starts_with(rules, count)), None)
     if players is None:
         raise _mistake(rules, "check_options", "`check_options` refuses the default options")
+    required = [field.name for field in msgspec.structs.fields(rules) if field.required]
+    if required and inspect.getattr_static(rules, "setup") is vars(Game)["setup"]:
+        advice = f"`{required[0]}` has no value at the start: give it a default, or write `setup`"
+        raise _mistake(rules, required[0], advice)
     hook, viewer = "setup", ""
     try:
         game: Any = rules.setup(players, rules.options_type(), Play(players, Chance(0, 1)))
         if type(game) is not rules:
             raise _mistake(rules, "setup", "`setup` must return the game, as in `return cls(...)`")
+        if blamed := unfit_field(game):
+            raise _mistake(rules, *blamed)
         hook = ""
         game.copy()
         for seat in (None, *range(players)):
             hook, viewer = "view", " for a spectator (seat None)" if seat is None else ""
             msgspec.json.encode(game.view(seat))
-        for seat in range(players):
-            hook = "legal"
-            if not isinstance(legal := game.legal(seat), Sequence):
-                advice = f"`legal` must return a list, even an empty one, not {legal!r}"
-                raise _mistake(rules, "legal", advice)
-            for action in legal:
-                if type(action) not in rules.actions:
-                    raise _mistake(rules, "actions", f"{action!r} is legal, but not in `actions`")
+        hook, viewer = "legal", ""
+        if blamed := unfit_legal(game, players):
+            raise _mistake(rules, *blamed)
         hook = "result"
         if unfit := unfit_result(game):
             raise _mistake(rules, "result", unfit)
@@ -220,6 +264,8 @@ def _is_ours(base: type) -> bool:
 def _names_bound(node: ast.stmt) -> list[str]:
     match node:
         case ast.FunctionDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
+            return [name]
+        case ast.ClassDef(name=name):
             return [name]
         case ast.Assign(targets=targets):
             return [target.id for target in targets if isinstance(target, ast.Name)]

@@ -9,9 +9,18 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
 
+from tavola.advice import describe_error
 from tavola.bots import Bot
-from tavola.catalog import GENERAL_BOTS, Box, bots_in, box_of, find_installed, installed_names
-from tavola.definition import DefinitionError, check_box, describe_error, place_of, place_of_error
+from tavola.catalog import (
+    GENERAL_BOTS,
+    Box,
+    bots_in,
+    box_around,
+    box_of,
+    find_installed,
+    installed_names,
+)
+from tavola.definition import DefinitionError, check_box, place_of, place_of_error
 from tavola.rules import Game
 
 __all__ = [
@@ -35,16 +44,23 @@ def load_file(path: Path) -> Box:
 
 def find_game(game: AnyGame) -> Box:
     """The checked box of an installed game's name, a `.py` file, a `Game` class or a box."""
+    if isinstance(game, Box):
+        check_box(game)
+        return game
     if not isinstance(game, str | Path):
-        given = game if isinstance(game, Box) else Box(game)
-        check_box(given)
-        return given
+        return box_around(game)
     if is_file(game):
         return load_file(Path(game))
     if box := find_installed(str(game)):
         return box
-    known = ", ".join(installed_names()) or "none"
-    raise DefinitionError(f"{game}: neither a .py file nor an installed game ({known})")
+    what = f"neither a .py file nor an installed game ({', '.join(installed_names()) or 'none'})"
+    raise DefinitionError(f"{game}: {what}{_a_file_near(game)}")
+
+
+def _a_file_near(name: str | Path) -> str:
+    """For someone who left `.py` out, or named a package's folder."""
+    files = [Path(f"{name}.py"), Path(name, "game.py"), *Path(name).glob("src/*/game.py")]
+    return next((f". Did you mean {file}?" for file in files if file.is_file()), "")
 
 
 def find_bot(name_or_file: str, box: Box | None = None) -> type[Bot]:
@@ -54,7 +70,7 @@ def find_bot(name_or_file: str, box: Box | None = None) -> type[Bot]:
         bots = box.all_bots() if box else GENERAL_BOTS
         if name_or_file not in bots:
             what = f"neither a .py file nor a bot of this game ({', '.join(bots)})"
-            raise DefinitionError(f"{name_or_file}: {what}")
+            raise DefinitionError(f"{name_or_file}: {what}{_a_file_near(name_or_file)}")
         return bots[name_or_file]
     found = bots_in(load_module(Path(file)))
     fitting = [bot for bot in found if wanted in ("", bot.__name__)]

@@ -73,6 +73,12 @@ def test_an_illegal_move_stops_the_arena_at_the_bots_line(tmp_path):
     assert f"Match 1: {file}:{line_of(text, 'def choose')}: chose Take(stones=11)" in ran.output
 
 
+def test_a_lone_bot_needs_an_opponent_unless_it_plays_alone():
+    ran = tavola("arena", "hexbattle", "random")
+    assert (ran.exit_code, "needs an opponent" in ran.output) == (1, True)
+    assert results("renaissance", "random", "--matches", 1, "--max-moves", 1)["players"] == 1
+
+
 def test_an_unknown_bot_is_answered_with_the_known_ones():
     ran = tavola("arena", "brawl", "mcts", "random")
     assert ran.exit_code == 1

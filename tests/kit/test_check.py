@@ -1,8 +1,10 @@
 import shlex
+from importlib.metadata import version
 
 import pytest
 
 from tavola import Match, Options
+from tavola.cli.shared import read_pairs
 from tavola.kit import Fault, check
 from tests.kit import broken
 from tests.kit.games import EXAMPLES, FOUR, MARKED_NIM, NIM, Duel, Lay, line_of, tavola, write
@@ -114,9 +116,40 @@ def test_the_command_names_the_line_fails_and_says_how_to_repeat_it(tmp_path):
     assert ran.output.partition("Replay:")[2] in again.output
 
 
-def test_a_field_that_lacks_its_type_is_explained(tmp_path):
-    with pytest.raises(Fault, match="'turn' is read-only\\. Give it a type"):
-        check(write(tmp_path / "untyped.py", NIM.replace("turn: int = 0", "turn = 0")))
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ("turn: int = 0", "turn = 0", "'turn' is read-only. Give it a type"),
+        ("self.turn = 1 - seat", "self.phase = 1", "declare `phase` in the class"),
+        ("-= action.stones", "-= play.chance.randint(1, 3)", "It has `below`, `between`"),
+        ("self.stones -= action", "action.stones -= action", "are frozen"),
+        ("self.turn = 1 - seat", "self.turn = object()", "`turn` does not fit its type"),
+        ("return [Take", "if self.stones > 9: return [Take", "must return a list"),
+        ("[Take(n) for", "[Take(n) if self.stones > 9 else Take for", "write `Take()`"),
+    ],
+)
+def test_a_slip_that_shows_only_in_play_is_explained(tmp_path, right, wrong, words):
+    with pytest.raises(Fault) as caught:
+        check(write(tmp_path / "slip.py", NIM.replace(right, wrong)), matches=1)
+    assert words in caught.value.message
+
+
+def test_a_timer_that_calls_nothing_is_noted(tmp_path):
+    rules = NIM.replace("1 - seat", "1 - seat; play.set_timer('hurry', 5)")
+    assert "no `on_timer" in check(write(tmp_path / "timed.py", rules), matches=1).notes[0]
+
+
+def test_an_option_may_be_written_as_python_does():
+    assert read_pairs(["a=True", "b=false", "c=None", "d=Ada"]) == {
+        "a": True,
+        "b": False,
+        "c": None,
+        "d": "Ada",
+    }
+
+
+def test_the_command_tells_its_version():
+    assert tavola("--version").output == f"tavola {version('tavola')}\n"
 
 
 def test_the_command_passes_a_sound_game(tmp_path):
@@ -130,7 +163,7 @@ def test_the_command_passes_a_sound_game(tmp_path):
         (["chess"], "neither a .py file nor an installed game"),
         (["missing.py"], "there is no such file"),
         (["hexbattle", "--players", 99], "not 99"),
-        (["hexbattle", "-o", "colour=red"], "unknown field `colour`"),
+        (["hexbattle", "-o", "colour=red"], "no option `colour`; it has "),
         (["hexbattle", "-o", "colour"], "NAME=VALUE"),
     ],
 )

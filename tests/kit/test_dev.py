@@ -73,6 +73,9 @@ async def test_an_author_plays_saves_and_steps_back(dev, open_page, tmp_path):
     await page.get_by_label("Who plays seat 0").select_option(label="Bot: random")
     await expect(page.locator("#log li")).to_have_count(4)
 
+    write(tmp_path / "nim_ui/index.js", "\n\nexport function mount(root {}")
+    await expect(page.locator(".dev-fault").first).to_contain_text("at index.js:3:")
+
 
 async def test_each_seat_shows_its_own_secret_in_a_page_that_all_can_use(dev, open_page):
     page = await open_page(await dev(EXAMPLES / "hoax.py"))

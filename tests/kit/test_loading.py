@@ -11,8 +11,25 @@ MISTAKES = [
     ("secrets = False", "secrets: bool = False", "secrets:", "is a setting of `Game`"),
     ("secrets = False", 'name = "My Nim"', "name =", "lower-case letters"),
     ("turn: int = 0", "team: int = 0", "team:", "hides a method"),
-    ("stones: int = 10", "stones: list[int] = [10]", "class Nim", "mutable"),
-    ("stones: int = 10", "stones: int = 'ten'", "class Nim", "does not fit its type"),
+    ("stones: int = 10", "stones: list[int] = [10]", "[10]", "pass the value in `setup`"),
+    ("turn: int = 0", "turn: int", "turn: int", "without a default first"),
+    ("stones: int = 10", "stones: int", "stones: int\n    turn", "give it a default, or write"),
+    ("    def legal", "    def __init__(self): ...\n    def legal", "class Nim", "fill them in"),
+    ("    stones: int\n", "    type: int\n", "class Take", "call the field `kind`"),
+    ("stones: int = 10", "stones: object = object()", "stones: object", "a `msgspec.Struct`"),
+    ("secrets =", "secret =", "secret =", "Did you mean `secrets`?"),
+    ("    def legal", "    def midturn(self, seat): ...\n    def legal", "def mid", "`mid_turn`?"),
+    ("def legal(", "def legal_moves(", "def legal", "is `legal_moves` meant to be it?"),
+    ("[Take(n) for", "[Take for", "def legal", "write `Take()`"),
+    ("self.stones}", "self.stone}", "self.stone}", "Did you mean `stones`?"),
+    ("1 - self.turn])", "0])" + PERFECT.replace("choose", "chose"), "def chose", "`choose`?"),
+    (
+        "    secrets = False",
+        "    class options(__import__('tavola').Options): ...",
+        "class options",
+        "`options_type = options`",
+    ),
+    ("stones: int = 10", "stones: int = 'ten'", "'ten'", "`stones` does not fit its type"),
     ("def view(", "def show(", "class Nim", "needs a `view` method"),
     ("action, play):", "action):", "def apply", "must take (self, seat, action, play)"),
     (
@@ -41,6 +58,33 @@ def test_a_mistake_is_reported_at_load_with_its_file_and_line(tmp_path, right, w
         load_file(file)
     assert str(caught.value).startswith(f"{file}:{line_of(text, at)}: ")
     assert words in str(caught.value)
+
+
+def test_a_helper_may_resemble_a_hook(tmp_path):
+    helpers = "    def teams(self): ...\n    def piece(self, square): ...\n    def view"
+    text = NIM.replace("    def view", helpers).replace("self.stones}", "self.piece(0)}")
+    assert load_file(write(tmp_path / "helped.py", text)).name == "nim"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_in_another_encoding_is_asked_for_as_utf_8(tmp_path, encoding):
+    (tmp_path / "old.py").write_text(f'"""Città."""\n{NIM}', encoding=encoding)
+    with pytest.raises(DefinitionError, match="Save the file as UTF-8"):
+        load_file(tmp_path / "old.py")
+
+
+def test_a_class_brings_what_its_file_or_package_has_for_it(tmp_path):
+    for game in (write(tmp_path / "classy.py", NIM + PERFECT), "watten"):
+        box = find_game(game)
+        assert find_game(box.rules) == box
+
+
+@pytest.mark.parametrize("file", ["nim.py", "nim/src/nim/game.py"])
+def test_a_name_that_is_nearly_a_file_is_answered_with_the_file(tmp_path, file):
+    write(tmp_path / file, NIM)
+    with pytest.raises(DefinitionError) as caught:
+        find_game(tmp_path / "nim")
+    assert str(caught.value).endswith(f"Did you mean {tmp_path / file}?")
 
 
 def test_a_file_brings_its_bots_its_sentence_and_its_ui(tmp_path):

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from tavola.catalog import installed
+from tavola.catalog import find_installed, installed
 from tavola.loading import load_file
 from tests.kit.games import tavola, write
 
@@ -33,6 +33,9 @@ def test_its_entry_point_makes_it_an_installed_game(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(source)
     box = installed()["harbour"]
     assert (box.rules.title, box.ui) == ("Harbour", source / "harbour/ui")
+
+    write(source / "harbour-0.1.dist-info/entry_points.txt", f"[tavola.games]\nport = {target}")
+    assert find_installed("harbour") == find_installed("port") == box
 
 
 @pytest.mark.parametrize("name", ["view", "play-card", "none"])

@@ -6,9 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tavola.cli.shared import BOT_HELP, GameArgument, OptionPairs, plain_errors, read_pairs
+from tavola.cli.shared import (
+    BOT_HELP,
+    GameArgument,
+    OptionPairs,
+    check_names,
+    fail,
+    plain_errors,
+    read_pairs,
+)
 from tavola.definition import fewest_players
-from tavola.rules.match import read_options
+from tavola.rules.match import Match, read_options
 
 if TYPE_CHECKING:
     from tavola.kit.arena import Standing
@@ -42,9 +50,13 @@ def arena(
     matches += -matches % len(bots)
     with plain_errors(ArenaError):
         box = find_game(game)
+        check_names(box.rules, options)
         classes = [find_bot(name, box) for name in bots]
         size = fewest_players(box.rules, options, len(bots)) if players is None else players
         chosen = read_options(box.rules, size, options)
+        sides = set(map(Match(box.rules, size, chosen).game.team, range(size)))
+        if len(bots) == 1 < len(sides):
+            fail(f"{bots[0]} needs an opponent: name a second bot, such as random.")
         pace_s = None if own_pace else Contest.pace_s
         contest = Contest(box.rules, classes, size, chosen, seed, think, pace_s, max_moves)
         files = [Path(file) for name in (game, *bots) if (file := split_bot_file(name)[0])]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tavola.cli.shared import GameArgument, OptionPairs, fail, plain_errors, read_pairs
+from tavola.cli.shared import GameArgument, OptionPairs, check_names, fail, plain_errors, read_pairs
 
 
 def check(
@@ -31,6 +31,7 @@ def check(
     options = read_pairs(option)
     with plain_errors():
         box = find_game(game)
+        check_names(box.rules, options)
         try:
             report = kit.check(
                 box,
@@ -54,7 +55,7 @@ def check(
     typer.secho(f"{box.rules.title}: no fault found.", fg="green", bold=True)
     resampled = f", {report.resampled:,} resampled states" if report.resampled else ""
     typer.echo(
-        f"{report.matches:,} matches, {report.moves:,} moves, "
+        f"{report.matches:,} match{'es' * (report.matches != 1)}, {report.moves:,} moves, "
         f"{report.examined:,} positions examined{resampled}."
     )
     for note in report.notes:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tavola.cli.shared import GameArgument, OptionPairs, fail, plain_errors, read_pairs
+from tavola.cli.shared import GameArgument, OptionPairs, check_names, fail, plain_errors, read_pairs
 from tavola.definition import fewest_players
 
 
@@ -32,6 +32,7 @@ def dev(
         exists = Path(game).is_file() if is_file(game) else game in installed_names()
         if not exists or players is not None or option:
             rules = find_game(game).rules
+            check_names(rules, session.options)
             size = fewest_players(rules, session.options) if players is None else players
             read_options(rules, size, session.options)
 

@@ -8,8 +8,9 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from tavola.definition import DefinitionError
-from tavola.rules import Refusal
+from tavola.rules import Game, Refusal
 
+_CONSTANTS = {"True": True, "False": False, "None": None}
 BOT_HELP = "A bot's name, FILE.py or FILE.py:CLASS."
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="An installed game's name, or a .py file.")
@@ -21,7 +22,7 @@ OptionPairs = Annotated[
 
 
 def read_pairs(pairs: list[str] | None) -> dict[str, Any] | None:
-    """Each value is JSON, or else text."""
+    """Each value is JSON, Python's word for a constant, or else text."""
     options = {}
     for pair in pairs or ():
         name, equals, value = pair.partition("=")
@@ -30,8 +31,17 @@ def read_pairs(pairs: list[str] | None) -> dict[str, Any] | None:
         try:
             options[name] = json.loads(value)
         except ValueError:
-            options[name] = value
+            options[name] = _CONSTANTS.get(value, value)
     return options or None
+
+
+def check_names(rules: type[Game], options: dict[str, Any] | None) -> None:
+    known = rules.options_type.__struct_encode_fields__
+    for name in options or ():
+        if name not in known:
+            raise Refusal(
+                f"{rules.title} has no option `{name}`; it has {', '.join(known) or 'none'}."
+            )
 
 
 def fail(message: object, status: int = 1) -> NoReturn:

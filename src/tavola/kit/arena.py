@@ -11,8 +11,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+from tavola.advice import describe_error
 from tavola.bots import Bot, Decision
-from tavola.definition import describe_error, place_of, place_of_error
+from tavola.definition import place_of, place_of_error
 from tavola.loading import load_module
 from tavola.rules import Chance, Game, Match, Refusal, Result, Seat
 

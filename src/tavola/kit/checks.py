@@ -131,7 +131,7 @@ def _conclude(rules: type[Game], report: Report, longest: Trial) -> None:
         )
         raise Fault("resample", message, place_of(rules, "resample"))
     if unfinished := report.matches - report.finished:
-        report.notes.append(f"{unfinished} matches were cut off without a result.")
+        report.notes.append(f"Matches cut off without a result: {unfinished}.")
     if not rules.can_resample():
         report.notes.append(
             "Leaks were not looked for, and `mcts` cannot play: give `resample`, "
@@ -144,5 +144,7 @@ def _conclude(rules: type[Game], report: Report, longest: Trial) -> None:
         )
     if report.whispers and not rules.secrets:
         report.notes.append("Some events are private, yet `secrets = False` shows bots everything.")
+    if report.timed and rules.on_timer is Game.on_timer:
+        report.notes.append("A timer is set, but there is no `on_timer(self, name, play)` to call.")
     if unplayed := [kind.__name__ for kind in rules.actions if kind not in report.played]:
         report.notes.append(f"Never played: {', '.join(unplayed)}. More matches may reach them.")

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from tavola.advice import describe_error
 from tavola.catalog import Box
-from tavola.definition import describe_error, place_of, place_of_error, unfit_result
+from tavola.definition import place_of, place_of_error, unfit_legal, unfit_result
 from tavola.kit import leaks, probes
 from tavola.kit.extras import EncoderCheck, check_bot
 from tavola.kit.faults import Fault, Trial, difference
@@ -33,6 +34,7 @@ class Report:
     resampled: int = 0
     redrawn: int = 0  # resampled states that differed from the true one
     whispers: bool = False  # some event was not for everyone
+    timed: bool = False  # some timer was set
     reshaped: str = ""  # how some view changes on the wire
     played: set[type[Action]] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
@@ -64,8 +66,8 @@ class Examiner:
             crash = Fault("crash", describe_error(error), place)
             if isinstance(error, Refusal):
                 crash = Fault("legality", f"refused too late, outside `check`: {error}", place)
-            elif not place_of_error(error) and (unfit := self._unfit_result()):
-                crash = Fault("result", unfit, place_of(self.trial.rules, "result"))
+            elif not place_of_error(error):
+                crash = self._unfit_answer() or crash
             crash.trial = self.trial
             raise crash from error
         self.report.matches += 1
@@ -73,10 +75,14 @@ class Examiner:
         self.report.decided += self.match.game.result() is not None
         self.report.moves += len(self.trial.entries)
 
-    def _unfit_result(self) -> str | None:
-        """`Match` itself is the first to stumble over one."""
+    def _unfit_answer(self) -> Fault | None:
+        """Where a method returns the wrong kind of thing, it is our code that stumbles."""
         with suppress(Exception):
-            return unfit_result(self.twin.game)
+            game = self.twin.game
+            if unfit := unfit_result(game):
+                return fault(game, "result", "result", unfit)
+            if blamed := unfit_legal(game, self.trial.players):
+                return fault(game, blamed[0], "legality", blamed[1])
         return None
 
     def _start(self) -> None:
@@ -153,6 +159,7 @@ class Examiner:
         match, twin = self.match, self.twin
         probes.check_events(match.game, match.last)
         self.report.whispers |= any(audience is not None for _, audience in match.last.told)
+        self.report.timed |= bool(match.timers)
         pairs = {"state": (match.game, twin.game), "events": (match.last.told, twin.last.told)}
         for name, (first, second) in pairs.items():
             if first != second:
@@ -220,7 +227,10 @@ class Examiner:
         before.apply(entry)
         if before.game != match.game:
             where = difference(match.game, before.game, "state")
-            message = f"a saved and loaded game plays on differently: {where}"
+            message = (
+                f"a saved and loaded game plays on differently: {where}. Look for one list or "
+                "struct that is held in two places, as `[[]] * players` does"
+            )
             raise fault(match.game, "", "snapshot", message)
 
     def _play_on(self, guess: Game, entry: log.Entry) -> Match[Any] | None:

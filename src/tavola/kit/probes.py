@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
+from tavola.advice import describe_error
 from tavola.bots.bot import view_type
-from tavola.definition import describe_error, place_of, place_of_error
+from tavola.definition import place_of, place_of_error, unfit_action, unfit_field
 from tavola.kit.faults import Fault, Kind, difference
 from tavola.rules import Action, Chance, Event, Game, Match, Play, Refusal, Seat
 from tavola.rules.match import action_type
@@ -38,8 +39,9 @@ def restored(match: Match[Any]) -> Match[Any]:
     try:
         return Match.restore(rules, match.players, match.options, match.seed, match.snapshot())
     except _UNFIT as error:
-        message = f"the state cannot be saved and loaded, since a value does not fit: {error}"
-        raise fault(match.game, "", "snapshot", message) from error
+        name, why = unfit_field(match.game) or ("", str(error))
+        message = f"the state cannot be saved and loaded: {why}"
+        raise fault(match.game, name, "snapshot", message) from error
 
 
 def check_snapshot(match: Match[Any]) -> Match[Any]:
@@ -67,7 +69,8 @@ def check_views(game: Game, players: int) -> str:
         try:
             arrived = msgspec.json.decode(msgspec.json.encode(view), type=view_type(type(game)))
         except _UNFIT as error:
-            message = f"the view of {who(viewer)} does not travel as its declared type: {error}"
+            message = f"the view of {who(viewer)} does not travel as its declared type: "
+            message += describe_error(error)
             raise fault(game, "view", "wire format", message) from error
         if arrived != view:
             change = difference(view, arrived, "view")
@@ -78,10 +81,10 @@ def check_events(game: Game, play: Play) -> None:
     for event, _ in play.told:
         try:
             if not isinstance(event, Event):
-                raise TypeError("it is no `Event`")
+                raise TypeError("it is no instance of an `Event` class")
             msgspec.json.encode(event)
         except _UNFIT as error:
-            message = f"the event {event!r} cannot be sent: {error}"
+            message = f"the event {event!r} cannot be sent: {describe_error(error)}"
             raise fault(game, "apply", "wire format", message) from error
 
 
@@ -95,8 +98,8 @@ def check_result(match: Match[Any]) -> None:
 
 def check_allowed(game: Game, seat: Seat, action: Action) -> None:
     """An action that the game offers must survive the wire and pass `check`."""
-    if type(action) not in game.actions:
-        raise fault(game, "actions", "legality", f"{action!r} is offered, but not in `actions`")
+    if unfit := unfit_action(game, action):
+        raise fault(game, unfit[0], "legality", unfit[1])
     try:
         sent = msgspec.json.decode(msgspec.json.encode(action))
         arrived = msgspec.convert(sent, action_type(type(game)))

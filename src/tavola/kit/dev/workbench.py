@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
+from tavola.advice import describe_error
 from tavola.bots import Decision
 from tavola.catalog import Box
-from tavola.definition import describe_error, fewest_players, is_authors
+from tavola.definition import fewest_players, is_authors
 from tavola.kit.dev import session as commands
 from tavola.kit.dev.session import Answer, Command, Picture, Position, Session
 from tavola.kit.plain import plain_state

@@ -104,7 +104,10 @@ export class Panel {
   /** @param {Error} error */
   #blame(error) {
     this.#fault.hidden = false;
-    fill(this.#fault, `The UI failed. ${error.stack ?? error}`);
+    const lines = String(error.stack ?? error).split("\n");
+    const own = lines.filter((line) => line.includes("/games/") && !String(error).includes(line));
+    const places = own.map((line) => line.replace(/https?:\S*?\/games\/\w+\//, ""));
+    fill(this.#fault, [`The UI failed. ${error}`, ...places].join("\n"));
     return null;
   }
 

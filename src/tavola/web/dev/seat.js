@@ -1,14 +1,40 @@
 // Runs in each seat's frame. A game's UI then has a document and a keyboard to itself, as in play.
 
 import { loadUi, Stage } from "../board.js";
+import { html } from "../dom.js";
 
 /** @import { SeatWindow } from "./dev" */
 
 const own = /** @type {SeatWindow} */ (/** @type {unknown} */ (window));
 
+/**
+ * `import()` does not say where a syntax error is, but the same module as a script does.
+ * @param {unknown} error
+ * @param {string | null | undefined} address
+ * @returns {Promise<never>}
+ */
+function locate(error, address) {
+  if (!(error instanceof SyntaxError && address)) throw error;
+  return new Promise((_, fail) => {
+    /** @param {ErrorEvent} event */
+    const note = (event) => {
+      const { filename, lineno, colno } = event;
+      event.preventDefault(); // the seat's panel shows it
+      if (filename) error.stack = `${error}\n    at ${filename}:${lineno}:${colno}`;
+    };
+    addEventListener("error", note, { once: true });
+    const done = () => fail(error);
+    document.head.append(
+      html("script", { type: "module", src: address, onload: done, onerror: done }),
+    );
+  });
+}
+
 own.mountBoard = async (game, table) => {
   const root = /** @type {HTMLElement} */ (document.getElementById("board"));
-  const stage = new Stage(root, await loadUi(game), table);
+  const ui = await loadUi(game).catch((error) => locate(error, game.ui));
+  if (!ui.mount) throw new Error("index.js needs `export function mount(root, table)`.");
+  const stage = new Stage(root, ui, table);
   return (snapshot, heard) => {
     if (snapshot.events.length) stage.show(snapshot);
     else stage.jump(snapshot);
