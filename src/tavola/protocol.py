@@ -282,7 +282,9 @@ class QueueStatus(Struct):
     offer_bots: bool
 
 
-class NewTable(Struct):
+class NewTable(Struct, forbid_unknown_fields=True):
+    """A mistyped key is refused: it could make a private table public."""
+
     game: str
     players: Count
     options: dict[str, Any] | None = None

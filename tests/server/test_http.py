@@ -28,6 +28,7 @@ async def test_acting_needs_a_valid_token(server):
     [
         ({"players": 2}, "`game`"),
         ({"game": "cards", "players": "2"}, "players"),
+        ({"game": "cards", "players": 2, "pubilc": False}, "pubilc"),
         ({"game": "cards", "players": 9}, "1 to 4"),
         ({"game": "cards", "players": 2, "options": {"mvoes": 1}}, "mvoes"),
         ({"game": "cards", "players": 2, "legacy": True}, "No old client"),

@@ -188,7 +188,7 @@ async def test_a_name_or_a_line_is_kept_as_typed(server, text):
     assert line["text"] == line["name"] == (await game.info())["seats"][0]["name"] == text
 
 
-@pytest.mark.parametrize("text", ["one\ntwo", "one\u2028two", "nul\0", " "])
+@pytest.mark.parametrize("text", ["one\ntwo", "one\u2028two", "nul\0", " ", "\u200b\u200d"])
 async def test_a_line_break_or_a_blank_is_refused_with_the_reason(server, text):
     assert await refusal(server.player(text)) == (400, "bad_request")
     socket = (await party(server)).sockets[0]

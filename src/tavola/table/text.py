@@ -6,6 +6,7 @@ from tavola.rules import Refusal
 
 LONGEST_NAME = 40
 
+_UNSEEN = {"Zs", "Cf", "Mn"}  # spaces, marks of format, and accents with nothing to sit on
 _BREAKS_AND_CONTROLS = {"Cc", "Cs", "Zl", "Zp"}
 
 
@@ -13,7 +14,7 @@ def checked_text(text: str, what: str, longest: int) -> str:
     """The text as typed, or a `Refusal` with the reason. A `longest` of 0 is no limit."""
     if longest and len(text) > longest:
         raise Refusal(f"{what} has at most {longest} characters.", "bad_request")
-    if not text.strip():
+    if all(unicodedata.category(character) in _UNSEEN for character in text):
         raise Refusal(f"{what} cannot be empty.", "bad_request")
     if any(unicodedata.category(character) in _BREAKS_AND_CONTROLS for character in text):
         raise Refusal(f"{what} cannot hold a line break or a control character.", "bad_request")
