@@ -49,6 +49,13 @@ async def test_the_manuals_example_is_playable(towers):
     await expect(plate(second, 0)).to_contain_text("1 on top")
     await button(second, "Rules").click()
     await expect(second.get_by_role("heading", name="Building")).to_be_visible()
+    overflow = """async () => {
+      const { grid } = await import("/web/pieces.js");
+      const board = grid([[{ face: "meadow" }, { face: "fish" }, { face: 7 }]]);
+      document.querySelector("#board").append(board);
+      return [...board.children].map((cell) => cell.scrollHeight - cell.clientHeight);
+    }"""
+    assert await first.evaluate(overflow) == [0, 0, 0]
 
 
 async def test_hover_held_piece_and_arrow_are_drawn_for_the_others(towers):

@@ -100,7 +100,9 @@ export function grid(rows, label = "Board") {
       return pickable("tv-cell", { label: place, ...cell });
     }),
   );
-  const style = { "--columns": columns, "--rows": rows.length };
+  const words = cells.flatMap((cell) => cell.textContent?.split(/\s/) ?? []);
+  const letters = words.reduce((most, word) => Math.max(most, [...word].length), 1);
+  const style = { "--columns": columns, "--rows": rows.length, "--letters": letters };
   const element = html(
     "div",
     { class: "tv-grid", role: "group", "aria-label": label, style },
