@@ -50,6 +50,8 @@ export function openNewTable(game) {
   rated.onchange = legacy.onchange = () => {
     rated.disabled = legacy.checked;
     legacy.disabled = rated.checked;
+    // The server gives every rated table a clock, so that nobody escapes a loss by staying away.
+    clock.select.options[0].text = rated.checked ? "A long clock" : "No clock";
   };
   const create = async () => {
     const { id } = await post("/api/tables", {
