@@ -153,7 +153,7 @@ class MctsBot(Bot):
         return max(decision.chance.shuffled(decision.legal), key=merit)
 
     def candidates(self, decision: Decision) -> Sequence[Action]:
-        """The moves that are worth sampling. They do not depend on how busy the machine is."""
+        """The moves that are worth sampling. Only processor time limits the search for them."""
         if len(decision.legal) == 1 or not self.lookahead:
             return decision.legal
         allowance = thread_time() + max(_LOOKAHEAD_S, decision.budget_s / 4)
