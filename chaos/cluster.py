@@ -58,23 +58,23 @@ class Cluster:
                     await asyncio.sleep(0.1)
 
     async def kill(self) -> None:
-        node = self._chance.choice(self.nodes)
+        node = await self._victim()
         await node.kill()
         await asyncio.sleep(self._chance.uniform(0, 1.5) * self._lease_s)
         await node.start()
 
     async def terminate(self) -> None:
-        node = self._chance.choice(self.nodes)
+        node = await self._victim()
         assert await node.stop() == 0, node.log
         await node.start()
 
     async def freeze(self) -> None:
-        with _stopped([self._chance.choice(self.nodes).process.pid]):
+        with _stopped([(await self._victim()).process.pid]):
             await self._outlast_lease()
 
     async def late_commit(self) -> None:
         """A node's sessions in PostgreSQL stall, so what it last sent lands after the takeover."""
-        process = re.findall(r"as node (\S+)\.\d+", self._chance.choice(self.nodes).log)[-1]
+        process = _process_name(await self._busiest())
         sql = f"SELECT pid FROM pg_stat_activity WHERE application_name = '{process}'"
         with _stopped([int(pid) for pid in (await self._sql(sql)).split()]):
             await self._outlast_lease()
@@ -84,6 +84,17 @@ class Cluster:
 
     async def nats(self) -> None:
         await self._restart(self._nats, self._chance.choice([signal.SIGKILL, signal.SIGINT]))
+
+    async def _victim(self) -> Server:
+        """Mostly the busiest, since a node that has lately failed has few tables to lose."""
+        anyone = self._chance.choice(self.nodes)
+        return anyone if self._chance.random() < 0.3 else await self._busiest()
+
+    async def _busiest(self) -> Server:
+        held = await self._sql(
+            "SELECT node FROM leases JOIN nodes ON id = node AND expires > now()"
+        )
+        return max(self.nodes, key=lambda node: held.count(_process_name(node)))
 
     async def _restart(self, service: Service, how: signal.Signals) -> None:
         await asyncio.to_thread(service.stop, how)
@@ -122,6 +133,10 @@ def _stopped(processes: Sequence[int]) -> Iterator[None]:
         yield
     finally:
         send(signal.SIGCONT)
+
+
+def _process_name(node: Server) -> str:
+    return str(re.findall(r"as node (\S+)\.\d+", node.log)[-1])
 
 
 async def _is_healthy(node: Server) -> bool:

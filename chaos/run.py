@@ -132,7 +132,7 @@ class Run:
 async def run(
     logs: Path, seed: int, tables: int, faults: int, lease_s: float, fenced: bool = True
 ) -> Report:
-    """The seed decides the faults and the clients' choices. Timing and deals differ by run."""
+    """The seed decides the order of faults and the clients' choices. Timing and deals vary."""
     async with (
         running(logs, lease_s, random.Random(seed)) as cluster,
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
