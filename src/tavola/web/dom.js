@@ -60,6 +60,12 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Words for screen readers alone.
+ * @param {string} text
+ */
+export const spoken = (text) => html("span", { class: "visually-hidden" }, text);
+
+/**
  * Run an animation, or none for someone who asked for less motion. It never rejects.
  * @param {Element} element
  * @param {Keyframe[]} keyframes

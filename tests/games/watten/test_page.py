@@ -47,6 +47,16 @@ async def test_a_browser_plays_a_whole_blind_game_with_bots_and_then_replays_it(
     await expect(page.locator(".wt-player")).to_have_count(4)
 
 
+async def test_one_click_seats_four_and_a_new_deal_shows_no_last_trick(start, open_page):
+    page = await open_page((await start()).url)
+    await button(page.locator('[data-game="watten"]'), "Play against a bot").click()
+    await expect(page.locator(".wt-player")).to_have_count(4)
+    await page.evaluate(KEEP_PLAYING, ".wt-last")
+    await page.evaluate(KEEP_PLAYING, ".wt-verdict")
+    await page.locator(".wt-slate").click()
+    await expect(page.locator(".wt-last")).to_have_count(0)
+
+
 async def test_two_browsers_name_raise_and_play_by_mouse_and_keyboard(start, open_page):
     ada, bo = await duel(await start(), open_page)
     await expect(bo.locator(".wt-named")).to_contain_text("Ober")

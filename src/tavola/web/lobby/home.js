@@ -10,6 +10,7 @@ import { openNewTable } from "./new-table.js";
 import { openQuickMatch } from "./quick-match.js";
 
 /** @import { GameInfo } from "../protocol" */
+/** @import { GameUi } from "../types" */
 
 /**
  * @param {GameInfo[]} games
@@ -72,7 +73,9 @@ function gameBox(game) {
 
 /** @param {GameInfo} game */
 async function playBots(game) {
-  const players = Math.min(Math.max(game.min_players, 2), game.max_players);
+  /** @type {Partial<GameUi>} */
+  const { usualPlayers = 2 } = game.ui ? await import(game.ui) : {};
+  const players = Math.min(Math.max(game.min_players, usualPlayers), game.max_players);
   const { id } = await post("/api/tables", { game: game.name, players, public: false });
   await post(`/api/tables/${id}/seats`);
   for (let seat = 1; seat < players; seat++) {

@@ -1,6 +1,6 @@
 // The plates that show who sits where, with their clocks and what they say.
 
-import { fill, html } from "../dom.js";
+import { fill, html, spoken } from "../dom.js";
 import { icon } from "../icons.js";
 import { seatColor, token } from "../pieces.js";
 import { setText } from "../widgets.js";
@@ -82,7 +82,7 @@ export class Seats {
         html("bdi", { class: "clip" }, name),
         seat === own && html("span", { class: "tag" }, "you"),
         who?.bot && html("span", { class: "tag bot" }, "bot"),
-        muted.includes(seat) && [icon("mute"), html("span", { class: "visually-hidden" }, "muted")],
+        muted.includes(seat) && [icon("mute"), spoken("muted")],
       );
       fill(plate.condition, who && condition(who, info));
       plate.element.classList.toggle("free", !who);

@@ -54,7 +54,7 @@ export function cardName(card) {
 }
 
 /** @param {number} outer @param {number} inner @param {number} spikes */
-export function burst(outer, inner, spikes) {
+function burst(outer, inner, spikes) {
   return Array.from({ length: 2 * spikes }, (_, index) => {
     const radius = index % 2 ? inner : outer - (index % 4) * 2;
     const angle = (Math.PI * index) / spikes;

@@ -1,11 +1,10 @@
 // The screen before the deal: the choice of characters, then the countdown.
 
-import { fill, html } from "/web/dom.js";
+import { fill, html, spoken } from "/web/dom.js";
 import { badge, cardName } from "./cards.js";
 import { keyMap } from "./keys.js";
 import { pop } from "./motion.js";
 import { characterName, portrait } from "./portraits.js";
-import { spoken } from "./reading.js";
 
 /** @import { Deck, Snapshot, Table } from "./types.d.ts" */
 

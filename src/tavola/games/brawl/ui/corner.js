@@ -1,10 +1,9 @@
 // One fighter's corner: face, deck, hand and discard pile.
 
-import { fill, html } from "/web/dom.js";
+import { fill, html, spoken } from "/web/dom.js";
 import { cardBack, cardFace, cardName } from "./cards.js";
 import { TAKE_KEY } from "./keys.js";
 import { characterName, portrait } from "./portraits.js";
-import { SEEN_ONLY, spoken } from "./reading.js";
 
 /** @import { Fighter } from "./types.d.ts" */
 
@@ -52,7 +51,7 @@ export class Corner {
     fill(
       this.deck,
       left > 0 && cardBack(),
-      html("span", { class: "brawl-left", ...SEEN_ONLY }, left),
+      html("span", { class: "brawl-left", "aria-hidden": "true" }, left),
       spoken(`${name}'s deck: ${left} left${onlyFreezes ? ", all freezes" : ""}`),
     );
     this.deck.classList.toggle("brawl-icy", onlyFreezes);

@@ -1,4 +1,5 @@
 import { fill, html } from "/web/dom.js";
+import { counted } from "/web/words.js";
 import { cardName } from "./cards.js";
 import { Choosing } from "./choosing.js";
 import { Fight } from "./fight.js";
@@ -64,8 +65,7 @@ export function describe(event, table) {
 export function summary(view, seat) {
   const { character } = view.fighters[seat];
   if (!character) return "";
-  const points = view.score[seat];
-  const score = view.bases.length ? `, ${points} ${points === 1 ? "point" : "points"}` : "";
+  const score = view.bases.length ? `, ${counted(view.score[seat], "point")}` : "";
   return characterName(character) + score;
 }
 

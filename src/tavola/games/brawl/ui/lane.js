@@ -1,10 +1,10 @@
 // One base with its two sides. Its three buttons outlive redraws, so no click or focus is lost.
 
-import { fill, html } from "/web/dom.js";
+import { fill, html, spoken } from "/web/dom.js";
+import { counted } from "/web/words.js";
 import { badge, cardFace, cardName } from "./cards.js";
 import { LANE_KEYS } from "./keys.js";
 import { portrait } from "./portraits.js";
-import { SEEN_ONLY, spoken } from "./reading.js";
 
 /** @import { Base, CardPlay, Table, View } from "./types.d.ts" */
 /** @import { Pile } from "./keys.js" */
@@ -62,7 +62,7 @@ export class Lane {
       portrait(view.fighters[base.owner].character),
       html(
         "span",
-        { class: "brawl-worth", ...SEEN_ONLY },
+        { class: "brawl-worth", "aria-hidden": "true" },
         base.worth,
         html("small", {}, base.worth === 1 ? "pt" : "pts"),
       ),
@@ -87,11 +87,11 @@ export class Lane {
         { class: "brawl-stack", style: { "--gaps": Math.max(1, cards.length - 1) } },
         faces,
       ),
-      html("span", { class: "brawl-hits", ...SEEN_ONLY }, leads && "★ ", base.hits[seat]),
+      html("span", { class: "brawl-hits", "aria-hidden": "true" }, leads && "★ ", base.hits[seat]),
     );
     button.classList.toggle("brawl-leads", leads);
     const top = cards.at(-1);
-    const hits = base.hits[seat] === 1 ? "1 hit" : `${base.hits[seat]} hits`;
+    const hits = counted(base.hits[seat], "hit");
     const facts = [hits, top && `${cardName(top)} on top`, leads && "ahead"];
     button.append(spoken(`${label}: ${facts.filter(Boolean).join(", ")}`));
   }

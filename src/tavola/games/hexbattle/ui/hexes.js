@@ -38,7 +38,7 @@ export const corners = (radius) =>
 export const same = (a, b) => a.x === b.x && a.y === b.y;
 
 /** @param {Point} point @returns {Point[]} */
-export function neighbours({ x, y }) {
+function neighbours({ x, y }) {
   const west = y % 2 ? x - 1 : x;
   const slanted = [y - 1, y + 1].flatMap((row) => [west, west + 1].map((x) => ({ x, y: row })));
   return [{ x: x - 1, y }, { x: x + 1, y }, ...slanted];

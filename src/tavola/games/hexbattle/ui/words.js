@@ -1,5 +1,6 @@
 // All that the board says in words.
 
+import { counted } from "/web/words.js";
 import { nameOf } from "./hexes.js";
 import { killChance } from "./orders.js";
 
@@ -61,7 +62,7 @@ export function summary(view, seat) {
   const army = view.units.filter((unit) => unit.seat === seat);
   if (!army.length) return "Defeated";
   const health = army.reduce((sum, unit) => sum + unit.hp, 0);
-  return `${army.length} ${army.length === 1 ? "unit" : "units"} · ${health}\u00a0hp`;
+  return `${counted(army.length, "unit")} · ${health}\u00a0hp`;
 }
 
 export const rules = () => [

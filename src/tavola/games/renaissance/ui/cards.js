@@ -1,9 +1,10 @@
 // The faces of development cards and leaders, and the controls that sit on them.
 
-import { html } from "/web/dom.js";
+import { html, spoken } from "/web/dom.js";
+import { counted } from "/web/words.js";
 import { amounts, emblem, flag, marble, points, portrait, power, sign, skyline } from "./art.js";
 import { COLOURS, yieldOf } from "./box.js";
-import { abilityText, counted, needsText, numeral } from "./words.js";
+import { abilityText, needsText, numeral } from "./words.js";
 
 /** @import { Attributes, Child } from "/web/dom.js" */
 /** @import { Bag, Card, Leader } from "./types.d.ts" */
@@ -24,7 +25,7 @@ export function control(key, label, onclick, attributes, ...children) {
   }
   const element = html("button", { ...common, type: "button", onclick }, ...children);
   for (const child of element.children) child.setAttribute("aria-hidden", "true");
-  element.append(html("span", { class: "visually-hidden" }, label));
+  element.append(spoken(label));
   return element;
 }
 

@@ -89,7 +89,8 @@ export function setupStep(scene, seat) {
   const confirm = action
     ? button("keep", "Keep these two", () => scene.act(action), { kind: "primary" })
     : caption(kept.length === LEADERS_KEPT ? "Confirm on your turn" : "Pick two leaders to keep");
-  const prompt = returns.length ? "Keep two of your four leaders." : null;
+  const early = `Look over your leaders while ${scene.name(view.turn)} chooses.`;
+  const prompt = returns.length ? "Keep two of your four leaders." : early;
   return { prompt, choices: [dealt, html("div", { class: "mr-row" }, confirm)] };
 }
 
@@ -98,7 +99,7 @@ function marbleStep(scene) {
   const marbles = scene.view.marbles.map((one, index) => marbleInHand(scene, one, index));
   const all = button("place-all", "Take all", scene.placeAll, { kind: "primary" });
   return {
-    prompt: "Take all your marbles, or one at a time.",
+    prompt: "Take your marbles.",
     choices: [...marbles, all],
   };
 }

@@ -1,6 +1,7 @@
 // One player's board: warehouse, strongbox, production powers and leaders.
 
 import { html } from "/web/dom.js";
+import { counted } from "/web/words.js";
 import { amounts, power, sign } from "./art.js";
 import {
   CARDS_TO_END,
@@ -15,7 +16,7 @@ import {
 import { button, cardFace, cardHead, control, leaderFace, leaderLabel } from "./cards.js";
 import { piece } from "./pieces.js";
 import { seatToken } from "./track.js";
-import { abilityText, bagText, cardName, counted, powerText } from "./words.js";
+import { abilityText, bagText, cardName, powerText } from "./words.js";
 
 /** @import { Child } from "/web/dom.js" */
 /** @import { Board, Place, Scene } from "./types.d.ts" */

@@ -1,17 +1,14 @@
 // The game in words: labels, the log and the rules panel.
 
+import { counted, listed } from "/web/words.js";
 import { bagOf, cardOf, entries, leaderOf, SECTIONS, signOf, yieldOf } from "./box.js";
 
 /** @import { Bag, Card, Happening, Leader, Marble, Table, Token, View } from "./types.d.ts" */
 
-const listed = new Intl.ListFormat("en-GB");
 const COUNTED = ["servant", "shield"];
 
 /** @param {number} level */
 export const numeral = (level) => "I".repeat(level);
-
-/** @param {number} count @param {string} thing */
-export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 /** @param {Bag} bag */
 export function bagText(bag) {
@@ -19,11 +16,11 @@ export function bagText(bag) {
     if (kind === "any") return `any ${count}`;
     return COUNTED.includes(kind) ? counted(count, kind) : `${count} ${kind}`;
   });
-  return listed.format(parts) || "nothing";
+  return listed(parts) || "nothing";
 }
 
 /** @param {Marble[]} marbles */
-export const haulText = (marbles) => bagText(bagOf(marbles.flatMap((one) => signOf(one) ?? [])));
+const haulText = (marbles) => bagText(bagOf(marbles.flatMap((one) => signOf(one) ?? [])));
 
 /** @param {Card} card */
 export const cardName = (card) =>
@@ -48,7 +45,7 @@ export function needsText({ needs_resources, needs_cards, needs_level }) {
   const cards = Object.entries(needs_cards).map(([colour, count]) =>
     counted(count, `${colour}${level} card`),
   );
-  return listed.format(cards) || bagText(needs_resources);
+  return listed(cards) || bagText(needs_resources);
 }
 
 /** @param {Token} token */
@@ -85,7 +82,7 @@ export function describe(event, table) {
     case "leader_discarded":
       return `${who} discards a leader for 1 faith.`;
     case "vatican_report": {
-      const favoured = listed.format(event.favoured.map((seat) => table.name(seat))) || "nobody";
+      const favoured = listed(event.favoured.map((seat) => table.name(seat))) || "nobody";
       return `Vatican report: ${SECTIONS[event.section].points} points to ${favoured}.`;
     }
     case "last_round":

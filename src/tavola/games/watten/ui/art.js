@@ -167,6 +167,8 @@ export function face(card) {
     svg("rect", { width: 100, height: 156, rx: 9, fill: PAPER }),
     picture(),
     lettering(INDICES[rank], rank === 3 ? 22 : 18, 28, 28, INKS[suit]),
+    // Where cards overlap only this edge shows, and a picture's own sign lies elsewhere.
+    card !== WELI && rank >= 4 && sign(suit, 17, 45, 0.95),
   );
 }
 

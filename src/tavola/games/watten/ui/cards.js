@@ -1,6 +1,7 @@
 // Cards as elements.
 
 import { html } from "/web/dom.js";
+import { counted } from "/web/words.js";
 import { face } from "./art.js";
 import { cardName } from "./words.js";
 
@@ -22,6 +23,6 @@ export function backs(seat, count) {
       style: { "--fan": place - (count - 1) / 2 },
     }),
   );
-  const label = `${count} face-down ${count === 1 ? "card" : "cards"}`;
+  const label = counted(count, "face-down card");
   return html("div", { class: "wt-backs", role: "img", "aria-label": label }, cards);
 }

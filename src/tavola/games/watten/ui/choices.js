@@ -11,6 +11,14 @@ const MEANINGS = {
   schlagtausch: "swap who gives Schlag and trump",
 };
 
+const GISTS = { schoenere: "new cards", schlagtausch: "swap the naming" };
+
+/** For someone who has never played. @type {Partial<Record<Move["type"], string>>} */
+const HINTS = {
+  name_schlag: "Cards of this rank will beat the trump suit.",
+  name_trump: "Cards of this suit will beat the other suits.",
+};
+
 /** The line above the board. @param {View} view @param {number | null} seat @param {Move[]} legal @param {Table} table */
 export function question({ deal, hand }, seat, legal, table) {
   switch (legal[0]?.type) {
@@ -46,7 +54,7 @@ function label(move, { deal }) {
     case "keep":
       return ["Keep my cards"];
     case "ask":
-      return [`${REQUESTS[move.request]}?`];
+      return [`${REQUESTS[move.request]}?`, html("small", {}, GISTS[move.request])];
     case "answer":
       return [move.agree ? "Agree" : "Decline"];
     case "name_schlag":
@@ -82,9 +90,16 @@ export function choices(view, legal, asked, act) {
   const optional = (/** @type {Move} */ move) => move.type === "ask" || move.type === "raise";
   const answers = legal.filter((move) => !optional(move)).flatMap(button);
   const frame = { class: "wt-dialog", role: "group", "aria-label": asked };
+  const hint = HINTS[legal[0]?.type];
   return {
     dialog: answers.length
-      ? html("div", frame, html("p", {}, asked), html("div", {}, answers))
+      ? html(
+          "div",
+          frame,
+          html("p", {}, asked),
+          hint && html("small", {}, hint),
+          html("div", {}, answers),
+        )
       : null,
     extras: legal.filter(optional).flatMap(button),
   };

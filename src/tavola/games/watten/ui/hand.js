@@ -1,6 +1,6 @@
 // The viewer's own cards. Each keeps its element, so that a focus or a drag outlasts a redraw.
 
-import { animate, html } from "/web/dom.js";
+import { animate, html, spoken } from "/web/dom.js";
 import { face } from "./art.js";
 import { cardName, className, rankOf, suitOf, WELI } from "./words.js";
 
@@ -59,7 +59,7 @@ export class Hand {
   #deal(card, place) {
     const onclick = () => this.pick(card);
     const attributes = { type: "button", class: "wt-card", "data-piece": card, onclick };
-    const name = html("span", { class: "visually-hidden" }, cardName(card));
+    const name = spoken(cardName(card));
     const button = html("button", attributes, face(card), name);
     this.#buttons.set(card, button);
     const from = { opacity: 0, transform: "translateY(-60%) scale(0.6)", offset: 0 };

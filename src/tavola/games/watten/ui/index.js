@@ -1,4 +1,5 @@
 import { fill } from "/web/dom.js";
+import { counted } from "/web/words.js";
 import { Board } from "./board.js";
 import { explain } from "./rules.js";
 
@@ -16,9 +17,11 @@ export function mount(root, table) {
   return board;
 }
 
+export const usualPlayers = 4;
+
 export const rules = () => explain(board?.rules ?? null);
 
 /** @param {View} view @param {number} seat */
 export function summary({ scores, gestrichen }, seat) {
-  return `${scores[seat]} points${gestrichen[seat] ? ", gestrichen" : ""}`;
+  return `${counted(scores[seat], "point")}${gestrichen[seat] ? ", gestrichen" : ""}`;
 }

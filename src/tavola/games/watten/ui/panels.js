@@ -1,6 +1,6 @@
 // The slate with the score, what was named, and the last trick.
 
-import { html } from "/web/dom.js";
+import { html, spoken } from "/web/dom.js";
 import { suitIcon } from "./art.js";
 import { faceUp } from "./cards.js";
 import { RANKS, SUITS, together } from "./words.js";
@@ -16,7 +16,8 @@ export function slate(view, viewer, table) {
   const count = pairs ? 2 : deal.players;
   const seats = Array.from({ length: count }, (_, step) => ((viewer ?? 0) + step) % count);
   const rows = seats.map((seat, row) => {
-    const names = pairs ? `${table.name(seat)}, ${table.name(seat + 2)}` : table.name(seat);
+    const side = (pairs ? [seat, (seat + 2) % 4] : [seat]).map((one) => table.name(one));
+    const names = pairs && viewer !== null ? [["We", "They"][row]] : side;
     const won = deal.tricks.filter(({ winner }) => together(deal, winner, seat)).length;
     const marks = Array.from({ length: Math.max(won, TRICKS_TO_WIN) }, (_, at) =>
       html("i", { "data-won": at < won }),
@@ -24,13 +25,17 @@ export function slate(view, viewer, table) {
     return html(
       "div",
       { class: "wt-row" },
-      html("span", { class: "wt-name" }, pairs && viewer !== null ? ["We", "They"][row] : names),
+      html(
+        "div",
+        { class: names.length > 1 && "wt-pair" },
+        names.map((name) => html("div", { class: "wt-name" }, name)),
+      ),
       html("span", { class: "wt-tricks", role: "img", "aria-label": `Tricks: ${won}` }, marks),
       html(
         "b",
         { "data-struck": gestrichen[seat] },
         scores[seat],
-        gestrichen[seat] && html("span", { class: "visually-hidden" }, ", gestrichen"),
+        gestrichen[seat] && spoken(", gestrichen"),
       ),
     );
   });
@@ -61,7 +66,8 @@ export function named({ deal, schlag, trump, shown }, viewer) {
 }
 
 /** @param {View} view @param {Table} table */
-export function lastTrick({ last_trick: trick, deal }, table) {
+export function lastTrick({ deal }, table) {
+  const trick = deal.tricks.at(-1);
   if (!trick) return null;
   const best = (trick.winner - trick.leader + deal.players) % deal.players;
   return html(
