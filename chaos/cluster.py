@@ -17,7 +17,6 @@ from tests.support.services import Nats, Postgres, Service, free_port
 NODES = 3
 FAULTS = ("kill", "freeze", "postgres", "nats", "late_commit", "terminate")
 
-_HEALTHY_WITHIN_S = 120
 _NO_FENCE = """
     ALTER TABLE entries DROP CONSTRAINT entries_pkey;
     CREATE INDEX ON entries (table_id, seq);
@@ -51,11 +50,10 @@ class Cluster:
     async def remove_fence(self) -> None:
         await self._sql(_NO_FENCE)
 
-    async def until_healthy(self) -> None:
-        async with asyncio.timeout(_HEALTHY_WITHIN_S):
-            for node in self.nodes:
-                while not await _is_healthy(node):  # noqa: ASYNC110
-                    await asyncio.sleep(0.1)
+    async def is_healthy(self) -> bool:
+        with suppress(Refused, aiohttp.ClientError):
+            return all([await node.get("/healthz") for node in self.nodes])
+        return False
 
     async def kill(self) -> None:
         node = await self._victim()
@@ -137,9 +135,3 @@ def _stopped(processes: Sequence[int]) -> Iterator[None]:
 
 def _process_name(node: Server) -> str:
     return str(re.findall(r"as node (\S+)\.\d+", node.log)[-1])
-
-
-async def _is_healthy(node: Server) -> bool:
-    with suppress(Refused, aiohttp.ClientError):
-        return bool(await node.get("/healthz"))
-    return False

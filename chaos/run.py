@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 import random
 import time
 from collections import Counter
@@ -73,19 +74,23 @@ class Run:
         chance, world = random.Random(self._seed), self._world
         rounds = (chance.sample(FAULTS, len(FAULTS)) for _ in itertools.count())
         for number, fault in zip(range(faults), itertools.chain.from_iterable(rounds)):  # noqa: B905
-            if not number or chance.random() > 0.25:
-                await self._cluster.until_healthy()
-                goal, give_up_at = world.moves + 3 * tables, time.monotonic() + _STALLED_S
-                while world.moves < goal:
-                    if time.monotonic() > give_up_at:
-                        self.report.problems.append(f"play did not resume after fault {number}")
-                        return
-                    await asyncio.sleep(0.05)
+            if (not number or chance.random() > 0.25) and not await self._recovers(3 * tables):
+                self.report.problems.append(f"the cluster did not recover from fault {number}")
+                return
             print(
                 f"fault {number + 1} of {faults}, after {world.moves:,} moves: {fault}", flush=True
             )
             await getattr(self._cluster, fault)()
             self.report.faults[fault] += 1
+
+    async def _recovers(self, moves: int) -> bool:
+        """Every node is healthy, and so many moves have been made since."""
+        world, goal, give_up_at = self._world, math.inf, time.monotonic() + _STALLED_S
+        while world.moves < goal and time.monotonic() < give_up_at:
+            if goal == math.inf and await self._cluster.is_healthy():
+                goal = world.moves + moves
+            await asyncio.sleep(0.1)
+        return world.moves >= goal
 
     async def _keep_playing(self, number: int) -> None:
         """Every third table has a bot of the server's. A rematch follows each game."""

@@ -98,6 +98,23 @@ async def test_while_nats_is_away_only_relayed_moves_are_refused(pair, nats, cap
     assert PASSWORD not in caplog.text
 
 
+async def test_a_node_that_was_busy_sending_notices_the_loss_of_nats(node, nats):
+    busy = await node()
+
+    async def chatter():
+        while True:
+            busy.host.bus.greet(["nobody.1"])
+            await asyncio.sleep(0)
+
+    chattering = asyncio.create_task(chatter())
+    for _ in range(5):
+        await until_health(busy, "ok")
+        nats.stop()
+        await until_health(busy, "NATS is away.")
+        await asyncio.to_thread(nats.start)
+    chattering.cancel()
+
+
 @pytest.mark.parametrize("lost", ["the move", "its answer"])
 async def test_after_a_lost_relay_message_the_client_is_resynced(pair, lost):
     owner, other = pair

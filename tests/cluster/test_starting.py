@@ -1,4 +1,6 @@
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -77,10 +79,13 @@ async def test_the_missing_extra_is_named(node, monkeypatch):
     assert "pip install 'tavola[cluster]'" in await complaint(node())
 
 
-async def test_a_nodes_metrics_tell_of_the_cluster(pair):
+async def test_a_nodes_metrics_tell_of_the_cluster_and_are_all_in_the_manual(pair):
     owner, other = pair
     game = await spread(owner, other)
     async with other.http.get(f"{other.url}/metrics") as reply:
         lines = (await reply.text()).splitlines()
     assert {"tavola_nodes 2.0", "tavola_relayed_links 1.0", "tavola_tables 0.0"} <= set(lines)
+    manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text()
+    served = {line.split()[2] for line in lines if line.startswith("# TYPE tavola_")}
+    assert served == set(re.findall(r"^\| `(tavola_\w+)`", manual, re.MULTILINE))
     await game.sockets[0].close()

@@ -10,7 +10,6 @@ from contextlib import suppress
 import msgspec
 from nats.aio.client import Client
 from nats.aio.msg import Msg
-from nats.errors import Error as NatsError
 
 from tavola.cluster.messages import Frame, Item
 from tavola.store import StoreError
@@ -18,10 +17,10 @@ from tavola.store.connections import check_url, without_secrets
 
 logger = logging.getLogger("tavola")
 
+_WATCH_EVERY_S = 0.1
 _RECONNECT_PAUSE_S = 0.25
 _FAREWELL_S = 1
 _ROOM_FOR_HEADING = 128
-_FAILURES = (OSError, NatsError)
 
 
 class _Packet(msgspec.Struct, array_like=True, gc=False):
@@ -38,6 +37,13 @@ class _Packet(msgspec.Struct, array_like=True, gc=False):
 _encode = msgspec.msgpack.Encoder().encode
 _read_packet = msgspec.msgpack.Decoder(_Packet).decode
 _read_items = msgspec.msgpack.Decoder(list[Item]).decode
+
+
+class _Client(Client):
+    async def _close(self, status: int, do_cbs: bool = True) -> None:
+        # The library would write what is unsent to the dead socket, fail, and stay half open.
+        self._pending_data_size = 0
+        await super()._close(status, do_cbs)
 
 
 class _Peer:
@@ -67,7 +73,6 @@ class Bus:
         self._outboxes: dict[str, list[Item]] = {}
         self._early = deque[Msg](maxlen=100)  # Others may see this node join before it does.
         self._has_mail = asyncio.Event()
-        self._closed = asyncio.Event()
         self._leaving = False
         self._tasks: list[asyncio.Task[None]] = []
         for url in self._urls:
@@ -76,7 +81,7 @@ class Bus:
 
     @property
     def connected(self) -> bool:
-        return self._client is not None
+        return self._client is not None and self._client.is_connected
 
     def hears(self, node: str) -> bool:
         """False also for a node that has long been silent, as one on another NATS would be."""
@@ -96,7 +101,7 @@ class Bus:
         self._leaving = True
         self.greet(self._peers)
         self._has_mail.set()
-        with suppress(*_FAILURES):
+        with suppress(Exception):
             async with asyncio.timeout(_FAREWELL_S):
                 await pump
                 if (client := self._client) is not None:
@@ -159,7 +164,7 @@ class Bus:
             is_last, piece = start + size >= len(data), data[start : start + size]
             packet = _Packet(sender, peer.sent, not start, is_last, piece, self._leaving)
             if client is not None:
-                with suppress(*_FAILURES):
+                with suppress(Exception):  # However it fails, the receiver sees a gap.
                     await client.publish(node, _encode(packet))
 
     async def _receive(self, message: Msg) -> None:
@@ -202,20 +207,16 @@ class Bus:
 
     async def _connect(self) -> None:
         """A new client each time. The library's own reconnection gives up after some errors."""
-        client, closed, errors = Client(), asyncio.Event(), list[Exception]()
+        client, errors = _Client(), list[Exception]()
 
         async def note(error: Exception) -> None:
             errors[:] = [error]
-
-        async def note_closed() -> None:
-            closed.set()
 
         try:
             await client.connect(
                 self._urls,
                 name=self._process,
                 error_cb=note,
-                closed_cb=note_closed,
                 allow_reconnect=False,
                 max_reconnect_attempts=1,
                 reconnect_time_wait=0,
@@ -225,18 +226,21 @@ class Bus:
             )
             await client.subscribe(f"{self._process}.*", cb=self._receive)
             await client.flush()
-        except _FAILURES as error:
+        except Exception as error:
+            with suppress(Exception):
+                await client.close()
             cause = errors[0] if errors else error
             refused = isinstance(cause, ConnectionRefusedError)
             why = "nothing listens there" if refused else str(cause) or "it does not answer"
             raise StoreError(f"cannot reach NATS at {self.name}: {why}") from None
-        self._client, self._closed = client, closed
+        self._client = client
         for peer in self._peers.values():
             peer.heard_at = time.monotonic()
 
     async def _stay_connected(self) -> None:
         while True:
-            await self._closed.wait()
+            while self.connected:  # noqa: ASYNC110 (the library may fail before it calls back)
+                await asyncio.sleep(_WATCH_EVERY_S)
             logger.error("lost NATS at %s", self.name)
             self._client = None
             self.on_outage()

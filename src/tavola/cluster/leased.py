@@ -206,9 +206,9 @@ class LeasedHost(Host):
             others = [node.id for node in self.membership.others]
             try:
                 await (self._join() if self.membership.node is None else self._renew())
-            except StoreError as error:
+            except Exception as error:
                 if self._failure is None:
-                    logger.error("%s", error)
+                    logger.error("%s", error, exc_info=not isinstance(error, StoreError))
                 self._failure = str(error)
             else:
                 if self._failure is not None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 from urllib.parse import urlsplit
 
@@ -25,6 +26,7 @@ _SESSION = {
 _NO_VERDICT = ("08", "57P", "XX")
 _FAILURES = (
     OSError,
+    RuntimeError,  # uvloop's, for a write to a socket that has just closed
     asyncpg.PostgresError,
     asyncpg.InterfaceError,
     asyncpg.InternalClientError,
@@ -93,7 +95,8 @@ class Connections:
             _hang_up(connection)
             raise
         finally:
-            await self._pool.release(connection)
+            with suppress(*_FAILURES):
+                await self._pool.release(connection)
 
     async def close(self) -> None:
         (await self._pool).terminate()
@@ -105,13 +108,13 @@ async def _keep_session(connection: Any) -> None:
 
 def _hang_up(connection: Connection) -> None:
     """The pool would otherwise wait for a server that may never answer."""
-    try:
+    with suppress(asyncpg.InterfaceError):  # It has closed by itself, and left the pool.
         connection.terminate()
-    except asyncpg.InterfaceError:
-        return  # It has closed by itself, and left the pool.
 
 
 def _why(error: Exception) -> str:
     if isinstance(error, ConnectionRefusedError):
         return "nothing listens there"
+    if isinstance(error, asyncpg.InternalClientError):
+        return "the connection was closed"
     return str(error).partition("\n")[0] or "it does not answer"
