@@ -53,7 +53,7 @@ async def test_one_click_seats_four_and_a_new_deal_shows_no_last_trick(start, op
     await expect(page.locator(".wt-player")).to_have_count(4)
     await page.evaluate(KEEP_PLAYING, ".wt-last")
     await page.evaluate(KEEP_PLAYING, ".wt-verdict")
-    await page.locator(".wt-slate").click()
+    await page.locator(".wt-cloth").click()
     await expect(page.locator(".wt-last")).to_have_count(0)
 
 
