@@ -2,6 +2,7 @@ import { fill } from "/web/dom.js";
 import { counted } from "/web/words.js";
 import { Board } from "./board.js";
 import { explain } from "./rules.js";
+import { struck } from "./words.js";
 
 export { describe } from "./words.js";
 
@@ -22,6 +23,6 @@ export const usualPlayers = 4;
 export const rules = () => explain(board?.rules ?? null);
 
 /** @param {View} view @param {number} seat */
-export function summary({ scores, gestrichen }, seat) {
-  return `${counted(scores[seat], "point")}${gestrichen[seat] ? ", gestrichen" : ""}`;
+export function summary(view, seat) {
+  return `${counted(view.scores[seat], "point")}${struck(view, seat) ? ", gestrichen" : ""}`;
 }

@@ -1,9 +1,10 @@
 // The slate with the score, what was named, and the last trick.
 
 import { html, spoken } from "/web/dom.js";
+import { token } from "/web/pieces.js";
 import { suitIcon } from "./art.js";
 import { faceUp } from "./cards.js";
-import { RANKS, SUITS, together } from "./words.js";
+import { RANKS, SUITS, struck, together } from "./words.js";
 
 /** @import { Table, View } from "./types.d.ts" */
 
@@ -11,7 +12,7 @@ const TRICKS_TO_WIN = 3;
 
 /** @param {View} view @param {number | null} viewer @param {Table} table */
 export function slate(view, viewer, table) {
-  const { deal, scores, rounds, gestrichen } = view;
+  const { deal, scores, rounds } = view;
   const pairs = deal.players === 4;
   const count = pairs ? 2 : deal.players;
   const seats = Array.from({ length: count }, (_, step) => ((viewer ?? 0) + step) % count);
@@ -33,9 +34,9 @@ export function slate(view, viewer, table) {
       html("span", { class: "wt-tricks", role: "img", "aria-label": `Tricks: ${won}` }, marks),
       html(
         "b",
-        { "data-struck": gestrichen[seat] },
+        { "data-struck": struck(view, seat) },
         scores[seat],
-        gestrichen[seat] && spoken(", gestrichen"),
+        struck(view, seat) && spoken(", gestrichen"),
       ),
     );
   });
@@ -78,6 +79,6 @@ export function lastTrick({ deal }, table) {
       {},
       trick.cards.map((card, at) => faceUp(card, { "data-best": at === best })),
     ),
-    html("p", { class: "wt-name" }, `Last trick: ${table.name(trick.winner)}`),
+    html("p", { class: "wt-name" }, "Last trick: ", token(trick.winner), table.name(trick.winner)),
   );
 }

@@ -1,6 +1,6 @@
 // Cards, events and positions in words.
 
-/** @import { Card, Deal, Happening, Table } from "./types.d.ts" */
+/** @import { Card, Deal, Happening, Table, View } from "./types.d.ts" */
 
 export const SUITS = ["Schell", "Herz", "Eichel", "Laub"];
 export const RANKS = ["7", "8", "9", "10", "Unter", "Ober", "König", "Ass", "Weli"];
@@ -103,3 +103,6 @@ export function call(event) {
       return null;
   }
 }
+
+/** Gestrichen, while that still matters: a winner's score is not crossed out. @param {View} view @param {number} seat */
+export const struck = (view, seat) => view.gestrichen[seat] && view.deal.phase !== "over";
