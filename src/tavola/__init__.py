@@ -3,12 +3,14 @@
 from tavola.bots import Bot, Decision
 from tavola.catalog import Box
 from tavola.rules import (
+    HIDDEN,
     Action,
     Chance,
     Emote,
     Event,
     Game,
     Match,
+    Notice,
     Options,
     Piece,
     Play,
@@ -18,6 +20,7 @@ from tavola.rules import (
 )
 
 __all__ = [
+    "HIDDEN",
     "Action",
     "Bot",
     "Box",
@@ -27,6 +30,7 @@ __all__ = [
     "Event",
     "Game",
     "Match",
+    "Notice",
     "Options",
     "Piece",
     "Play",

@@ -37,6 +37,11 @@ class SeatInfo(Struct):
     timeouts: int = 0  # in a row
     rematch: bool = False  # has asked for one
 
+    @property
+    def deserted(self) -> bool:
+        """An old client held this seat and is not connected, so another may take it over."""
+        return self.old_client and not self.connected
+
 
 class TableInfo(Struct):
     """A table as one asker may know it."""
@@ -62,6 +67,11 @@ class TableInfo(Struct):
     your_seat: Seat | None
     yours: bool  # the asker made it
     join_code: str | None  # for its creator and players only
+
+    @property
+    def names(self) -> list[str]:
+        """Of those who are seated, in the seats' order."""
+        return [seat.name for seat in self.seats if seat]
 
 
 # The socket, inbound

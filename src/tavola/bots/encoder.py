@@ -1,6 +1,6 @@
 """A game as numbers, for learning, and the way back from a trained policy to a bot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from tavola.bots.bot import Bot, Decision
@@ -14,6 +14,14 @@ class Encoder:
     """
 
     action_count: int  # a class attribute, or set in `__init__` from the players and options
+    all_actions: ClassVar[Sequence[Action]] = ()  # if given, the default for the count and `index`
+    _indices: ClassVar[dict[Action, int]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "all_actions" in vars(cls):
+            cls._indices = {action: index for index, action in enumerate(cls.all_actions)}
+            cls.action_count = vars(cls).get("action_count", len(cls.all_actions))
 
     def __init__(self, players: int, options: Any) -> None:
         self.players = players
@@ -21,7 +29,11 @@ class Encoder:
 
     def index(self, seat: Seat, view: Any, action: Any) -> int:
         """From 0 to `action_count` - 1. No two actions that are legal at once may share one."""
-        raise NotImplementedError
+        try:
+            return self._indices[action]
+        except KeyError:
+            advice = "list it in `all_actions`, or give an `index` method"
+            raise NotImplementedError(f"{action!r} has no index; {advice}") from None
 
     def encode(self, seat: Seat, view: Any) -> list[float]:
         """Numbers from 0 to 1, and as many of them in every position and for every seat."""
@@ -35,6 +47,11 @@ class Encoder:
     def one_hot(position: int | None, size: int) -> list[float]:
         """`size` zeros, with a one at `position` unless that is None."""
         return Encoder.many_hot(() if position is None else (position,), size)
+
+    @staticmethod
+    def one_of(item: object, items: Sequence[object]) -> list[float]:
+        """A zero for each of `items`, with a one for `item` unless that is None."""
+        return Encoder.one_hot(None if item is None else items.index(item), len(items))
 
     @staticmethod
     def many_hot(positions: Iterable[int], size: int) -> list[float]:

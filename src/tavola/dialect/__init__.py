@@ -1,6 +1,13 @@
 """What a game's dialect is written against."""
 
-from tavola.dialect.dialect import Dialect, DialectSettings, TcpDialect, TcpSettings, old_client
+from tavola.dialect.dialect import (
+    Dialect,
+    DialectSettings,
+    Port,
+    TcpDialect,
+    TcpSettings,
+    old_client,
+)
 from tavola.dialect.visit import Listener, Visit
 from tavola.dialect.wire import Wire
 from tavola.protocol import Clock, SeatInfo, State, TableInfo
@@ -15,6 +22,7 @@ __all__ = [
     "Listener",
     "Person",
     "Policy",
+    "Port",
     "SeatInfo",
     "State",
     "TableInfo",

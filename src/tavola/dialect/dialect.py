@@ -1,9 +1,9 @@
 """The class that a dialect subclasses, and its way to the tables."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import msgspec
 from aiohttp import web
@@ -20,6 +20,7 @@ from tavola.table.settings import Section
 
 _VACANCIES_TRIED = 20
 
+Port: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 LoginCheck = Callable[[str, str | None, str], Awaitable[bool]]
 
 
@@ -30,7 +31,7 @@ class DialectSettings(Section, frozen=True):
 
 
 class TcpSettings(DialectSettings, frozen=True):
-    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
+    port: Port = 0
 
 
 SettingsT = TypeVar("SettingsT", bound=DialectSettings)
@@ -64,8 +65,12 @@ class Dialect(Generic[SettingsT]):
         events = Any if kind.event_type is None else kind.event_type | Notice
         state: Any = State.__class_getitem__((kind.view_type, action_type(rules), events))  # type: ignore[attr-defined]
         self._decoder = msgspec.json.Decoder(state | TableUpdate | Error)
+        self.prepare()
 
     # What a dialect gives
+
+    def prepare(self) -> None:
+        """Make what its connections share. The server's constructor is not to be overridden."""
 
     async def serve(self, wire: Wire) -> None:
         """Speak with one client until it has gone. The server then closes the wire."""
@@ -142,18 +147,25 @@ class Dialect(Generic[SettingsT]):
         await visit.enter(table_id)
         return visit
 
-    async def sit_anywhere(self, players: int, person: Person, listener: Listener) -> Visit[Any]:
-        """Take a seat at the oldest vacant table that allows it, or else at a new one."""
+    async def sit_anywhere(
+        self, players: int, person: Person, listener: Listener, policy: Policy | None = None
+    ) -> Visit[Any]:
+        """Take a seat at the oldest vacant table that allows it, or at a new one with `policy`."""
         async with self._seating:
             for table_id in await self.vacant_tables():
                 with suppress(Refusal):
                     return await self._sit_at(table_id, person, listener)
-            return await self._sit_at(await self.open_table(players), person, listener)
+            table_id = await self.open_table(players, policy=policy)
+            return await self._sit_at(table_id, person, listener)
 
     async def may_log_in(self, name: str, password: str | None, wire: Wire) -> bool:
         """True for a name with no account, and for an account's name with its password."""
         with refusing_when_unstored():
             return await self._may_log_in(name, password, wire.address)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run something beside the connections, until it ends or the server stops."""
+        return self._lobby.host.spawn(work)
 
     async def _sit_at(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         visit = await self.visit(table_id, person, listener)

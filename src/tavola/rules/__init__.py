@@ -5,9 +5,10 @@ from tavola.rules.emote import Emote
 from tavola.rules.game import Absence, Game
 from tavola.rules.match import Match
 from tavola.rules.play import Play
-from tavola.rules.values import Action, Event, Notice, Options, Piece, Refusal, Result, Seat
+from tavola.rules.values import HIDDEN, Action, Event, Notice, Options, Piece, Refusal, Result, Seat
 
 __all__ = [
+    "HIDDEN",
     "Absence",
     "Action",
     "Chance",

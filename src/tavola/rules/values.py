@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, dataclass_transform
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from tavola.rules.emote import Emote
 
 Seat: TypeAlias = int
+
+# In an option's `Annotated`, this keeps it out of the lobby's form.
+HIDDEN = Meta(extra_json_schema={"hidden": True})
 
 
 def snake_case(class_name: str) -> str:

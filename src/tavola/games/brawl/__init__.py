@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tavola.catalog import Box
+from tavola import Box
 from tavola.games.brawl.bots import Champion, Contender, Rookie
 from tavola.games.brawl.game import Brawl
 

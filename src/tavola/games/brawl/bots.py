@@ -2,13 +2,12 @@
 
 from math import tanh
 
-from tavola.bots import Bot, Decision
+from tavola import Action, Bot, Decision, Seat
 from tavola.games.brawl import row
 from tavola.games.brawl.cards import FOLLOWERS, STRENGTH, Card
 from tavola.games.brawl.game import Fighter, View
 from tavola.games.brawl.moves import CardPlay, Choose, Discard, Draw, Take
 from tavola.games.brawl.row import Base
-from tavola.rules import Action, Seat
 
 WIN = 100.0
 SAFE_LEAD = 2.5  # in hits: a base led by so many counts for three quarters of its worth

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from tavola import Seat
 from tavola.bots import Encoder
 from tavola.games.brawl.cards import Card
 from tavola.games.brawl.characters import CHARACTERS
@@ -17,12 +18,10 @@ from tavola.games.brawl.moves import (
     Take,
 )
 from tavola.games.brawl.row import LONGEST_ROW, Base
-from tavola.rules import Seat
 
 FIXED = (Draw(), Take(), Discard(), AddBase("left"), AddBase("right"), Reconsider(), *CHOICES)
 PILES_PER_BASE = 3  # own side, rival's side, the base itself
 
-_INDEX = {move: index for index, move in enumerate(FIXED)}
 _CARDS = tuple(Card)
 _PHASES = get_args(Phase)
 _MOST_CARDS = 34
@@ -33,17 +32,18 @@ _DISCARDS_SHOWN = 3
 
 
 class BrawlEncoder(Encoder):
+    all_actions = FIXED  # the plays on bases come after these
     action_count = len(FIXED) + LONGEST_ROW * PILES_PER_BASE
 
     def index(self, seat: Seat, view: View, action: Move) -> int:
         if not isinstance(action, PlayOnSide | PlayOnBase):
-            return _INDEX[action]
+            return super().index(seat, view, action)
         place = [base.id for base in view.bases].index(action.base)
         pile = int(action.side != seat) if isinstance(action, PlayOnSide) else 2
         return len(FIXED) + place * PILES_PER_BASE + pile
 
     def encode(self, seat: Seat, view: View) -> list[float]:
-        features = self.one_hot(_PHASES.index(view.phase), len(_PHASES))
+        features = self.one_of(view.phase, _PHASES)
         for side in (seat, 1 - seat):
             features += self._fighter(view.fighters[side])
         for base in view.bases:
@@ -52,11 +52,10 @@ class BrawlEncoder(Encoder):
         return features + gap * (LONGEST_ROW - len(view.bases))
 
     def _card(self, card: Card | None) -> list[float]:
-        return self.one_hot(None if card is None else _CARDS.index(card), len(_CARDS))
+        return self.one_of(card, _CARDS)
 
     def _fighter(self, fighter: Fighter) -> list[float]:
-        character = CHARACTERS.index(fighter.character) if fighter.character else None
-        features = self.one_hot(character, len(CHARACTERS)) + self._card(fighter.hand)
+        features = self.one_of(fighter.character, CHARACTERS) + self._card(fighter.hand)
         for depth in range(1, _DISCARDS_SHOWN + 1):
             features += self._card(
                 fighter.discard[-depth] if depth <= len(fighter.discard) else None

@@ -28,15 +28,13 @@ from tavola.games.brawl.moves import (
     Took,
 )
 from tavola.games.brawl.row import SEATS, Base
-from tavola.rules import Chance, Emote, Game, Options, Piece, Play, Refusal, Result, Seat
+from tavola.rules import HIDDEN, Chance, Emote, Game, Options, Piece, Play, Refusal, Result, Seat
 
 Phase: TypeAlias = Literal["choosing", "countdown", "fighting", "over"]
 
 DEAL_TIMER = "deal"
 PLAYED_OUT = "all_bases_frozen"  # the reason of a result
 CHOICES = (*(Choose(character) for character in CHARACTERS), Choose())
-
-_CARRIED = Meta(extra_json_schema={"hidden": True})
 
 
 class BrawlOptions(Options, frozen=True):
@@ -49,8 +47,9 @@ class BrawlOptions(Options, frozen=True):
             description="Seconds between the choice of characters and the deal.",
         ),
     ] = 3
-    characters: Annotated[tuple[Character | None, Character | None], _CARRIED] = (None, None)
-    first_base: Annotated[int, Meta(ge=1, le=2**48), _CARRIED] = 1
+    # What one round hands on to the next.
+    characters: Annotated[tuple[Character | None, Character | None], HIDDEN] = (None, None)
+    first_base: Annotated[int, Meta(ge=1, le=2**48), HIDDEN] = 1
 
 
 class Fighter(Struct):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tavola.catalog import Box
+from tavola import Box
 from tavola.games.hexbattle.bots import Tactician, Walker
 from tavola.games.hexbattle.rules import HexBattle
 

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from time import perf_counter
 
-from tavola.bots import Bot, Decision
+from tavola import Action, Bot, Decision
 from tavola.games.hexbattle.grid import Hexes, around, ground_of, one_of, point_of, rings, within
 from tavola.games.hexbattle.search import Fighter, OutOfTime, Search, Side, Turn, blows
 from tavola.games.hexbattle.units import (
@@ -18,7 +18,6 @@ from tavola.games.hexbattle.units import (
     hexes_of,
     reachable,
 )
-from tavola.rules import Action
 
 _DEPTHS = (1, 3, 5, 7)  # turns after its own; odd, so that the enemy has the last word
 _SHARE_OF_BUDGET = 0.8

@@ -1,5 +1,6 @@
 """Hex battle as numbers, for learning. Armies are counted from the viewer's own, in turn order."""
 
+from tavola import Seat
 from tavola.bots import Encoder
 from tavola.games.hexbattle.deployment import (
     ARMY,
@@ -12,7 +13,6 @@ from tavola.games.hexbattle.deployment import (
 )
 from tavola.games.hexbattle.grid import GROUND
 from tavola.games.hexbattle.units import Attack, EndTurn, Move, Unit, View
-from tavola.rules import Seat
 
 _MOST_DAMAGE = LEAST_DAMAGE.high + DAMAGE_SPREAD.high
 _UNIT_FEATURES = 8

@@ -3,6 +3,7 @@
 from itertools import combinations, combinations_with_replacement
 from typing import get_args
 
+from tavola import Action, Seat
 from tavola.bots import Encoder
 from tavola.games.renaissance.rules import View
 from tavola.games.renaissance.rules import actions as do
@@ -20,7 +21,6 @@ from tavola.games.renaissance.rules.components import (
     Marble,
 )
 from tavola.games.renaissance.rules.market import COLUMNS, LINES
-from tavola.rules import Action, Seat
 
 _PHASES = get_args(do.Phase)
 _MARBLES = get_args(Marble)
@@ -54,23 +54,19 @@ _ACTIONS: list[Action] = [
     *map(do.DiscardLeader, LEADERS),
     do.EndTurn(),
 ]
-_INDEX = {action: index for index, action in enumerate(_ACTIONS)}
 
 
 class RenaissanceEncoder(Encoder):
     """An index means the same action in any position. Boards come in turn order from one's own."""
 
-    action_count = len(_ACTIONS)
-
-    def index(self, seat: Seat, view: View, action: Action) -> int:
-        return _INDEX[action]
+    all_actions = _ACTIONS
 
     def encode(self, seat: Seat, view: View) -> list[float]:
         place = view.order.index(seat)
         seats = view.order[place:] + view.order[:place]
-        features = self.one_hot(_PHASES.index(view.phase), len(_PHASES))
+        features = self.one_of(view.phase, _PHASES)
         features += self.one_hot(place, self.players)
-        features += self.one_hot(seats.index(view.turn), self.players)
+        features += self.one_of(view.turn, seats)
         features += [float(view.ending is not None), float(view.used.base)]
         features += self.many_hot(view.used.slots, len(SLOTS))
         for leaders in (view.used.leaders, view.hand, view.discards):
@@ -78,7 +74,7 @@ class RenaissanceEncoder(Encoder):
         tray = [marble for row in view.market.tray for marble in row]
         held = [*view.marbles, *[None] * (COLUMNS - len(view.marbles))]
         for marble in (*tray, view.market.slide, *held):
-            features += self.one_hot(_MARBLES.index(marble) if marble else None, len(_MARBLES))
+            features += self.one_of(marble, _MARBLES)
         features += self._cards([card for card in view.grid if card])
         features += [self.scaled(size, len(CARDS) / len(PILES)) for size in view.pile_sizes]
         for other in seats:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tavola.catalog import Box
+from tavola import Box
 from tavola.games.watten.bots import Novice, Veteran
 from tavola.games.watten.game import Watten
 

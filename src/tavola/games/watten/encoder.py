@@ -2,18 +2,18 @@
 
 from typing import get_args
 
+from tavola import Seat
 from tavola.bots import Encoder
 from tavola.games.watten import actions
 from tavola.games.watten.cards import HAND_SIZE, RANKS, SUITS, WELI
 from tavola.games.watten.deal import Deal, Phase, View
-from tavola.rules import Action, Seat
 
 _PACK = WELI + 1
 _PHASES = get_args(Phase)
 _REQUESTS = get_args(actions.Request)
 _HIGH_STAKE = 12
 
-ALL_ACTIONS = (
+_ACTIONS = (
     *map(actions.PlayCard, range(_PACK)),
     *map(actions.ShowCard, range(_PACK)),
     *map(actions.NameSchlag, range(len(RANKS))),
@@ -25,14 +25,10 @@ ALL_ACTIONS = (
     *map(actions.Ask, _REQUESTS),
     *(actions.Answer(request, agree) for request in _REQUESTS for agree in (True, False)),
 )
-_INDEX = {action: index for index, action in enumerate(ALL_ACTIONS)}
 
 
 class WattenEncoder(Encoder):
-    action_count = len(ALL_ACTIONS)
-
-    def index(self, seat: Seat, view: View, action: Action) -> int:
-        return _INDEX[action]
+    all_actions = _ACTIONS
 
     def encode(self, seat: Seat, view: View) -> list[float]:
         deal = view.deal
@@ -40,7 +36,7 @@ class WattenEncoder(Encoder):
         features += self.one_hot(view.schlag, len(RANKS)) + self.one_hot(view.trump, len(SUITS))
         for card in view.shown:
             features += self.one_hot(card, _PACK)
-        features += self.one_hot(_PHASES.index(deal.phase), len(_PHASES))
+        features += self.one_of(deal.phase, _PHASES)
         features += [self.scaled(stake, _HIGH_STAKE) for stake in (deal.stake, deal.offer or 0)]
         features.append(float(deal.stake_fixed))
         for step in range(deal.players):

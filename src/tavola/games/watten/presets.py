@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta, Struct, structs
 
 from tavola.games.watten.cards import BELLI, MAX, SPITZ, WELI, Cards
-from tavola.rules import Options, Refusal
+from tavola.rules import HIDDEN, Options, Refusal
 
 PresetName: TypeAlias = Literal["tirol-blind", "tirol-open", "bavarian", "legacy"]
 Obligation: TypeAlias = Literal["zugeben", "zugeben-seers", "trumpf-oder-kritisch", "none"]
@@ -105,7 +105,6 @@ def _field(title: str, description: str, labels: dict[str, str] | None = None) -
     return Meta(title=title, description=description, extra_json_schema=extra)
 
 
-_HIDDEN = Meta(extra_json_schema={"hidden": True})
 _PRESET_LABELS = {
     "tirol-blind": "South Tyrol, blind (4 players)",
     "tirol-open": "Tyrol, open",
@@ -174,9 +173,9 @@ class WattenOptions(Options, frozen=True):
         bool | None, _field("Forehand names both", "With three players, the trump as well.")
     ] = None
     # What one round hands on to the next.
-    forehand: Annotated[int, Meta(ge=0, le=3), _HIDDEN] = 0
+    forehand: Annotated[int, Meta(ge=0, le=3), HIDDEN] = 0
     rounds: Annotated[
-        tuple[Annotated[int, Meta(ge=0, le=2**31 - 1)], ...], Meta(max_length=4), _HIDDEN
+        tuple[Annotated[int, Meta(ge=0, le=2**31 - 1)], ...], Meta(max_length=4), HIDDEN
     ] = ()
 
 

@@ -9,13 +9,13 @@ import secrets
 from contextlib import suppress
 from typing import Any
 
+from tavola import Refusal, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire
 from tavola.games.brawl.characters import CHARACTERS, Character
 from tavola.games.brawl.dialect import messages
 from tavola.games.brawl.dialect.requests import LARGEST_ID
 from tavola.games.brawl.game import View
 from tavola.games.brawl.moves import Choose, Chose, Discarded, Drew, Move, Played, Took
-from tavola.rules import Refusal, Seat
 
 _CARD_MOVES = (Drew, Took, Discarded, Played)
 
@@ -53,7 +53,7 @@ class Attachment:
     # Requests
 
     def describe(self) -> None:
-        free = [s is None or (s.old_client and not s.connected) for s in self._visit.table.seats]
+        free = [s is None or s.deserted for s in self._visit.table.seats]
         self._wire.send(messages.connected(self._round is not None, free))
 
     async def join(self, seat: Seat, deck: object) -> None:

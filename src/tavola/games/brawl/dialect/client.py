@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from tavola import Refusal
 from tavola.dialect import Dialect, Wire, old_client
 from tavola.games.brawl.dialect import messages, requests
 from tavola.games.brawl.dialect.attachment import Attachment
 from tavola.games.brawl.dialect.requests import Request
-from tavola.rules import Refusal
 
 
 class Client:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from tavola import Refusal, Seat
 from tavola.games.brawl.moves import AddBase, Discard, Draw, Move, PlayOnBase, PlayOnSide, Take
-from tavola.rules import Refusal, Seat
 
 LARGEST_ID = 2**53 - 1
 KINDS = ("connect", "join", "choose_character", "card_move", "get_game_state", "rematch")

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from tavola import Refusal, Result, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire, old_client
 from tavola.games.hexbattle.dialect import messages
 from tavola.games.hexbattle.dialect.messages import Message, Target, place_of
@@ -24,7 +25,6 @@ from tavola.games.hexbattle.units import (
     Unit,
     View,
 )
-from tavola.rules import Refusal, Result, Seat
 
 _TIMEOUTS_TO_HANG_UP = 3
 
@@ -64,7 +64,7 @@ class Client:
         await visit.act(EndTurn())
 
     def refuse(self, refusal: Refusal) -> None:
-        self._send({"cmd": "error", "message": refusal.message})
+        self._send(messages.error(refusal))
         self._send_state()
 
     def _require_turn(self) -> tuple[Visit[View], View]:

@@ -6,11 +6,11 @@ web lobby gets a queue of its own, which joins the first when its game is over.
 
 import asyncio
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from tavola import Refusal
 from tavola.dialect import Clock, Dialect, Policy, TableInfo, Wire
 from tavola.games.hexbattle.dialect import messages
 from tavola.games.hexbattle.dialect.client import Client
@@ -18,7 +18,6 @@ from tavola.games.hexbattle.dialect.line import Line
 from tavola.games.hexbattle.dialect.messages import Click, SkipTurn, StartGame
 from tavola.games.hexbattle.dialect.settings import HexSettings
 from tavola.games.hexbattle.units import Attacked, Eliminated, Moved, Passed, View
-from tavola.rules import Refusal
 
 _RETRY_S = 1
 _NOTICE = (
@@ -34,12 +33,10 @@ class HexDialect(Dialect[HexSettings]):
     view_type = View
     event_type = Moved | Attacked | Passed | Eliminated
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def prepare(self) -> None:
         self._lines: list[Line] = []
         self._one_at_a_time = asyncio.Lock()  # for all that changes a line
         self._review_due = False
-        self._reviews: set[asyncio.Task[None]] = set()
 
     def policy(self) -> Policy:
         return Policy(
@@ -54,7 +51,7 @@ class HexDialect(Dialect[HexSettings]):
         return Clock(move_s=self.settings.turn_timeout_s) if self.settings.turn_timeout_s else None
 
     def refuse(self, wire: Wire, refusal: Refusal) -> None:
-        wire.send(msgspec.json.encode({"cmd": "error", "message": refusal.message}))
+        wire.send(msgspec.json.encode(messages.error(refusal)))
 
     async def serve(self, wire: Wire) -> None:
         client = Client(wire, self.settings, self._review_soon)
@@ -111,9 +108,7 @@ class HexDialect(Dialect[HexSettings]):
     def _review_soon(self) -> None:
         if not self._review_due:
             self._review_due = True
-            task = asyncio.create_task(self._review_all())
-            self._reviews.add(task)
-            task.add_done_callback(self._reviews.discard)
+            self.spawn(self._review_all())
 
     async def _review_all(self) -> None:
         async with self._one_at_a_time:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from tavola import Result
 from tavola.dialect import TableInfo
 from tavola.games.hexbattle.dialect.client import Client
-from tavola.rules import Result
 
 
 @dataclass(eq=False)
@@ -27,7 +27,7 @@ class Line:
             elif plate is None:
                 if standing:
                     places.append(standing.pop(0))
-            elif plate.connected or not plate.old_client:
+            elif not plate.deserted:
                 places.append(None)
         places += standing
         for place, client in enumerate(places, 1):

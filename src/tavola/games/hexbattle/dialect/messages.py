@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from tavola import Refusal
 from tavola.games.hexbattle.grid import WALL, Point
 from tavola.games.hexbattle.units import Attacked, Unit, View
-from tavola.rules import Refusal
 
 Message: TypeAlias = dict[str, Any]
 
@@ -54,6 +54,10 @@ def published(message: Message) -> Message | None:
         return None
     unpublished = _UNPUBLISHED_KEYS.get(message["cmd"])
     return {key: value for key, value in message.items() if key != unpublished}
+
+
+def error(refusal: Refusal) -> Message:
+    return {"cmd": "error", "message": refusal.message}
 
 
 def point(x: int, y: int) -> Message:

@@ -1,5 +1,6 @@
 """What an outlook is worth, in points."""
 
+from tavola import Seat
 from tavola.games.renaissance.bot.outlook import Outlook, lacking, plus, prices, shortfall
 from tavola.games.renaissance.rules import View
 from tavola.games.renaissance.rules.components import (
@@ -13,7 +14,6 @@ from tavola.games.renaissance.rules.components import (
     TRACK_END,
     TRACK_POINTS,
 )
-from tavola.rules import Seat
 
 _DECISIVE = 40.0
 _SOLO_WIN = 200.0

@@ -9,6 +9,7 @@ from itertools import product
 from operator import add, ge, sub
 from typing import NamedTuple, Self, TypeAlias
 
+from tavola import Action, Seat
 from tavola.games.renaissance.rules import View
 from tavola.games.renaissance.rules import actions as do
 from tavola.games.renaissance.rules.components import (
@@ -26,7 +27,6 @@ from tavola.games.renaissance.rules.components import (
 )
 from tavola.games.renaissance.rules.market import COLUMNS, LINES
 from tavola.games.renaissance.rules.position import Used
-from tavola.rules import Action, Seat
 
 Counts: TypeAlias = tuple[int, ...]  # in the order of RESOURCES
 

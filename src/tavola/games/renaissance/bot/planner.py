@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from time import perf_counter
 from typing import NamedTuple
 
-from tavola.bots import Bot, Decision
+from tavola import Action, Bot, Decision
 from tavola.games.renaissance.bot import outlook as sketch
 from tavola.games.renaissance.bot.judge import Judge
 from tavola.games.renaissance.bot.outlook import ONE, Outlook, counts, plus
 from tavola.games.renaissance.rules import View
 from tavola.games.renaissance.rules import actions as do
 from tavola.games.renaissance.rules.components import CARDS_TO_END, LEADERS, TRACK_END, Resource
-from tavola.rules import Action
 
 _LEADER_APPEAL = {"discount": 4.5, "depot": 3.0, "white": 4.0, "produce": 6.0}
 _HASTE = 0.15  # the weight of a plan's earlier turns, so that a gain is not put off for ever

@@ -2,12 +2,10 @@
 
 import asyncio
 import secrets
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta
+from typing import Any, Literal
 
 from tavola import Refusal
-from tavola.dialect import Amount, Policy, TcpDialect, TcpSettings, Wire
+from tavola.dialect import Amount, Policy, Port, TcpDialect, TcpSettings, Wire
 from tavola.games.renaissance.dialect import envelope
 from tavola.games.renaissance.dialect.connection import Connection
 from tavola.games.renaissance.rules import View, events
@@ -19,7 +17,7 @@ _CODE_LENGTH = 8
 
 
 class RenaissanceSettings(TcpSettings, frozen=True):
-    port: Annotated[int, Meta(ge=0, le=65535)] = 6754
+    port: Port = 6754
     # "published" follows the protocol's document where the Java client departs from it.
     dialect: Literal["java", "published"] = "java"
     silence_s: Amount = 6  # a connection with no line for this long is dropped; 0 is never
@@ -52,7 +50,7 @@ class RenaissanceDialect(TcpDialect[RenaissanceSettings]):
 
     async def serve(self, wire: Wire) -> None:
         wire.send(_PING)
-        pinging = asyncio.create_task(self._ping(wire))
+        pinging = self.spawn(self._ping(wire))
         connection = Connection(self, wire, self.settings.dialect == "published")
         try:
             while (line := await wire.receive(self.settings.silence_s)) is not None:

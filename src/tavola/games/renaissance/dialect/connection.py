@@ -153,7 +153,7 @@ def _is_word(text: object) -> TypeGuard[str]:
 def _absent_seat(table: TableInfo, name: object) -> int | None:
     if table.status == "playing":
         for seat, info in enumerate(table.seats):
-            if info and info.name == name and info.old_client and not info.connected:
+            if info and info.name == name and info.deserted:
                 return seat
     return None
 

@@ -2,11 +2,11 @@
 
 from typing import Any, Literal, TypeAlias
 
+from tavola import Notice, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire
 from tavola.games.renaissance.dialect.envelope import plain
 from tavola.games.renaissance.dialect.updates import Updates
 from tavola.games.renaissance.rules import View
-from tavola.rules import Notice, Seat
 
 Arrival: TypeAlias = Literal["creating", "joining", "returning"]
 
@@ -35,7 +35,7 @@ class Narrator:
             self._tell_of_lobby(visit.table)
         if state.view is None or state.seq == self._seq:
             return
-        updates = Updates(state.view, state.seat, _names(visit.table))
+        updates = Updates(state.view, state.seat, visit.table.names)
         if self.welcomed:
             self._wire.send(b"".join(self._entry(visit.table, state, updates)))
         elif _can_be_replayed(state.view, state.seat):
@@ -55,7 +55,7 @@ class Narrator:
             self._wire.close()
 
     def _tell_of_lobby(self, table: TableInfo) -> None:
-        send, names, free = self._wire.send, _names(table), str(table.seats.count(None))
+        send, names, free = self._wire.send, table.names, str(table.seats.count(None))
         if self.welcomed:
             for name in self._company:
                 if name not in names:
@@ -109,10 +109,6 @@ class Narrator:
 def _can_be_replayed(view: View, seat: Seat) -> bool:
     """A client cannot rebuild the marbles in its hand."""
     return view.turn != seat or view.phase not in ("marbles", "white")
-
-
-def _names(table: TableInfo) -> list[str]:
-    return [seat.name for seat in table.seats if seat]
 
 
 def _disconnected(name: str) -> bytes:

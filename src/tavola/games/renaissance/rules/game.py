@@ -26,7 +26,7 @@ from tavola.games.renaissance.rules.components import (
     Resource,
 )
 from tavola.games.renaissance.rules.position import Lorenzo, Position, Used, View
-from tavola.rules import Action, Chance, Options, Piece, Play, Refusal, Result, Seat
+from tavola.rules import HIDDEN, Action, Chance, Options, Piece, Play, Refusal, Result, Seat
 
 _SETUP = ("setup_resources", "setup_leaders")
 
@@ -37,8 +37,8 @@ class RenaissanceOptions(Options, frozen=True):
         Meta(
             title="Open piles",
             description="Everyone may know the order of the development cards.",
-            extra_json_schema={"hidden": True},
         ),
+        HIDDEN,
     ] = False
 
 

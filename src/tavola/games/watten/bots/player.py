@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from tavola.bots import Bot, Decision
+from tavola import Action, Bot, Decision
 from tavola.games.watten import actions
 from tavola.games.watten.bots.naming import name
 from tavola.games.watten.bots.playout import Playout
@@ -15,7 +15,6 @@ from tavola.games.watten.deal import View
 from tavola.games.watten.knowledge import Knowledge
 from tavola.games.watten.presets import TRICKS_TO_WIN
 from tavola.games.watten.ranking import ranking
-from tavola.rules import Action
 
 _FEWEST_GUESSES = 8  # however short the time
 _SURE_ENOUGH_TO_RAISE = 0.85

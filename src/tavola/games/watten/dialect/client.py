@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from tavola import Event, Refusal, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire
 from tavola.games.watten import events
 from tavola.games.watten.actions import PlayCard
 from tavola.games.watten.cards import WELI, WELI_RANK
 from tavola.games.watten.deal import View
 from tavola.games.watten.dialect import frames
-from tavola.rules import Event, Refusal, Seat
 
 PLAYERS = 4
 _NONE_YET = (0,) * PLAYERS
@@ -53,7 +53,7 @@ class Client:
             self._send("CONNECTED")
             self._send("CONNECTION", name=self._name)
         if state.view is not None and not self._names:
-            self._names = [seat.name for seat in visit.table.seats if seat]
+            self._names = visit.table.names
             self._send(
                 "PLAYER_NAMES", players=self._names[state.seat :] + self._names[: state.seat]
             )

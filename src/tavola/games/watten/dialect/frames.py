@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from tavola import Refusal
 from tavola.games.watten.cards import WELI, Card
-from tavola.rules import Refusal
 
 LONGEST_NAME = 32
 

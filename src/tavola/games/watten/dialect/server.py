@@ -2,17 +2,16 @@
 
 import asyncio
 from contextlib import closing
-from functools import cached_property
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
-from tavola.dialect import Amount, Clock, Policy, TcpDialect, TcpSettings, Wire, old_client
+from tavola import Refusal
+from tavola.dialect import Amount, Clock, Policy, Port, TcpDialect, TcpSettings, Wire, old_client
 from tavola.games.watten.deal import View
 from tavola.games.watten.dialect import frames
 from tavola.games.watten.dialect.client import PLAYERS, Client
 from tavola.games.watten.events import AnyEvent
-from tavola.rules import Refusal
 
 _LOGIN_S = 10
 _SOONEST_BOTS_S = 10
@@ -23,7 +22,7 @@ _NOTICE = (
 
 
 class WattenSettings(TcpSettings, frozen=True):
-    port: Annotated[int, Meta(ge=0, le=65535)] = 3333
+    port: Port = 3333
     trick_pause_s: Amount = 1.5  # a full trick stays on the client's screen this long
     refusal_pause_s: Amount = 1  # the early client retries a refused login at once, without end
     move_s: Annotated[float, Meta(ge=0, le=86400)] = 90  # then a bot plays the card; 0 is no limit
@@ -40,9 +39,8 @@ class WattenDialect(TcpDialect[WattenSettings]):
     event_type = AnyEvent
     loopback_aliases = ("127.0.0.2",)  # the only address that the client dials
 
-    @cached_property
-    def _logged_in(self) -> dict[str, Wire]:
-        return {}
+    def prepare(self) -> None:
+        self._logged_in: dict[str, Wire] = {}
 
     def policy(self) -> Policy:
         return Policy(
@@ -60,17 +58,6 @@ class WattenDialect(TcpDialect[WattenSettings]):
         if players != PLAYERS or chosen.get("preset") not in (None, "legacy"):
             raise Refusal("The old client plays only the preset legacy, for 4.", "bad_request")
         return chosen | {"preset": "legacy"}
-
-    async def open_table(
-        self,
-        players: int | None,
-        join_code: str | None = None,
-        options: dict[str, Any] | None = None,
-        policy: Policy | None = None,
-    ) -> str:
-        """Old clients cannot add bots, so at a table that they open, bots come by themselves."""
-        policy = structs.replace(self.policy(), fill_with_bots_s=self.settings.bots_after_s)
-        return await super().open_table(players, join_code, options, policy)
 
     async def read_message(self, reader: asyncio.StreamReader) -> bytes | None:
         return await frames.read_body(reader)
@@ -93,9 +80,12 @@ class WattenDialect(TcpDialect[WattenSettings]):
 
     async def _seat(self, wire: Wire, name: str) -> None:
         client = Client(wire, name, self.settings.trick_pause_s)
+        # Old clients cannot add bots, so at a table that they open, bots come by themselves.
+        policy = structs.replace(self.policy(), fill_with_bots_s=self.settings.bots_after_s)
         self._logged_in[name] = wire
         try:
-            with closing(await self.sit_anywhere(PLAYERS, old_client(name), client)) as visit:
+            visit = await self.sit_anywhere(PLAYERS, old_client(name), client, policy)
+            with closing(visit):
                 async for body in wire:
                     await client.move(visit, body)
         finally:
