@@ -2,9 +2,9 @@
 
 import pytest
 
+from tavola.games.brawl.actions import Choose
 from tavola.games.brawl.cards import Card
 from tavola.games.brawl.game import Brawl
-from tavola.games.brawl.moves import Choose
 from tavola.games.brawl.row import Base
 from tavola.rules import Match, Refusal
 

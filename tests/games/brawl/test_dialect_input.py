@@ -9,7 +9,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from yarl import URL
 
-from tavola.games.brawl.dialect import BrawlSettings, files, requests
+from tavola.games.brawl.dialect import files, requests
+from tavola.games.brawl.dialect.endpoint import BrawlSettings
 from tavola.rules import Refusal
 from tavola.server.settings import Limits
 from tests.games.brawl.old_client import running

@@ -1,6 +1,6 @@
+from tavola.games.brawl.actions import PlayOnSide
 from tavola.games.brawl.encoder import BrawlEncoder
 from tavola.games.brawl.game import Brawl, BrawlOptions
-from tavola.games.brawl.moves import PlayOnSide
 from tavola.rules import Chance, Match
 from tests.games.brawl.positions import position
 

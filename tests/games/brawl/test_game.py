@@ -3,10 +3,7 @@ from typing import get_args
 
 import pytest
 
-from tavola.games.brawl.cards import Card
-from tavola.games.brawl.characters import DECKS, Character
-from tavola.games.brawl.game import Brawl
-from tavola.games.brawl.moves import (
+from tavola.games.brawl.actions import (
     AddBase,
     Choose,
     Discard,
@@ -16,6 +13,9 @@ from tavola.games.brawl.moves import (
     Reconsider,
     Take,
 )
+from tavola.games.brawl.cards import Card
+from tavola.games.brawl.characters import DECKS, Character
+from tavola.games.brawl.game import Brawl
 from tavola.rules import Chance, Emote, Match, Result, log
 from tests.games.brawl.positions import base, dealt, position, refusal
 

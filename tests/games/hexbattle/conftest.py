@@ -20,14 +20,13 @@ def deal(monkeypatch):
 
 
 @pytest.fixture
-def endpoint(local, caplog):
+def endpoint(local, clean_log):
     """`await endpoint(seats=3)` is a server with these dialect settings. It may log no error."""
 
     async def start(**settings):
         return await local({f"dialects.hexbattle.{key}": value for key, value in settings.items()})
 
-    yield start
-    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    return start
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ Even rows are drawn half a hex to the right:
 
 import pytest
 
+from tavola.games.hexbattle.actions import Attack, Move
 from tavola.games.hexbattle.rules import HexBattle
-from tavola.games.hexbattle.units import Attack, Move, Unit
+from tavola.games.hexbattle.units import Unit
 from tavola.rules import Match, Refusal
 
 LETTERS = "ABCDEFabcdef123456"

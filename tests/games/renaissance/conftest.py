@@ -4,7 +4,7 @@ from tests.games.renaissance.client import Hall
 
 
 @pytest.fixture
-async def open_hall(local, caplog):
+async def open_hall(local, clean_log):
     """`await open_hall(settings)` serves old clients. An error in the log fails the test."""
     halls = []
 
@@ -16,7 +16,6 @@ async def open_hall(local, caplog):
     for hall in halls:
         for client in hall.clients:
             client.close()
-    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
 
 
 @pytest.fixture

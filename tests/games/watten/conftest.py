@@ -4,7 +4,7 @@ from tests.games.watten.pygame_client import hang_up_all
 
 
 @pytest.fixture
-async def start(local, caplog):
+async def start(local, clean_log):
     """`await start(move_s=5)` is a server with these dialect settings, whose log stays clean."""
 
     async def start_with(**settings):
@@ -13,4 +13,3 @@ async def start(local, caplog):
 
     yield start_with
     hang_up_all()
-    assert not [record for record in caplog.get_records("call") if record.exc_info]

@@ -2,9 +2,9 @@
 
 from tavola import Chance, Match, Play
 from tavola.games.watten.actions import Keep, NameSchlag, NameTrump, PlayCard, ShowCard
-from tavola.games.watten.cards import CODES, RANK_LETTERS, SUIT_LETTERS, parse
 from tavola.games.watten.dealing import deal_out
 from tavola.games.watten.game import Watten
+from tests.games.watten.notation import CODES, RANK_LETTERS, SUIT_LETTERS, parse
 
 TABLES = [
     ("tirol-blind", 4),

@@ -4,9 +4,9 @@ from tavola import Chance, Decision, Match
 from tavola.bots import RandomBot
 from tavola.games.watten.actions import Ask, Fold, Hold, Keep, NameSchlag, NameTrump, Raise
 from tavola.games.watten.bots import Novice, Veteran
-from tavola.games.watten.cards import CODES
 from tavola.games.watten.encoder import WattenEncoder
 from tavola.games.watten.game import Watten
+from tests.games.watten.notation import CODES
 from tests.games.watten.positions import TABLES, name, play, position, random_steps
 
 STRONG, WEAK = "H9 E9 S9 HA HO", "L7 E8 SX EU S7"

@@ -2,8 +2,9 @@ import pytest
 
 from tavola import Chance, Match, Play
 from tavola.games.watten import events
-from tavola.games.watten.cards import SUIT_OF, parse
+from tavola.games.watten.cards import SUIT_OF
 from tavola.games.watten.game import Watten
+from tests.games.watten.notation import parse
 from tests.games.watten.positions import TABLES, card, name, play, position, random_steps, show
 
 

@@ -4,9 +4,9 @@ from math import tanh
 
 from tavola import Action, Bot, Decision, Seat
 from tavola.games.brawl import row
+from tavola.games.brawl.actions import CardPlay, Choose, Discard, Draw, Take
 from tavola.games.brawl.cards import FOLLOWERS, STRENGTH, Card
 from tavola.games.brawl.game import Fighter, View
-from tavola.games.brawl.moves import CardPlay, Choose, Discard, Draw, Take
 from tavola.games.brawl.row import Base
 
 WIN = 100.0

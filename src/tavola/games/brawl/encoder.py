@@ -4,10 +4,7 @@ from typing import get_args
 
 from tavola import Seat
 from tavola.bots import Encoder
-from tavola.games.brawl.cards import Card
-from tavola.games.brawl.characters import CHARACTERS
-from tavola.games.brawl.game import CHOICES, Fighter, Phase, View
-from tavola.games.brawl.moves import (
+from tavola.games.brawl.actions import (
     AddBase,
     Discard,
     Draw,
@@ -17,6 +14,9 @@ from tavola.games.brawl.moves import (
     Reconsider,
     Take,
 )
+from tavola.games.brawl.cards import Card
+from tavola.games.brawl.characters import CHARACTERS
+from tavola.games.brawl.game import CHOICES, Fighter, Phase, View
 from tavola.games.brawl.row import LONGEST_ROW, Base
 
 FIXED = (Draw(), Take(), Discard(), AddBase("left"), AddBase("right"), Reconsider(), *CHOICES)

@@ -7,26 +7,21 @@ from typing import Annotated, Literal, Self, TypeAlias
 from msgspec import Meta, Struct, structs
 
 from tavola.games.brawl import row
-from tavola.games.brawl.cards import Card
-from tavola.games.brawl.characters import CHARACTERS, DECKS, FREEZES, Character
-from tavola.games.brawl.moves import (
+from tavola.games.brawl.actions import (
     AddBase,
     CardPlay,
     Choose,
-    Chose,
-    Dealt,
     Discard,
-    Discarded,
     Draw,
-    Drew,
     Move,
-    Played,
     PlayOnBase,
     PlayOnSide,
     Reconsider,
     Take,
-    Took,
 )
+from tavola.games.brawl.cards import Card
+from tavola.games.brawl.characters import CHARACTERS, DECKS, FREEZES, Character
+from tavola.games.brawl.events import Chose, Dealt, Discarded, Drew, Played, Took
 from tavola.games.brawl.row import SEATS, Base
 from tavola.rules import HIDDEN, Chance, Emote, Game, Options, Piece, Play, Refusal, Result, Seat
 

@@ -4,8 +4,8 @@ from typing import Self
 
 from msgspec import Struct
 
+from tavola.games.brawl.actions import AddBase, CardPlay, PlayOnBase, PlayOnSide
 from tavola.games.brawl.cards import FOLLOWERS, MODIFIERS, PRESSED, STRENGTH, Card
-from tavola.games.brawl.moves import AddBase, CardPlay, PlayOnBase, PlayOnSide
 from tavola.rules import Seat
 
 LONGEST_ROW = 3

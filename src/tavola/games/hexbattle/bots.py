@@ -6,18 +6,10 @@ from operator import or_
 from time import perf_counter
 
 from tavola import Action, Bot, Decision
+from tavola.games.hexbattle.actions import Attack, EndTurn, Move
 from tavola.games.hexbattle.grid import Hexes, around, ground_of, one_of, point_of, rings, within
 from tavola.games.hexbattle.search import Fighter, OutOfTime, Search, Side, Turn, blows
-from tavola.games.hexbattle.units import (
-    Attack,
-    EndTurn,
-    Move,
-    Unit,
-    View,
-    empty_hexes,
-    hexes_of,
-    reachable,
-)
+from tavola.games.hexbattle.units import Unit, View, empty_hexes, hexes_of, reachable
 
 _DEPTHS = (1, 3, 5, 7)  # turns after its own; odd, so that the enemy has the last word
 _SHARE_OF_BUDGET = 0.8

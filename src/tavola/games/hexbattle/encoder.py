@@ -2,6 +2,7 @@
 
 from tavola import Seat
 from tavola.bots import Encoder
+from tavola.games.hexbattle.actions import Attack, EndTurn, Move
 from tavola.games.hexbattle.deployment import (
     ARMY,
     DAMAGE_SPREAD,
@@ -12,7 +13,7 @@ from tavola.games.hexbattle.deployment import (
     HexOptions,
 )
 from tavola.games.hexbattle.grid import GROUND
-from tavola.games.hexbattle.units import Attack, EndTurn, Move, Unit, View
+from tavola.games.hexbattle.units import Unit, View
 
 _MOST_DAMAGE = LEAST_DAMAGE.high + DAMAGE_SPREAD.high
 _UNIT_FEATURES = 8

@@ -8,21 +8,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from tavola.games.hexbattle import grid
+from tavola.games.hexbattle.actions import Attack, EndTurn, Move
 from tavola.games.hexbattle.deployment import HexOptions, check_room, deploy
-from tavola.games.hexbattle.units import (
-    Attack,
-    Attacked,
-    Eliminated,
-    EndTurn,
-    Move,
-    Moved,
-    Passed,
-    Unit,
-    View,
-    empty_hexes,
-    hexes_of,
-    reachable,
-)
+from tavola.games.hexbattle.events import Attacked, Eliminated, Moved, Passed
+from tavola.games.hexbattle.units import Unit, View, empty_hexes, hexes_of, reachable
 from tavola.rules import Action, Emote, Game, Piece, Play, Refusal, Result, Seat
 
 

@@ -1,11 +1,11 @@
-"""Units, what they can be told to do, and what is reported of them."""
+"""Units, and the field with them on it."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tavola.games.hexbattle.grid import Hexes, Point, Terrain, ground_of, hex_at, within
-from tavola.rules import Action, Event, Seat
+from tavola.games.hexbattle.grid import Hexes, Terrain, ground_of, hex_at, within
+from tavola.rules import Seat
 
 
 class Unit(Struct, frozen=True, gc=False):
@@ -21,43 +21,6 @@ class Unit(Struct, frozen=True, gc=False):
     @property
     def hex(self) -> Hexes:
         return hex_at(self.x, self.y)
-
-
-class Move(Action, frozen=True):
-    unit: int
-    x: int
-    y: int
-
-
-class Attack(Action, frozen=True):
-    unit: int
-    target: int
-
-
-class EndTurn(Action, frozen=True):
-    pass
-
-
-class Moved(Event, frozen=True):
-    unit: Unit  # where it has arrived
-    path: list[Point]  # a shortest one, with both ends
-
-
-class Attacked(Event, frozen=True):
-    unit: Unit
-    target: Unit  # as the blow left it: with 0 hp it is gone
-    damage: int
-
-
-class Passed(Event, frozen=True):
-    """A turn ended with no attack."""
-
-    seat: Seat
-    moved: bool
-
-
-class Eliminated(Event, frozen=True):
-    seat: Seat
 
 
 class View(Struct, gc=False):

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from tavola import Box
 from tavola.games.renaissance.bot import Apprentice, Master
-from tavola.games.renaissance.rules import Renaissance
+from tavola.games.renaissance.rules import Renaissance, actions
+
+__all__ = ["actions", "box"]
 
 box = Box(
     Renaissance,

@@ -10,7 +10,7 @@ SCHELL, HERZ, EICHEL, LAUB = range(4)
 
 # The Weli, the 6 of Schell, is a rank of its own when the Schlag is named.
 RANKS = ("7", "8", "9", "10", "Unter", "Ober", "König", "Ass", "Weli")
-SEVEN, KOENIG, ASS, WELI_RANK = 0, 6, 7, 8
+SEVEN, KOENIG, WELI_RANK = 0, 6, 8
 
 WELI: Card = 32
 MAX: Card = 8 * HERZ + KOENIG
@@ -23,12 +23,3 @@ PACKETS = (3, 2)
 # Both by card.
 SUIT_OF = (*(card // 8 for card in range(32)), SCHELL)
 RANK_OF = (*(card % 8 for card in range(32)), WELI_RANK)
-
-SUIT_LETTERS = "SHEL"
-RANK_LETTERS = "789XUOKAW"
-CODES = (*(suit + rank for suit in SUIT_LETTERS for rank in RANK_LETTERS[:8]), "W")
-
-
-def parse(text: str) -> list[Card]:
-    """Cards from their codes: `parse("HK S7 W")` is `[14, 0, 32]`."""
-    return [CODES.index(code) for code in text.split()]

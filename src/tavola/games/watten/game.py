@@ -11,13 +11,12 @@ from tavola.games.watten.cards import HAND_SIZE, Card
 from tavola.games.watten.deal import Deal, Secrets, Trick, View
 from tavola.games.watten.dealing import deal_out
 from tavola.games.watten.knowledge import Knowledge
+from tavola.games.watten.options import WattenOptions, house_rules
 from tavola.games.watten.presets import (
     GESTRICHEN_MARGIN,
     GESTRICHEN_STAKES,
     TRICKS_TO_WIN,
     HouseRules,
-    WattenOptions,
-    house_rules,
 )
 from tavola.games.watten.ranking import Ranking, naming_of, ranking
 from tavola.rules import Action, Chance, Game, Piece, Play, Refusal, Result, Seat

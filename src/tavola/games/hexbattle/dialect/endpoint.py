@@ -17,7 +17,8 @@ from tavola.games.hexbattle.dialect.client import Client
 from tavola.games.hexbattle.dialect.line import Line
 from tavola.games.hexbattle.dialect.messages import Click, SkipTurn, StartGame
 from tavola.games.hexbattle.dialect.settings import HexSettings
-from tavola.games.hexbattle.units import Attacked, Eliminated, Moved, Passed, View
+from tavola.games.hexbattle.events import AnyEvent
+from tavola.games.hexbattle.units import View
 
 _RETRY_S = 1
 _NOTICE = (
@@ -31,7 +32,7 @@ class HexDialect(Dialect[HexSettings]):
     paths = ("/ws/", "/ws")
     speaks_first = False
     view_type = View
-    event_type = Moved | Attacked | Passed | Eliminated
+    event_type = AnyEvent
 
     def prepare(self) -> None:
         self._lines: list[Line] = []

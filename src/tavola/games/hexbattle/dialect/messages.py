@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 import msgspec
 
 from tavola import Refusal
+from tavola.games.hexbattle.events import Attacked
 from tavola.games.hexbattle.grid import WALL, Point
-from tavola.games.hexbattle.units import Attacked, Unit, View
+from tavola.games.hexbattle.units import Unit, View
 
 Message: TypeAlias = dict[str, Any]
 

@@ -1,5 +1,5 @@
 """The TCP protocol of the pygame client watten.py."""
 
-from tavola.games.watten.dialect.server import WattenDialect, WattenSettings
+from tavola.games.watten.dialect.endpoint import WattenDialect
 
-__all__ = ["WattenDialect", "WattenSettings"]
+__all__ = ["WattenDialect"]

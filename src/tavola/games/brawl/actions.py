@@ -1,10 +1,9 @@
-"""What a player can do, and what everyone hears of it."""
+"""What a player can do."""
 
 from typing import Literal, TypeAlias
 
-from tavola.games.brawl.cards import Card
 from tavola.games.brawl.characters import Character
-from tavola.rules import Action, Event, Seat
+from tavola.rules import Action, Seat
 
 End: TypeAlias = Literal["left", "right"]
 
@@ -50,37 +49,3 @@ class PlayOnBase(Action, frozen=True):
 
 CardPlay: TypeAlias = AddBase | PlayOnSide | PlayOnBase
 Move: TypeAlias = Choose | Reconsider | Draw | Take | Discard | CardPlay
-
-
-class Chose(Event, frozen=True):
-    seat: Seat
-    character: Character | None  # None when a choice is withdrawn
-
-
-class Dealt(Event, frozen=True):
-    pass
-
-
-class Drew(Event, frozen=True):
-    seat: Seat
-    card: Card
-
-
-class Took(Event, frozen=True):
-    seat: Seat
-    card: Card
-
-
-class Discarded(Event, frozen=True):
-    seat: Seat
-    card: Card
-
-
-class Played(Event, frozen=True):
-    seat: Seat
-    card: Card
-    base: int  # the new base's id, if the card is one
-    side: Seat | None = None
-
-
-Happening: TypeAlias = Chose | Dealt | Drew | Took | Discarded | Played
