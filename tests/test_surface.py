@@ -21,7 +21,9 @@ from tavola.server.configuration import configure
 
 PINNED = Path(__file__).with_name("surface.txt")
 DOCS = Path(__file__).parents[1] / "docs"
-MODULES = ["", ".rules", ".bots", ".kit", ".kit.learning", ".client", ".dialect"]
+MODULES = ["", ".rules", ".rules.log", ".bots", ".kit", ".kit.learning", ".client", ".dialect"]
+# Others are handed these or subclass them, but only Tavola calls their constructors.
+MADE_BY_TAVOLA = {"Connection", "Dialect", "Fault", "Listener", "Report", "Visit", "Wire"}
 
 
 def parameters(name, function):
@@ -44,7 +46,8 @@ def members(name, kind):
         own = vars(base) if base.__module__.startswith("tavola") else {}
         for member, value in own.items():
             function = getattr(value, "__func__", value)
-            if inspect.isfunction(function) and (member == "__init__" or member[0] != "_"):
+            constructor = member == "__init__" and base.__name__ not in MADE_BY_TAVOLA
+            if inspect.isfunction(function) and (constructor or member[0] != "_"):
                 yield from parameters(f"{name}.{member}", function)
             elif member[0] != "_":
                 yield f"{name}.{member}"
@@ -78,6 +81,10 @@ def keys(section, path=""):
         yield from keys(value, f"{path}{name}.") if is_section else [f"setting {path}{name}"]
 
 
+def import_from(package, name):
+    return getattr(__import__(package, fromlist=[name]), name)
+
+
 def surface():
     yield from python()
     for name, value in vars(protocol).items():
@@ -94,7 +101,9 @@ def surface():
         yield from keys(section, f"dialects.{game}.")
     for game, box in configuration.boxes.items():
         yield from fields(f"game {game} option", box.rules.options_type)
+        classes = import_from(f"tavola.games.{game}", "actions")
         for action in box.rules.actions:
+            yield f"tavola.games.{game}.actions.{getattr(classes, action.__name__).__name__}"
             yield from fields(f"game {game} action", action)
         yield from (f"game {game} bot {bot}" for bot in box.all_bots())
 

@@ -49,7 +49,7 @@ class Box:
     def load_encoder(self) -> type[Encoder] | None:
         return resolve_name(self.encoder) if self.encoder else None
 
-    def rules_of(self, version: int) -> type[Game] | None:
+    def _rules_of(self, version: int) -> type[Game] | None:
         return next((r for r in (self.rules, *self.older) if r.version == version), None)
 
 

@@ -23,7 +23,7 @@ def choice(match, seat, bot, seed=0):
 
 
 def candidates(match, seat):
-    return MctsBot().candidates(Decision.at(match, seat, MctsBot, Chance(0), budget_s=inf))
+    return MctsBot()._candidates(Decision.at(match, seat, MctsBot, Chance(0), budget_s=inf))
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from tavola.client import Client, Refused, Unreachable, split_table_url
+from tavola.client import Client, Refused, Unreachable
+from tavola.client.api import split_table_url
 from tavola.loading import load_module
 from tavola.protocol import Chat
 from tests.kit.games import EXAMPLES, TICTACTOE

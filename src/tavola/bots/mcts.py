@@ -128,7 +128,7 @@ class MctsBot(Bot):
         return not rules.realtime and rules.can_resample()
 
     def choose(self, decision: Decision) -> Action:
-        decision = replace(decision, legal=self.candidates(decision))
+        decision = replace(decision, legal=self._candidates(decision))
         if len(decision.legal) == 1:
             return decision.legal[0]
         dice = WatchedChance(decision.chance.below(1 << 64))
@@ -152,7 +152,7 @@ class MctsBot(Bot):
 
         return max(decision.chance.shuffled(decision.legal), key=merit)
 
-    def candidates(self, decision: Decision) -> Sequence[Action]:
+    def _candidates(self, decision: Decision) -> Sequence[Action]:
         """The moves that are worth sampling. Only processor time limits the search for them."""
         if len(decision.legal) == 1 or not self.lookahead:
             return decision.legal

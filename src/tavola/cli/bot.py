@@ -30,7 +30,8 @@ def bot(
     rematch: Annotated[bool, typer.Option("--rematch", help="Stay for rematches.")] = False,
 ) -> None:
     """Run a bot here that plays at a table on any server."""
-    from tavola.client import Client, Refused, Unreachable, split_table_url
+    from tavola.client import Client, Refused, Unreachable
+    from tavola.client.api import split_table_url
 
     try:
         server, table_id = split_table_url(join)

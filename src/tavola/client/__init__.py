@@ -1,8 +1,8 @@
 """Play on a Tavola server from Python."""
 
-from tavola.client.api import Client, split_table_url
+from tavola.client.api import Client
 from tavola.client.connection import Connection
 from tavola.client.errors import Refused, Unreachable
 from tavola.client.remote import play
 
-__all__ = ["Client", "Connection", "Refused", "Unreachable", "play", "split_table_url"]
+__all__ = ["Client", "Connection", "Refused", "Unreachable", "play"]

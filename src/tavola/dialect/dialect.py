@@ -144,7 +144,7 @@ class Dialect(Generic[SettingsT]):
     async def visit(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         """Watch a table. The listener has had the greeting on return. Close it when done."""
         visit: Visit[Any] = Visit(self._lobby.host, person, listener, self._decoder)
-        await visit.enter(table_id)
+        await visit._enter(table_id)
         return visit
 
     async def sit_anywhere(

@@ -115,7 +115,7 @@ class Visit(Generic[ViewT]):
             if waiter is not None and not waiter.done():
                 waiter.set_exception(Refusal("This table has closed.", "not_found"))
 
-    async def enter(self, table_id: str) -> None:
+    async def _enter(self, table_id: str) -> None:
         """Connect to a table, wait for its greeting, and only then let go of the last one."""
         former = self._link
 
@@ -148,7 +148,7 @@ class Visit(Generic[ViewT]):
 
     async def _follow(self, table_id: str) -> None:
         try:
-            await self.enter(table_id)
+            await self._enter(table_id)
         except Exception:
             self._end()
         finally:

@@ -60,11 +60,6 @@ class Wire(ABC):
             self._over.set()
             self._hang_up()
 
-    async def finish(self) -> None:
-        """Close, and wait for any pause that holds the last messages back."""
-        self.close()
-        await self._over.wait()
-
     def _skip_pauses(self) -> None:
         if self._pause is not None:
             self._pause.cancel()

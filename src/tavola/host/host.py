@@ -213,7 +213,7 @@ class Host:
 
     def rules_for(self, header: Header) -> type[Game]:
         box = self.boxes.get(header.game)
-        rules = box.rules_of(header.version) if box else None
+        rules = box._rules_of(header.version) if box else None
         if rules is None:
             missing = f"version {header.version} of the game {header.game}"
             raise Refusal(f"This table needs {missing}, which this server lacks.", "not_found")

@@ -11,7 +11,7 @@ from msgspec import inspect as types
 from tavola.catalog import Box
 from tavola.definition import place_of
 from tavola.kit.elsewhere import check_elsewhere
-from tavola.kit.examiner import Examiner, Report
+from tavola.kit.examiner import Examiner, Report, Tally
 from tavola.kit.faults import Fault, Trial
 from tavola.loading import AnyGame, find_game
 from tavola.rules import Game, Options, Refusal
@@ -42,7 +42,7 @@ def check(
     box = find_game(game)
     tables = list(_tables(box.rules, players, options))
     least = len({size for size, _ in tables})
-    report, trials = Report(), []
+    report, trials = Tally(), []
     for number, (size, chosen) in zip(count(), cycle(tables)):
         trial = Trial(box.rules, size, chosen, seed + number)
         trials.append(trial)
@@ -111,14 +111,14 @@ def _shortest(box: Box, fault: Fault, failed: Trial) -> Fault:
             break
         trial = Trial(failed.rules, failed.players, failed.options, seed)
         try:
-            Examiner(box, trial, Report()).run(min(len(best.entries) - 1, 200))
+            Examiner(box, trial, Tally()).run(min(len(best.entries) - 1, 200))
         except Fault as other:
             if (other.kind, other.place) == (fault.kind, fault.place):
                 fault, best = other, trial
     return fault
 
 
-def _conclude(rules: type[Game], report: Report, longest: Trial) -> None:
+def _conclude(rules: type[Game], report: Tally, longest: Trial) -> None:
     if not report.decided and report.finished < report.matches:
         message = f"random play reached no result in {len(longest.entries):,} moves"
         fault = Fault("endless", message, place_of(rules, "result"))

@@ -28,20 +28,26 @@ class Report:
 
     matches: int = 0
     finished: int = 0
-    decided: int = 0  # by the rules, and not by a resignation
     moves: int = 0
     examined: int = 0  # positions
     resampled: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Tally(Report):
+    """Also what the last faults and notes are drawn from."""
+
+    decided: int = 0  # by the rules, and not by a resignation
     redrawn: int = 0  # resampled states that differed from the true one
     whispers: bool = False  # some event was not for everyone
     timed: bool = False  # some timer was set
     reshaped: str = ""  # how some view changes on the wire
     played: set[type[Action]] = field(default_factory=set)
-    notes: list[str] = field(default_factory=list)
 
 
 class Examiner:
-    def __init__(self, box: Box, trial: Trial, report: Report) -> None:
+    def __init__(self, box: Box, trial: Trial, report: Tally) -> None:
         self.box = box
         self.trial = trial
         self.report = report
@@ -110,12 +116,12 @@ class Examiner:
             probes.check_allowed(self.match.game, entry.seat, entry.action)
             self.report.played.add(type(entry.action))
         self._check_unchanged("legal")
-        self.twin.apply(entry)  # first, so that a plain crash is not blamed on `resample`
+        self.twin._apply(entry)  # first, so that a plain crash is not blamed on `resample`
         guessed = {seat: self._play_on(guess, entry) for seat, guess in guesses.items()}
         if before and before.game != self.match.game:
             message = "playing on in a resampled state changed the true one; use `self.copy()`"
             raise fault(self.match.game, "resample", "resample", message)
-        self.match.apply(entry)
+        self.match._apply(entry)
         self._check_outcome("on_timer" if isinstance(entry, log.Timer) else "apply")
         if before and isinstance(entry, log.Act | log.Timer):
             self._examine_step(before, guessed, entry)
@@ -158,9 +164,9 @@ class Examiner:
     def _check_outcome(self, hook: str) -> None:
         match, twin = self.match, self.twin
         probes.check_events(match.game, match.last)
-        self.report.whispers |= any(audience is not None for _, audience in match.last.told)
+        self.report.whispers |= any(audience is not None for _, audience in match.last._told)
         self.report.timed |= bool(match.timers)
-        pairs = {"state": (match.game, twin.game), "events": (match.last.told, twin.last.told)}
+        pairs = {"state": (match.game, twin.game), "events": (match.last._told, twin.last._told)}
         for name, (first, second) in pairs.items():
             if first != second:
                 restored(match)  # an object of a plain class equals no other, and cannot be saved
@@ -219,12 +225,12 @@ class Examiner:
         if self.has_secrets:
             other = restored(before)
             other.seed = self._seed().to_bytes(8)
-            other.apply(entry)
+            other._apply(entry)
             leaks.check_events_of_draws(match, other, entry)
             if isinstance(entry, log.Act):
                 instead = self.chance.choice(self.offers)
                 leaks.check_events_of_choice(before, match, entry, instead, self.chance)
-        before.apply(entry)
+        before._apply(entry)
         if before.game != match.game:
             where = difference(match.game, before.game, "state")
             message = (
@@ -238,11 +244,11 @@ class Examiner:
         guessed = restored(self.match)
         guessed.game = guess
         try:
-            guessed.check(entry)
+            guessed._check(entry)
         except Refusal:
             return None
         try:
-            guessed.apply(entry)
+            guessed._apply(entry)
         except Exception as error:
             message = f"the rules fail in a resampled state: {describe_error(error)}"
             raise Fault("resample", message, place_of_error(error) or "") from error

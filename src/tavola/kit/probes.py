@@ -78,7 +78,7 @@ def check_views(game: Game, players: int) -> str:
 
 
 def check_events(game: Game, play: Play) -> None:
-    for event, _ in play.told:
+    for event, _ in play._told:
         try:
             if not isinstance(event, Event):
                 raise TypeError("it is no instance of an `Event` class")

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from tavola.rules.values import Seat, snake_case
 
+__all__ = ["Act", "Handover", "Leave", "Resign", "Return", "Skip", "Stop", "Timeout", "Timer"]
+
 
 class _Entry(Struct, tag_field="kind", tag=snake_case, omit_defaults=True, gc=False):
     at: float  # seconds of play since the start, pauses left out

@@ -35,6 +35,11 @@ class LimitedWire(Wire):
             self._hello.cancel()
         super().drop()
 
+    async def finish(self) -> None:
+        """Close, and wait for any pause that holds the last messages back."""
+        self.close()
+        await self._over.wait()
+
     def _too_late(self) -> None:
         self.refuse(self._gate.refusal("old_client_hello_s", "No message came in time"))
 

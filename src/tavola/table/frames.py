@@ -55,7 +55,7 @@ def states(
             frames.append((viewer, for_spectators))
             continue
         message = replace(public, seat=seat, view=game.view(seat))
-        if play.told:
+        if play._told:
             message.events = play.events(seat)
         if viewer.wants_legal:
             _add_choices(table, message)

@@ -124,7 +124,7 @@ class Workbench:
         """An entry that crashes the rules is kept, to be played when they are mended."""
         session, seq = self.session, match.seq
         try:
-            match.check(entry)
+            match._check(entry)
         except Refusal:
             raise
         except Exception:
@@ -169,7 +169,7 @@ class Workbench:
         )
 
     def _position(self, match: Match[Any]) -> Position:
-        told = [{"event": event, "to": audience} for event, audience in match.last.told]
+        told = [{"event": event, "to": audience} for event, audience in match.last._told]
         timers = {name: due - match.time for name, due in match.timers.items()}
         position = Position(
             match.seq, plain_state(match.game), told, timers, match.away, match.result
