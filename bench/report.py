@@ -15,7 +15,7 @@ CHART = PAGE.with_suffix(".svg")
 
 Results = dict[str, Any]
 
-_LABELS, _BARS, _ROW, _TOP = 250, 400, 34, 62  # pixels
+_LABELS, _BARS, _ROW, _TOP = 280, 400, 34, 62  # pixels
 _STYLE = """
   text { font: 14px system-ui, sans-serif; fill: #1f2328 }
   .page { fill: #fff } .bar { fill: #9aa4b0 } .ours { fill: #0b6e4f } .range { stroke: #1f2328 }
