@@ -232,7 +232,10 @@ export class Battle {
   #prompt(aimed) {
     if (!this.snapshot.legal.length || this.pending.length) return null;
     if (!this.selected) return "Your turn: choose a unit.";
-    if (aimed?.target && this.needsSecondTap) return "Tap the enemy again to attack.";
+    if (aimed?.target && this.needsSecondTap) {
+      // Below a tall field, the panel with the odds is out of sight.
+      return `${forecast(this.selected, aimed.target)}. Tap again.`;
+    }
     const canAttack = [...this.orders.values()].some((order) => order.target);
     if (this.snapshot.view.moved !== null) {
       return canAttack ? "Attack, or end your turn." : "No enemy is near. End your turn.";
