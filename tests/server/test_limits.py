@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavola import Refusal
-from tavola.host.timekeeper import FakeTime
 from tavola.server.gate import Gate
 from tavola.server.settings import Limits, Settings
+from tests.support.fake_time import FakeTime
 from tests.support.local import eventually
 from tests.support.playing import CARDS, party, refusal
 from tests.support.raw import raw_socket, short_frame

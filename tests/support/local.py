@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tavola.host.timekeeper import FakeTime
 from tavola.server.configuration import configure, gather
 from tavola.server.server import Server
+from tests.support.fake_time import FakeTime
 from tests.support.server import PATIENCE_S, QUICK, Api
 
 
