@@ -3,7 +3,6 @@ import json
 import signal
 import sqlite3
 import sys
-import sys
 from contextlib import closing
 from pathlib import Path
 

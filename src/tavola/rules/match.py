@@ -24,6 +24,12 @@ def action_type(rules: type[Game]) -> Any:
     return reduce(operator.or_, rules.actions)
 
 
+@cache
+def _actions_by_tag(rules: type[Game]) -> dict[object, type[Action]]:
+    """msgspec would study a union anew for each action, which takes longer than most moves."""
+    return {kind.__struct_config__.tag: kind for kind in rules.actions}
+
+
 def read_options(rules: type[Game], players: int, options: Any) -> Options:
     """Options as a struct, from a struct or plain data, or a `Refusal` that says what is wrong."""
     if players not in rules.players:
@@ -189,8 +195,10 @@ class Match(Generic[G]):
             if isinstance(plain, Action):
                 return plain
             raise Refusal("An action is an object with a `type`.", "bad_request")
+        rules, tag = type(self.game), plain["type"]
+        kind = _actions_by_tag(rules).get(tag) if isinstance(tag, str) else None
         try:
-            action = msgspec.convert(plain, action_type(type(self.game)))
+            action = msgspec.convert(plain, kind or action_type(rules))
         except msgspec.ValidationError as error:
             raise Refusal(f"That is no action of this game: {error}.") from None
         _check_storable(action)

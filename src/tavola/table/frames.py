@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tavola.protocol import Error, SeatInfo, State, TableInfo, UserUi
 from tavola.rules import Emote, Play, Refusal, Seat
 from tavola.rules.chance import seed_hash
-from tavola.rules.values import snake_case
 from tavola.table.effects import Viewer
 from tavola.table.ledger import Ledger
 from tavola.table.records import Header, Person
@@ -90,7 +89,7 @@ def _add_choices(table: "Table", message: State[Any, Any, Any]) -> None:
     if seat is not None and in_play and seat not in match.resigned:
         message.legal = list(match.game.legal(seat))
         if kinds := match.game.open_actions(seat):
-            message.open = [snake_case(kind.__name__) for kind in kinds]
+            message.open = [str(kind.__struct_config__.tag) for kind in kinds]
 
 
 def by_standpoint(table: "Table", but: Viewer | None = None) -> list[list[Viewer]]:
