@@ -87,9 +87,7 @@ async def _serve(configuration: "Configuration") -> None:
 
 
 def _run_fast(work: Coroutine[Any, Any, None]) -> None:
-    import aiofastnet
-
-    new_loop: Any = asyncio.new_event_loop
+    new_loop = None
     if sys.platform != "win32":
         import resource
 
@@ -102,7 +100,7 @@ def _run_fast(work: Coroutine[Any, Any, None]) -> None:
             if hard == resource.RLIM_INFINITY:  # macOS says so, and may then refuse to give it.
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10240), hard))
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    with asyncio.Runner(loop_factory=lambda: aiofastnet.patch_loop(new_loop())) as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(work)
 
 

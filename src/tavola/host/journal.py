@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger("tavola")
 
+_ENOUGH_FOR_A_COMMIT = 256
+
 Part = tuple["Room", Effects, asyncio.Future[None] | None]
 
 
@@ -56,11 +58,20 @@ class Journal:
     async def _write_all(self) -> None:
         try:
             while self._parts:
+                await self._let_more_arrive()
                 parts, self._parts = self._parts, []
                 await self._write(parts)
                 self._deliver(parts)
         finally:
             self._writer = None
+
+    async def _let_more_arrive(self) -> None:
+        """Under load, inputs that are in the sockets already join this commit. No timer waits."""
+        counted = 1
+        while counted < len(self._parts) < _ENOUGH_FOR_A_COMMIT:
+            counted = len(self._parts)
+            await asyncio.sleep(0)  # One turn of the loop reads them,
+            await asyncio.sleep(0)  # and the next handles them.
 
     async def _write(self, parts: list[Part]) -> None:
         try:

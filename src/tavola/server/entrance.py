@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import cast
 
 import msgspec
@@ -45,6 +47,7 @@ _EXTRA_HEADERS = {
     503: {"Retry-After": "1"},
 }
 _TIME_TO_HEAR_REFUSAL_S = 1
+_COUNTED_ALREADY = nullcontext()
 
 
 def json_response(value: object, status: int = 200) -> web.Response:
@@ -113,7 +116,8 @@ def guard(gate: Gate) -> Middleware:
     @web.middleware
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            return await _within_limits(gate, request, handler)
+            with _within_limits(gate, request):
+                return await handler(request)
         except Refusal as refusal:
             response = problem(refusal)
             if refusal.code == "too_large" or cast(Connection, request.protocol).refusal:
@@ -139,17 +143,20 @@ def guard(gate: Gate) -> Middleware:
     return guarded
 
 
-async def _within_limits(gate: Gate, request: web.Request, handler: Handler) -> web.StreamResponse:
+def _within_limits(gate: Gate, request: web.Request) -> AbstractContextManager[object]:
     connection = cast(Connection, request.protocol)
     if connection.refusal is not None:
         raise connection.refusal
     forwarded_for = request.headers.getall("X-Forwarded-For", ())
     address = request[ADDRESS] = gate.client(connection.peer, forwarded_for)
     gate.count_request(address)
-    if not gate.is_proxy(connection.peer):
-        return await handler(request)
+    return _counted(gate, address) if gate.is_proxy(connection.peer) else _COUNTED_ALREADY
+
+
+@contextmanager
+def _counted(gate: Gate, address: str) -> Iterator[None]:
     gate.admit(address)
     try:
-        return await handler(request)
+        yield
     finally:
         gate.release(address)

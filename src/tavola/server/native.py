@@ -42,7 +42,10 @@ class NativeSockets:
         socket = await self._site.sockets.accept(request)
         self._clients.add(client := _Client(self._site, socket))
         try:
-            await client.serve()
+            # The loop is here because each coroutine around it would be resumed for every message.
+            if await client.greet():
+                while (frame := await socket.receive()) is not None:
+                    client.pass_on(frame)
         except Refusal as refusal:
             client.end(refusal)
         except StoreError:
@@ -78,15 +81,13 @@ class _Client:
         self._socket.send(error_frame(why))
         self._socket.close(why)
 
-    async def serve(self) -> None:
-        link = await self._greet()
-        while link is not None and (frame := await self._socket.receive()) is not None:
-            message = self._read(frame)
-            if type(message) is Hello:
-                message = Invalid("bad_request", "You have said hello already.")
-            link.receive(message)  # type: ignore[arg-type]
+    def pass_on(self, frame: bytes) -> None:
+        message = self._read(frame)
+        if type(message) is Hello:
+            message = Invalid("bad_request", "You have said hello already.")
+        self.link.receive(message)  # type: ignore[arg-type, union-attr]
 
-    async def _greet(self) -> Link | None:
+    async def greet(self) -> Link | None:
         """A refused hello may be followed by another, for as long as the time to say it lasts."""
         gate = self._site.gate
         deadline = gate.time.now() + gate.limits.hello_s

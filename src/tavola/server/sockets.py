@@ -75,11 +75,12 @@ class Socket:
             self.abort()
 
     def _is_behind(self, unread: int, frame: bytes) -> bool:
-        if unread > self._gate.limits.outbox_bytes > 0:
+        most = self._gate.limits.outbox_bytes
+        if unread > most > 0:
             self._gate.refusals["outbox_bytes"] += 1
             self.abort()
             return True
-        return frame.startswith(PRESENCE_PREFIX)
+        return unread > most / 4 > 0 and frame.startswith(PRESENCE_PREFIX)
 
     def close(self, why: Refusal | None = None) -> None:
         if not self.closed:

@@ -87,7 +87,11 @@ class PostgresStore(Store):
         born = {id: Lease(id, self.new_epoch()) for id in held if held[id].table_id != id}
         statements += map(self.lease_statement, born.values())
         fenced = [(s, held[s.arguments[0]].epoch) for s in statements if s.arguments[0] in held]
-        rows = [(held[id].epoch, id, *row) for id, row in changes.rows if id in held]
+        rows = [
+            (held[id].epoch, id, row.seq, row.entry, row.events)
+            for id, row in changes.rows
+            if id in held
+        ]
         node, leases = self.node, _columns(sorted(set(held.values())), 2)
 
         async def append(connection: Connection) -> list[int]:

@@ -48,12 +48,13 @@ class Recent:
         last_seqs = self._last_seqs
         first: list[Any] = []
         later: list[Any] = []
-        for table_id, (seq, entry, events) in rows:
+        for table_id, row in rows:
+            seq = row.seq
             # The index refuses a repeat of a table's first entry, and this refuses the others.
             if table_id not in last_seqs:
-                first += table_id, seq, entry, events
+                first += table_id, seq, row.entry, row.events
             elif seq > last_seqs[table_id]:
-                later += table_id, seq, entry, events
+                later += table_id, seq, row.entry, row.events
             else:
                 raise Conflict(f"table {table_id} has an entry {seq} already")
             last_seqs[table_id] = seq

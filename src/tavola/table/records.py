@@ -97,7 +97,7 @@ class Header(Struct, kw_only=True):
         return [(s, o) for s, o in enumerate(self.seats) if o is not None and not o.house_bot]
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, array_like=True, gc=False):
     """One log entry as JSON, with the events that it caused and their audiences."""
 
     seq: int
