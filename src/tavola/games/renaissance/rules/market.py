@@ -1,5 +1,10 @@
 """Taking marbles, and turning them into resources and faith."""
 
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import astuple
+
 from tavola.games.renaissance.rules import events, faith, warehouse
 from tavola.games.renaissance.rules.actions import Line
 from tavola.games.renaissance.rules.components import LEADERS, MARBLES, RESOURCES, Resource
@@ -74,8 +79,14 @@ def store(game: Position, resource: Resource, play: Play) -> None:
 def no_room(game: Position) -> list[Resource]:
     if game.phase not in ("marbles", "white"):
         return []
-    places = game.board.warehouse
-    return [kind for kind in RESOURCES if warehouse.room_for(places, kind) is None]
+    return [*_no_room_in(tuple(map(astuple, game.board.warehouse)))]
+
+
+@lru_cache(maxsize=4096)
+def _no_room_in(contents: tuple[tuple[Any, ...], ...]) -> tuple[Resource, ...]:
+    """Every view asks, and there are only so many ways to fill a warehouse."""
+    places = [warehouse.Place(*place) for place in contents]
+    return tuple(kind for kind in RESOURCES if warehouse.room_for(places, kind) is None)
 
 
 def _waste(game: Position, resource: Resource, play: Play) -> None:
