@@ -40,7 +40,11 @@ _read_items = msgspec.msgpack.Decoder(list[Item]).decode
 
 
 class _Client(Client):
+    on_close: Callable[[], None] | None = None  # at once, before anything more is sent in vain
+
     async def _close(self, status: int, do_cbs: bool = True) -> None:
+        if self.on_close is not None:
+            self.on_close()
         # The library would write what is unsent to the dead socket, fail, and stay half open.
         self._pending_data_size = 0
         await super()._close(status, do_cbs)
@@ -68,7 +72,7 @@ class Bus:
         self._urls = [url.strip() for url in urls.split(",")]
         self._process = process
         self._lease_s = lease_s
-        self._client: Client | None = None
+        self._client: _Client | None = None
         self._peers: dict[str, _Peer] = {}
         self._outboxes: dict[str, list[Item]] = {}
         self._early = deque[Msg](maxlen=100)  # Others may see this node join before it does.
@@ -233,17 +237,22 @@ class Bus:
             refused = isinstance(cause, ConnectionRefusedError)
             why = "nothing listens there" if refused else str(cause) or "it does not answer"
             raise StoreError(f"cannot reach NATS at {self.name}: {why}") from None
-        self._client = client
+        self._client, client.on_close = client, self._drop_client
         for peer in self._peers.values():
             peer.heard_at = time.monotonic()
+
+    def _drop_client(self) -> None:
+        client, self._client = self._client, None
+        if client is not None and not self._leaving:
+            client.on_close = None
+            logger.error("lost NATS at %s", self.name)
+            self.on_outage()
 
     async def _stay_connected(self) -> None:
         while True:
             while self.connected:  # noqa: ASYNC110 (the library may fail before it calls back)
                 await asyncio.sleep(_WATCH_EVERY_S)
-            logger.error("lost NATS at %s", self.name)
-            self._client = None
-            self.on_outage()
+            self._drop_client()
             while self._client is None:
                 await asyncio.sleep(_RECONNECT_PAUSE_S)
                 with suppress(StoreError):
