@@ -1,7 +1,6 @@
 """`tavola serve`."""
 
 import asyncio
-import gc
 import io
 import os
 import signal
@@ -70,6 +69,7 @@ def serve(
 
 
 async def _serve(configuration: "Configuration") -> None:
+    from tavola.server.garbage import keep_collecting
     from tavola.server.server import Server
 
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -79,9 +79,8 @@ async def _serve(configuration: "Configuration") -> None:
         else:
             loop.add_signal_handler(number, stop.set)
     async with Server(configuration) as server:
-        # What exists by now lives for ever, and a move leaves no cycles: collect seldom.
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        site = server.site
+        site.host.spawn(keep_collecting(site.sockets.open, site.host.rooms, server.dialects.wires))
         print(*_banner(server), sep="\n", flush=True)
         await stop.wait()
 
