@@ -147,7 +147,9 @@ class Load:
         self.check()
         self._awaited.add(event)
         try:
-            await asyncio.wait_for(event.wait(), PATIENCE_S)
+            # Not `wait_for`, which can swallow a cancellation that comes as the event is set.
+            async with asyncio.timeout(PATIENCE_S):
+                await event.wait()
         finally:
             self._awaited.remove(event)
         self.check()
