@@ -1,7 +1,6 @@
 import json
 from pathlib import Path
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -84,7 +83,7 @@ def test_no_change_to_a_record_passes_or_crashes(data):
         holder = holder[key]
     holder[key] = data.draw(values.filter(lambda value: value != holder[key]))
     with pytest.raises(RecordError):
-        verify(read_record(msgspec.json.encode(record).decode()), [RULES])
+        verify(read_record(json.dumps(record)), [RULES])
 
 
 RULES = installed()["watten"].rules
