@@ -28,9 +28,10 @@ async def passes(checkers: Path, game: str) -> bool:
                 stdout=asyncio.subprocess.PIPE,
             )
             report = (await checker.communicate())[0].decode()
+            stopped_cleanly = await server.stop() == 0
         finally:
             await server.close()
-        passed = checker.returncode == 0 and not server.log
+        passed = checker.returncode == 0 and stopped_cleanly and not server.log
         print(f"{game}:", report.splitlines()[-1] if passed else report + server.log, flush=True)
         return passed
 

@@ -114,4 +114,4 @@ async def test_it_plays_a_game_from_a_file_in_the_servers_process_pool(local):
     socket = await server.connect(await server.table("tictactoe", ["mcts", ada]), ada)
     state = await socket.until(lambda state: state["legal"])
     assert len(state["legal"]) == 8
-    assert server.host.bots._pool is not None
+    assert server.host.bots._workers

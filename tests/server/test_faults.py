@@ -5,8 +5,8 @@ import json
 import os
 import signal
 import sys
-from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.local import eventually
@@ -58,11 +58,7 @@ async def test_a_full_disk_refuses_moves_loses_nothing_and_play_resumes(capped):
 
 
 def bot_processes(server):
-    tasks = Path(f"/proc/{server.process.pid}/task")
-    children = [pid for file in tasks.glob("*/children") for pid in file.read_text().split()]
-    return [
-        int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
-    ]
+    return [child.pid for child in psutil.Process(server.process.pid).children()]
 
 
 async def test_play_goes_on_when_a_bots_process_dies(capped):

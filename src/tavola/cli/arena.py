@@ -1,6 +1,7 @@
 """`tavola arena`."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -61,11 +62,11 @@ def arena(
         contest = Contest(box.rules, classes, size, chosen, seed, think, pace_s, max_moves)
         files = [Path(file) for name in (game, *bots) if (file := split_bot_file(name)[0])]
         progress = Console(stderr=True)
-        playing = play_matches(contest, matches, min(jobs, matches), files)
         hidden = not progress.is_terminal
-        outcomes = list(
-            track(playing, "Playing", matches, console=progress, transient=True, disable=hidden)
-        )
+        with closing(play_matches(contest, matches, min(jobs, matches), files)) as playing:
+            outcomes = list(
+                track(playing, "Playing", matches, console=progress, transient=True, disable=hidden)
+            )
     rows = list(zip(bots, standings(contest, outcomes), strict=True))
     cut_off = sum(outcome.result is None for outcome in outcomes)
     if as_json:

@@ -1,25 +1,23 @@
 """Bots' turns. They think in other processes, so that no table waits for them."""
 
 import asyncio
-import multiprocessing
 import os
 import pickle
 import secrets
-import signal
 import sys
-import threading
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tavola.bots import Bot, Decision, RandomBot
 from tavola.host.settings import BotSettings
 from tavola.host.timekeeper import Timekeeper
-from tavola.loading import load_file
 from tavola.rules import Action, Chance, Refusal, Seat
 from tavola.table import inputs, schedule
 from tavola.table.table import RULES_FAULT
+from tavola.workers import JobError, Worker
 
 if TYPE_CHECKING:
     from tavola.host.room import Room
@@ -35,9 +33,9 @@ class BotRunner:
         self._time = time
         self._game_files = list(game_files)
         self._size = settings.processes or max(1, (os.cpu_count() or 2) - 1)
-        if sys.platform == "win32":
-            self._size = min(self._size, 61)  # the most that a pool may have there
-        self._pool: ProcessPoolExecutor | None = None
+        self._workers: set[Worker] = set()
+        self._idle: list[Worker] = []
+        self._waiters = ThreadPoolExecutor(self._size)
         self._free = asyncio.Semaphore(self._size)
         self.thinking = 0
 
@@ -114,44 +112,37 @@ class BotRunner:
             self.thinking -= 1
 
     async def _think(self, job: bytes, budget_s: float) -> Action | None:
-        if self._pool is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._size, spawn, _start_worker, (self._game_files,))
-        pool = self._pool
+        worker = self._idle.pop() if self._idle else Worker(self._game_files)
+        self._workers.add(worker)
+        loop = asyncio.get_running_loop()
         try:
             async with asyncio.timeout(budget_s + _OVERRUN_S):
-                return await asyncio.get_running_loop().run_in_executor(pool, _choose, job)
-        except (BrokenExecutor, TimeoutError):
-            if pool is self._pool:
-                self.close()
+                action = await loop.run_in_executor(
+                    self._waiters, worker.run, partial(_choose, job)
+                )
+        except JobError:
+            self._idle.append(worker)
             raise
+        except BaseException:  # It is dead, stuck, or busy with a move that nobody wants now.
+            self._workers.discard(worker)
+            worker.end()
+            raise
+        self._idle.append(worker)
+        return action
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool is not None:
-            # The executor has no public way to end a worker that is busy before Python 3.14.
-            for process in list(pool._processes.values()):
-                process.kill()
-            pool.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.end()
 
 
-def _start_worker(game_files: list[Path]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends us.
+@cache
+def _yield_to_the_server() -> None:
     if sys.platform != "win32":
         os.nice(10)
-    threading.Thread(target=_exit_with_server, daemon=True).start()
-    for path in game_files:
-        load_file(path)
-
-
-def _exit_with_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server is not None
-    server.join()
-    os._exit(0)
 
 
 def _choose(job: bytes) -> Action | None:
+    _yield_to_the_server()
     bot, decision = pickle.loads(job)
     action: Action | None = bot().choose(decision)
     return action

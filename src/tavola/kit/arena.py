@@ -1,21 +1,21 @@
 """Seeded matches between bots, on a fake clock."""
 
-import multiprocessing
 import pickle
-import signal
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from math import sqrt
 from pathlib import Path
+from queue import SimpleQueue
 from time import perf_counter
 from typing import Any
 
 from tavola.advice import describe_error
 from tavola.bots import Bot, Decision
 from tavola.definition import place_of, place_of_error
-from tavola.loading import load_module
 from tavola.rules import Chance, Game, Match, Refusal, Result, Seat
+from tavola.workers import JobError, Worker, WorkerEndedError
 
 _Z_95 = 1.959964
 
@@ -76,16 +76,21 @@ class Standing:
 
 def play_matches(
     contest: Contest, matches: int, jobs: int = 1, files: Sequence[Path] = ()
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """Outcomes in order. Other processes first load the `files` that define the game and bots."""
     if jobs == 1:
         yield from (play_match(contest, number) for number in range(matches))
         return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare, (files,))
-    try:
-        yield from pool.map(play_match, [contest] * matches, range(matches))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    workers = [Worker(files) for _ in range(jobs)]
+    idle: SimpleQueue[Worker] = SimpleQueue()
+    for worker in workers:
+        idle.put(worker)
+    with ThreadPoolExecutor(jobs) as waiters:
+        try:
+            yield from waiters.map(partial(_play_elsewhere, idle, contest), range(matches))
+        finally:
+            for worker in workers:
+                worker.end()
 
 
 def standings(contest: Contest, outcomes: Iterable[Outcome]) -> list[Standing]:
@@ -117,10 +122,16 @@ def play_match(contest: Contest, number: int) -> Outcome:
         raise ArenaError(f"Match {number + 1}: {f'{place}: ' if place else ''}{cause}") from error
 
 
-def _prepare(files: Sequence[Path]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C
-    for file in files:
-        load_module(file)
+def _play_elsewhere(idle: SimpleQueue[Worker], contest: Contest, number: int) -> Outcome:
+    worker = idle.get()
+    try:
+        return worker.run(partial(play_match, contest, number))
+    except JobError as error:
+        raise ArenaError(error) from None
+    except WorkerEndedError as error:
+        raise ArenaError(f"Match {number + 1}: {error}") from None
+    finally:
+        idle.put(worker)
 
 
 class _Sitting:

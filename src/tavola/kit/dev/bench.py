@@ -4,16 +4,17 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from tavola.kit.dev.session import Answer, Command, Look, Request, Session
-from tavola.kit.dev.worker import PATIENCE_S
+from tavola.kit.dev.worker import PATIENCE_S, respond_in_time
 from tavola.loading import is_file
+from tavola.workers import JobError, Worker, WorkerEndedError
 
 _POLL_S = 0.15
-_LONGEST_ANSWER = 1 << 28
 _STOPPED = (
     f"The rules ended their process, or ran for {PATIENCE_S} seconds without returning. "
     "The terminal may show where."
@@ -35,19 +36,19 @@ class Bench:
             self._sources = {path}
             self._ui_folders = {path.with_name("ui"), path.with_name(f"{path.stem}_ui")}
         self._stamps = self._look_at_files()
-        self._worker: asyncio.subprocess.Process | None = None
+        self._worker: Worker | None = None
         self._one_at_a_time = asyncio.Lock()
 
     async def run(self, command: Command) -> Answer:
         """A save starts the command again under the new rules, even if it was stuck."""
         async with self._one_at_a_time:
             request = Request(self.answer.session, command)
-            while (line := await self._ask(request)) is None:
+            while (reply := await self._ask(request)) is None:
                 pass
-            if line.endswith(b"\n"):
-                self._accept(msgspec.json.decode(line, type=Answer))
+            if reply:
+                self._accept(msgspec.json.decode(reply, type=Answer))
             else:
-                await self.stop()
+                self.stop()
                 self.answer = Answer(request.session, self.answer.picture, _STOPPED, "Not done.")
             await self._tell()
             return self.answer
@@ -58,35 +59,26 @@ class Bench:
             if not self._one_at_a_time.locked() and self._look_at_files() != self._stamps:
                 await self.run(Look())
 
-    async def stop(self) -> None:
+    def stop(self) -> None:
         worker, self._worker = self._worker, None
         if worker is not None:
-            with suppress(ProcessLookupError):
-                worker.kill()
-            await worker.communicate()
+            worker.end()
 
     async def _ask(self, request: Request) -> bytes | None:
-        """None if a file was saved meanwhile."""
+        """None if a file was saved meanwhile, and empty if the rules stopped their process."""
         if (stamps := self._look_at_files()) != self._stamps:
             self._stamps = stamps
             self.version += 1
-            await self.stop()
-        worker = self._worker = self._worker or await self._start()
-        assert worker.stdin and worker.stdout
-        worker.stdin.write(msgspec.json.encode(request) + b"\n")
+            self.stop()
+        worker = self._worker = self._worker or Worker()
+        job = partial(respond_in_time, self._game, request)
+        reply = asyncio.create_task(asyncio.to_thread(_reply, worker, job))
         while self._look_at_files() == self._stamps:
-            with suppress(TimeoutError):
-                return await asyncio.wait_for(worker.stdout.readline(), _POLL_S)
+            await asyncio.wait([reply], timeout=_POLL_S)
+            if reply.done():
+                return reply.result()
+        self.stop()
         return None
-
-    async def _start(self) -> asyncio.subprocess.Process:
-        # -B: cached bytecode can miss a second save within one second.
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-B", "-P", "-u", "-m", "tavola.kit.dev.worker", self._game),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            limit=_LONGEST_ANSWER,
-        )
 
     def _accept(self, answer: Answer) -> None:
         self.answer = answer
@@ -103,3 +95,13 @@ class Bench:
                 status = file.stat()
                 stamps[file] = status.st_mtime_ns, status.st_size
         return stamps
+
+
+def _reply(worker: Worker, job: Callable[[], bytes]) -> bytes:
+    try:
+        return worker.run(job)
+    except JobError as error:
+        print(*error.__notes__, file=sys.stderr)
+    except WorkerEndedError:
+        pass
+    return b""

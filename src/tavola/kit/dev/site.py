@@ -45,7 +45,7 @@ async def workbench(
         watching.cancel()
         await asyncio.wait([watching])
         await runner.cleanup()
-        await site.bench.stop()
+        site.bench.stop()
 
 
 @web.middleware

@@ -1,16 +1,13 @@
-"""The process that holds one version of the rules. A line of JSON goes in, and one comes out.
+"""What runs in the process that holds one version of the rules.
 
 A new process for each save is the one sure way to reload a package, and it can be ended when the
 rules never return.
 """
 
 import faulthandler
-import os
-import signal
 import sys
 import traceback
 from pathlib import Path
-from typing import BinaryIO
 
 import msgspec
 
@@ -22,14 +19,13 @@ from tavola.loading import find_game
 PATIENCE_S = 20
 
 
-def serve(game: str, requests: BinaryIO, answers: BinaryIO) -> None:
-    for line in requests:
-        request = msgspec.json.decode(line, type=Request)
-        faulthandler.dump_traceback_later(PATIENCE_S, exit=True)
-        answer = respond(game, request)
-        faulthandler.cancel_dump_traceback_later()
-        answers.write(msgspec.json.encode(answer) + b"\n")
-        answers.flush()
+def respond_in_time(game: str, request: Request) -> bytes:
+    """As JSON, since the parent knows none of the author's classes."""
+    sys.dont_write_bytecode = True  # Cached bytecode can miss a second save within one second.
+    faulthandler.dump_traceback_later(PATIENCE_S, exit=True)
+    answer = respond(game, request)
+    faulthandler.cancel_dump_traceback_later()
+    return msgspec.json.encode(answer)
 
 
 def respond(game: str, request: Request) -> Answer:
@@ -50,10 +46,3 @@ def _sources(also: list[str]) -> list[str]:
     loaded = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
     files = {str(file) for file in (*loaded, *also) if file}
     return [file for file in files if "site-packages" not in Path(file).parts and is_authors(file)]
-
-
-if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which ends us.
-    with os.fdopen(os.dup(1), "wb") as pipe:
-        os.dup2(2, 1)  # the author's `print` goes to the terminal
-        serve(sys.argv[1], sys.stdin.buffer, pipe)
