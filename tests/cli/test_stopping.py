@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -49,13 +50,15 @@ async def end(command, how, when=lambda: True):
 
     async def ready():
         own = parent.cmdline()  # A child has that too, until it runs a program of its own.
-        return when() and any(child.cmdline() not in ([], own) for child in parent.children())
+        with suppress(psutil.NoSuchProcess):  # A bot that overran has its process replaced.
+            return when() and any(child.cmdline() not in ([], own) for child in parent.children())
 
     await eventually(ready)
     children = parent.children()
     for child in children:
-        if how == signal.SIGINT and os.getpgid(child.pid) == os.getpgid(parent.pid):
-            child.send_signal(how)
+        with suppress(ProcessLookupError):
+            if how == signal.SIGINT and os.getpgid(child.pid) == os.getpgid(parent.pid):
+                os.kill(child.pid, how)
     parent.send_signal(how)
     _, errors = await asyncio.wait_for(command.communicate(), PATIENCE_S)
 
