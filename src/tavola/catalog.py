@@ -34,6 +34,7 @@ class Box:
     # These two are "module:name", imported only by the program that needs them.
     dialect: str | None = None
     encoder: str | None = None
+    usual_players: int | None = None  # what the lobby proposes; two, or the nearest, if None
 
     @property
     def name(self) -> str:

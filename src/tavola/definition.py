@@ -135,6 +135,9 @@ def check_box(box: "Box") -> None:
             raise _mistake(bot, "", f"{bot.__name__} needs a `choose` method")
     if box.ui is not None and not (Path(box.ui) / "index.js").is_file():
         raise _mistake(box.rules, "", f"the UI's folder {box.ui} holds no index.js")
+    if box.usual_players not in (None, *box.rules.players):
+        advice = f"the box's `usual_players` is {box.usual_players!r}, which is not in `players`"
+        raise _mistake(box.rules, "players", advice)
 
 
 def check_rules(rules: type[Game]) -> None:

@@ -215,6 +215,7 @@ class GameInfo(Struct):
     about: str
     min_players: int
     max_players: int
+    usual_players: int
     options: dict[str, Any]  # JSON Schema
     actions: dict[str, dict[str, Any]]  # JSON Schema by `type`
     bots: list[BotInfo]  # the first is the default

@@ -1,5 +1,7 @@
+import pytest
 from playwright.async_api import expect
 
+from tavola.loading import DefinitionError, load_file
 from tests.support.browser import NARROW
 from tests.web.pages import PILE, button, link, plate, shows, table_id, take, visit
 
@@ -15,6 +17,19 @@ async def test_a_visitor_plays_a_bot_one_click_from_the_front_page(server, open_
     await button(page, "Take 2").click()
     await shows(page, seq=3)
     await expect(page.locator("#prompt")).to_have_text("Your move")
+
+
+async def test_a_games_usual_size_is_two_unless_its_box_names_another(server):
+    games = (await server.get("/api/games"))["games"]
+    usual = {game["name"]: game["usual_players"] for game in games}
+    assert usual == {"pile": 2, "brawl": 2, "hexbattle": 2, "renaissance": 2, "watten": 4}
+
+
+def test_a_usual_size_that_the_game_does_not_allow_is_refused(tmp_path):
+    file = tmp_path / "crowded.py"
+    file.write_text(f"{PILE.read_text()}\nfrom tavola import Box\nbox = Box(Pile, usual_players=5)")
+    with pytest.raises(DefinitionError, match="`usual_players` is 5, which is not in `players`"):
+        load_file(file)
 
 
 async def test_a_table_is_set_from_its_options_and_starts_with_those_who_came(local, open_page):

@@ -33,6 +33,7 @@ export interface GameInfo {
   about: string;
   min_players: number;
   max_players: number;
+  usual_players: number;
   options: Schema;
   actions: Record<string, Schema>;
   bots: { name: string; title: string }[];

@@ -73,6 +73,4 @@ export interface GameUi<View = unknown, A = Action, E = GameEvent> {
   rules?(options: Record<string, unknown>): { heading: string; text: string }[];
   /** A few words for a seat's plate, such as its score. */
   summary?(view: View, seat: number): string;
-  /** How many sit at the table that "Play against a bot" sets. Two, if it is left out. */
-  usualPlayers?: number;
 }

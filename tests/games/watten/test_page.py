@@ -49,7 +49,7 @@ async def test_a_browser_plays_a_whole_blind_game_with_bots_and_then_replays_it(
 
 async def test_one_click_seats_four_and_a_new_deal_shows_no_last_trick(start, open_page):
     page = await open_page((await start()).url)
-    await button(page.locator('[data-game="watten"]'), "Play against a bot").click()
+    await button(page.locator('[data-game="watten"]'), "Play with bots").click()
     await expect(page.locator(".wt-player")).to_have_count(4)
     await page.evaluate(KEEP_PLAYING, ".wt-last")
     await page.evaluate(KEEP_PLAYING, ".wt-verdict")
@@ -104,3 +104,11 @@ async def test_two_old_clients_a_browser_and_a_bot_play_a_deal_together(start, o
     )
     assert scored[0]["team1"]["player"] == ["Anna", "Ada"]
     await expect(page.locator("#log")).to_contain_text(f"{' and '.join(scored[0]['winner'])} score")
+
+
+async def test_the_lobby_proposes_four_players(start, open_page):
+    page = await open_page((await start()).url)
+    for way in ("New table", "Quick match"):
+        await button(page.locator('[data-game="watten"]'), way).click()
+        await expect(page.get_by_label("Players", exact=True)).to_have_value("4 players")
+        await page.keyboard.press("Escape")

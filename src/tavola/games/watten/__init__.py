@@ -13,4 +13,5 @@ box = Box(
     ui=Path(__file__).parent / "ui",
     dialect="tavola.games.watten.dialect:WattenDialect",
     encoder="tavola.games.watten.encoder:WattenEncoder",
+    usual_players=4,
 )

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from tavola.catalog import Box
+from tavola.definition import fewest_players
 from tavola.protocol import BotInfo, Done, GameInfo, Games, ServerInfo
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints
@@ -47,6 +48,7 @@ def _game_info(box: Box, legacy: bool) -> GameInfo:
         about=box.about,
         min_players=rules.players[0],
         max_players=rules.players[-1],
+        usual_players=box.usual_players or fewest_players(rules, at_least=2),
         options=_schema(rules.options_type),
         actions={str(kind.__struct_config__.tag): _schema(kind) for kind in rules.actions},
         bots=[BotInfo(name, bot.title) for name, bot in box.all_bots().items()],

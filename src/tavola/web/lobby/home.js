@@ -10,7 +10,6 @@ import { openNewTable } from "./new-table.js";
 import { openQuickMatch } from "./quick-match.js";
 
 /** @import { GameInfo } from "../protocol" */
-/** @import { GameUi } from "../types" */
 
 /**
  * @param {GameInfo[]} games
@@ -49,6 +48,8 @@ export function home(games, signal) {
 /** @param {GameInfo} game */
 function gameBox(game) {
   const alone = game.min_players === 1 && game.max_players === 1;
+  const bots = game.usual_players - 1;
+  const play = ["Play", "Play against a bot"][bots] ?? "Play with bots";
   return html(
     "article",
     { class: "game panel", "data-game": game.name, "aria-label": game.title },
@@ -63,8 +64,7 @@ function gameBox(game) {
     html(
       "div",
       { class: "game-buttons" },
-      (alone || game.bots.length > 0) &&
-        button(alone ? "Play" : "Play against a bot", () => playBots(game), "primary"),
+      (bots === 0 || game.bots.length > 0) && button(play, () => playBots(game), "primary"),
       button("New table", () => openNewTable(game), "small"),
       !alone && button("Quick match", () => openQuickMatch(game), "small"),
     ),
@@ -73,9 +73,7 @@ function gameBox(game) {
 
 /** @param {GameInfo} game */
 async function playBots(game) {
-  /** @type {Partial<GameUi>} */
-  const { usualPlayers = 2 } = game.ui ? await import(game.ui) : {};
-  const players = Math.min(Math.max(game.min_players, usualPlayers), game.max_players);
+  const players = game.usual_players;
   const { id } = await post("/api/tables", { game: game.name, players, public: false });
   await post(`/api/tables/${id}/seats`);
   for (let seat = 1; seat < players; seat++) {

@@ -26,12 +26,12 @@ const CLOCKS = [
  * @param {GameInfo} game
  * @param {number} [fewest]
  */
-export function sizePicker({ min_players, max_players: high }, fewest = 1) {
+export function sizePicker({ min_players, max_players: high, usual_players }, fewest = 1) {
   const low = Math.max(min_players, fewest);
   const sizes = Array.from({ length: high - low + 1 }, (_, index) => low + index);
   const { select, read } = picker(
     sizes.map((size) => [size, counted(size, "player")]),
-    2,
+    usual_players,
   );
   return { field: low < high && labelled("Players", select), read };
 }

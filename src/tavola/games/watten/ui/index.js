@@ -18,8 +18,6 @@ export function mount(root, table) {
   return board;
 }
 
-export const usualPlayers = 4;
-
 export const rules = () => explain(board?.rules ?? null);
 
 /** @param {View} view @param {number} seat */
