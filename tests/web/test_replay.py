@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -34,6 +35,17 @@ async def test_a_replay_steps_scrubs_and_plays_by_itself(replay):
     await expect(replay.locator("#prompt")).to_have_text("Ada wins")
     await expect(stones(replay)).to_have_text("0")
     await expect(button(replay, "Play")).to_be_visible()
+
+
+async def test_a_slow_replay_shows_no_controls_until_they_work(replay):
+    held = asyncio.Queue()
+    await replay.route("**/api/tables/*/replay?*", lambda route: held.put_nowait(route))
+    await replay.reload()
+    request = await held.get()
+    assert await replay.get_by_label("Position").count() == 0
+    await request.continue_()
+    await replay.get_by_label("Position").press("End")
+    await expect(replay.locator("#prompt")).to_have_text("Ada wins")
 
 
 async def test_a_replay_is_seen_through_any_seats_eyes_and_offers_its_record(replay):

@@ -21,7 +21,9 @@ export async function openReplay(id) {
   const frame = await Frame.load(id);
   if (frame.info.status !== "finished") return location.replace(`/t/${id}`);
   if (frame.info.seq === 0) return deadEnd("Nothing to replay", "This game never started.");
-  await new Replay(frame).lookThrough(frame.info.your_seat);
+  // The controls come with the frames, so that no early press is lost.
+  const frames = await fetchFrames(id, frame.info.your_seat);
+  await new Replay(frame).load(frames, frame.info.your_seat);
 }
 
 /**
@@ -65,7 +67,7 @@ class Replay {
     /** @type {[number | null, string][]} */
     const seats = info.seats.map((_, seat) => [seat, frame.name(seat)]);
     this.eyes = picker([[null, "A spectator"], ...seats], info.your_seat);
-    this.eyes.select.onchange = () => attempt(() => this.lookThrough(this.eyes.read()));
+    this.eyes.select.onchange = () => attempt(() => this.#lookThrough(this.eyes.read()));
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#toggle.className = "button primary";
     frame.element.classList.add("replay");
@@ -88,10 +90,17 @@ class Replay {
   }
 
   /** @param {number | null} seat */
-  async lookThrough(seat) {
+  async #lookThrough(seat) {
+    const frames = await fetchFrames(this.frame.info.id, seat);
+    if (seat === this.eyes.read()) await this.load(frames, seat);
+  }
+
+  /**
+   * @param {ReplayFrame[]} frames
+   * @param {number | null} seat Through whose eyes they are.
+   */
+  async load(frames, seat) {
     const { board, ui, info, name } = this.frame;
-    const frames = await fetchFrames(info.id, seat);
-    if (seat !== this.eyes.read()) return;
     this.#frames = frames;
     this.#seat = seat;
     this.#slider.max = String(frames.length - 1);
