@@ -125,6 +125,14 @@ async def test_a_rated_real_time_game_that_all_leave_ends_unrated(server, monkey
     assert await leaders(server) == []
 
 
+async def test_resigning_while_players_still_prepare_costs_no_rating(server, monkeypatch):
+    monkeypatch.setattr(server.host.boxes["cards"].rules, "underway", lambda game: False)
+    game = await party(server, rated=True)
+    await game.do(0, "resign")
+    assert (await game.info())["result"]["reason"] == "aborted"
+    assert await leaders(server) == []
+
+
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_wish_for_a_rated_rematch_goes_with_its_player(server, restart):
     game = await party(server, rated=True)

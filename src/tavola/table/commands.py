@@ -96,8 +96,12 @@ def _control(table: Table, by: Person, what: Control, now: float, unix_time: flo
         case "resign":
             seat = _seat_of(table, by)
             _require_playing(table)
-            table.enter(log.Resign(table.time(now), seat), now)
-            table.emote(seat, Emote.CONCEDE)
+            if header.rated and not table.match.game.underway():
+                # Else a player who never gets ready would win by waiting.
+                table.enter(log.Stop(table.time(now), "aborted"), now)
+            else:
+                table.enter(log.Resign(table.time(now), seat), now)
+                table.emote(seat, Emote.CONCEDE)
         case "pause" | "resume":
             _require_creator(table, by)
             _require_playing(table)
