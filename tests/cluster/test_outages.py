@@ -4,11 +4,20 @@ import pytest
 
 from tests.cluster.tables import ENDLESS, draws, health, insist, spread, until_health
 from tests.support.local import eventually
-from tests.support.playing import LAY, news, notices, refusal
+from tests.support.playing import CARDS, LAY, news, notices, refusal
 from tests.support.server import Player
 from tests.support.services import PASSWORD, Nats
 
 SHORT = {"cluster.lease_s": 1.5}
+
+
+@pytest.fixture
+async def timed_pair(db, nats, node, local):
+    """As `pair`, but the first has a fake clock, which the second follows."""
+    owner = await local({"db": db, "nats": nats.url, "cluster.lease_s": 6}, CARDS)
+    other = await node()
+    await eventually(lambda: owner.host.membership.others)
+    return owner, other
 
 
 def lose_next(node, sign):
@@ -167,3 +176,38 @@ async def test_nodes_on_different_nats_servers_say_so(node):
     with Nats() as another:
         first, _ = await node(SHORT), await node({"nats": another.url})
         await until_health(first, "NATS does not reach every node.")
+
+
+async def test_while_nats_is_away_clocks_stand_only_for_tables_with_a_player_elsewhere(
+    timed_pair, nats
+):
+    owner, other = timed_pair
+    near, far = [await spread(owner, via, owner, clock={"move_s": 100}) for via in (owner, other)]
+    await asyncio.to_thread(nats.stop)
+    await until_health(owner, "NATS is away.")
+    await owner.advance(150)
+    await asyncio.to_thread(nats.start)
+    state = await insist(far.sockets[0], "in time")
+    assert (state.get("seq"), notices(far.sockets[0])) == (2, [])
+    await news(near.sockets[0])
+    assert notices(near.sockets[0]) == [("timed_out", 0)]
+
+    async def the_next_player_runs_out():
+        await owner.advance(10)
+        await news(far.sockets[1])
+        return notices(far.sockets[1])
+
+    assert await eventually(the_next_player_runs_out) == [("timed_out", 1)]
+
+
+async def test_time_given_back_in_an_outage_of_nats_outlasts_the_tables_owner(timed_pair, nats):
+    owner, other = timed_pair
+    game = await spread(owner, other, other, clock={"move_s": 100})
+    await asyncio.to_thread(nats.stop)
+    await until_health(owner, "NATS is away.")
+    await owner.advance(150)
+    await eventually(lambda: other.host.time.now() > 150)
+    await owner.stop()
+    await asyncio.to_thread(nats.start)
+    state = await insist(game.sockets[0], "in time")
+    assert (state.get("seq"), notices(game.sockets[0])) == (2, [])

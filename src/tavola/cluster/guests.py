@@ -38,6 +38,12 @@ _read_question = msgspec.json.Decoder(Question).decode
 _read_inbound = msgspec.json.Decoder(Inbound).decode
 
 
+class GuestLink(Link):
+    """A link whose connection is on another node."""
+
+    __slots__ = ()
+
+
 class Guests:
     """It asks the plain `Host`, so a question is answered here or refused, and never passed on."""
 
@@ -106,7 +112,7 @@ class Guests:
                 self._refuse(node, channel, why)
 
         links = self._links[node]
-        link = Link(request.table_id, request.person, send, end, request.wants_legal)
+        link = GuestLink(request.table_id, request.person, send, end, request.wants_legal)
         links[channel] = link
         return link
 

@@ -19,6 +19,7 @@ from tavola.cluster.guests import Guests
 from tavola.cluster.leased import Elsewhere, LeasedHost
 from tavola.cluster.messages import PROTOCOL, Ask, Close, Describe, Info, Item, Pass, Run
 from tavola.cluster.settings import ClusterSettings
+from tavola.cluster.standstill import Standstill
 from tavola.cluster.tether import Unwritten
 from tavola.host.host import Figure
 from tavola.host.link import Link
@@ -58,6 +59,7 @@ class ClusterHost(LeasedHost):
         bus = self.bus = Bus(nats, store.process, self.lease_s)
         self._gateway = Gateway(bus)
         self._guests = Guests(self, bus)
+        self._standstill = Standstill(self, self._is_relaying_broken)
         bus.on_item, bus.on_loss = self._hear, self._lose
         bus.on_leaving, bus.on_outage = self._see_leave, self._gateway.resync_all
         self._gone: set[str] = set()
@@ -67,11 +69,13 @@ class ClusterHost(LeasedHost):
     async def start(self) -> None:
         await self.bus.start()
         await super().start()
+        self.spawn(self._standstill.watch())
 
     async def stop(self) -> None:
         """The leases are given up before the others are told, so they take the tables at once."""
         self.stopping = True
         await self._guests.finish_answering(_FINISH_WITHIN_S)
+        self._standstill.save()
         await super().stop()
         await self.bus.stop()
 
@@ -143,6 +147,15 @@ class ClusterHost(LeasedHost):
         return owner.node
 
     # The other nodes
+
+    def _is_relaying(self) -> bool:
+        return self.bus.connected
+
+    def _is_relaying_broken(self) -> bool:
+        others = self.membership.others
+        if not self.bus.connected:
+            return bool(others)
+        return bool(self._unheard) or not all(node.relaying for node in others)
 
     def _hear(self, node: str, item: Item) -> None:
         if node in self._gone:

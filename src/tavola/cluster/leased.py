@@ -183,8 +183,11 @@ class LeasedHost(Host):
             raise not_stored()
         return self.membership.node
 
+    def _is_relaying(self) -> bool:
+        return False
+
     async def _join(self) -> None:
-        node = await self.membership.join()
+        node = await self.membership.join(self._is_relaying())
         self._wanted.clear()
         self._given_up.clear()
         logger.info("joined %s as node %s", self.store.name, node)

@@ -52,16 +52,16 @@ class Membership:
         alive = [node.id for node in self.nodes if node.alive]
         return bool(alive) and alive[zlib.crc32(table_id.encode()) % len(alive)] == self.node
 
-    async def join(self) -> str:
+    async def join(self, relaying: bool) -> str:
         """The running clock goes on from the other nodes', or else from where the last one left."""
         store, began = self._store, time.monotonic()
         node = f"{store.process}.{next(self._stays)}"
         try:
-            await leases.join(store, node, self._protocol, self._lease_s)
+            await leases.join(store, node, self._protocol, self._lease_s, relaying)
         except Conflict:
             raise Unwelcome(self._why_unwelcome(await leases.nodes(store))) from None
         stored = await tables.running_time(store)
-        renewal = await leases.renew(store, node, self._lease_s, None, False, None)
+        renewal = await leases.renew(store, node, self._lease_s, None, relaying, None)
         if not renewal.renewed or time.monotonic() >= began + self._lease_s:
             raise StoreError(f"the database {store.name} is too slow to hold a lease")
         self.node = store.node = node

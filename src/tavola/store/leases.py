@@ -82,9 +82,11 @@ _CLAIM = """
 _CLAIM_TRIES = 3
 
 
-async def join(store: PostgresStore, node: str, protocol: int, lease_s: float) -> None:
+async def join(
+    store: PostgresStore, node: str, protocol: int, lease_s: float, relaying: bool = False
+) -> None:
     """A `Conflict` if a server is alive that this one cannot work with."""
-    enter = f"""INSERT INTO nodes SELECT $1, $2, false, NULL, now(),
+    enter = f"""INSERT INTO nodes SELECT $1, $2, $4, NULL, now(),
             now() + make_interval(secs => $3)
         WHERE NOT EXISTS (
             SELECT FROM nodes WHERE expires > now() AND (protocol <> $2 OR protocol = {ALONE})
@@ -92,7 +94,7 @@ async def join(store: PostgresStore, node: str, protocol: int, lease_s: float) -
     await store.transact(
         Statement(f"SELECT pg_advisory_xact_lock({JOINING})"),
         _expire(store),
-        Statement(enter, (node, protocol, lease_s), changes=1),
+        Statement(enter, (node, protocol, lease_s, relaying), changes=1),
     )
 
 
