@@ -191,7 +191,7 @@ class ClusterHost(LeasedHost):
         self._review_nodes()
 
     async def _renew(self) -> None:
-        for token_hash in await self.membership.renew(self.bus.connected):
+        for token_hash in await self.membership.renew(self._is_relaying()):
             for listener in self.on_revoke:
                 listener(token_hash)
         if self.membership.node is not None:

@@ -124,10 +124,6 @@ class LeasedHost(Host):
         """Tie a tether's link to the table as it is now. It ends with `retry` if that changes."""
         await super().connect(link, since)
 
-    async def is_in_use(self, table_id: str) -> bool:
-        held = await leases.holders(self.store, [table_id])
-        return bool(held) and not any(lease.table_id == table_id for lease in self._given_up)
-
     # Tables' leases
 
     async def _load(self, table_id: str) -> Room:
@@ -164,10 +160,19 @@ class LeasedHost(Host):
 
     async def _see_off(self, room: Room) -> None:
         await super()._see_off(room)
-        if not await super().is_in_use(room.id):
+        if not self.is_in_use(room.id):
             lease = self.store.leases.pop(room.id, None)
             if lease is not None and not room.abandoned:
                 self._given_up.append(lease)
+
+    async def _release(self) -> None:
+        if given_up := self._given_up[:]:
+            await leases.release(self.store, self.store.node, given_up)
+            self._given_up = list(set(self._given_up) - set(given_up))
+
+    async def _delete(self, table_ids: list[str]) -> int:
+        await self._release()
+        return await leases.delete_unheld(self.store, table_ids)
 
     def recover(self, table_id: str, links: list[Link]) -> None:
         self.relink_s = self.lease_s
@@ -193,7 +198,7 @@ class LeasedHost(Host):
         logger.info("joined %s as node %s", self.store.name, node)
 
     async def _renew(self) -> None:
-        await self.membership.renew(relaying=False)
+        await self.membership.renew(self._is_relaying())
 
     def _lapsed(self) -> None:
         logger.warning("lost the lease, and with it %d tables", len(self.rooms))
@@ -234,9 +239,7 @@ class LeasedHost(Host):
             await self._renewed.wait()
             self._renewed.clear()
             with suppress(StoreError, Refusal):
-                if given_up := self._given_up[:]:
-                    await leases.release(self.store, self._require_lease(), given_up)
-                    self._given_up = list(set(self._given_up) - set(given_up))
+                await self._release()
                 await self._take_over()
                 if time.monotonic() > forget_at:
                     await leases.forget_the_past(self.store)

@@ -68,7 +68,7 @@ class Host:
         self.stopping = False
         self.faults = 0
         self._leaving: dict[str, Room] = {}  # out of memory, but with a last write under way
-        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._loading: dict[str, asyncio.Task[Any]] = {}  # or being deleted
         self._recovering: set[str] = set()
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -208,7 +208,7 @@ class Host:
     async def _read(self, table_id: str) -> tuple[Stored, float | None] | None:
         return await tables.load(self.store, table_id)
 
-    async def is_in_use(self, table_id: str) -> bool:
+    def is_in_use(self, table_id: str) -> bool:
         return table_id in self.rooms or table_id in self._loading or table_id in self._leaving
 
     def rules_for(self, header: Header) -> type[Game]:
@@ -283,6 +283,24 @@ class Host:
             self._recovering.discard(table_id)
 
     # Tables that are out of memory
+
+    async def delete_unused(self, table_ids: Iterable[str]) -> int:
+        """Gives how many went. Loading waits for it, or a table could come back with no log."""
+        unused = [table_id for table_id in table_ids if not self.is_in_use(table_id)]
+        deleting = self.spawn(self._delete(unused))
+        self._loading.update(dict.fromkeys(unused, deleting))
+
+        def let_load(_: object) -> None:
+            for table_id in unused:
+                del self._loading[table_id]
+
+        deleting.add_done_callback(let_load)
+        deleted: int = await asyncio.shield(deleting)
+        return deleted
+
+    async def _delete(self, table_ids: list[str]) -> int:
+        await self.store.transact(*(s for each in table_ids for s in writes.delete_table(each)))
+        return len(table_ids)
 
     async def _keep_time(self) -> None:
         """Store the running time, and load the tables whose deadlines come before the next beat."""

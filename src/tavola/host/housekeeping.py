@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from tavola.host.host import Host
-from tavola.store import StoreError, players, queue, tables, writes
+from tavola.store import StoreError, players, queue, tables
 
 logger = logging.getLogger("tavola")
 
@@ -33,9 +33,7 @@ async def tidy(host: Host) -> None:
             store, after, unix_time - days * _DAY_S, _AT_ONCE
         ):
             after = old[-1]
-            unused = [table_id for _, table_id in old if not await host.is_in_use(table_id)]
-            await store.transact(*(step for each in unused for step in writes.delete_table(each)))
-            deleted += len(unused)
+            deleted += await host.delete_unused(table_id for _, table_id in old)
     if days := settings.players.guest_expiry_days:
         while count := await players.expire_guests(store, unix_time - days * _DAY_S, _AT_ONCE):
             guests += count

@@ -31,7 +31,7 @@ class Replays:
     async def record(self, table_id: str) -> Record:
         header = await self._finished(table_id)
         async with self._one_at_a_time:  # Requests that wait must not each hold a whole log.
-            rows = await tables.rows(self._host.store, table_id)
+            rows = await self._rows(table_id, 0, header.seq)
             return await asyncio.to_thread(make_record, header, rows)
 
     async def page(self, table_id: str, seat: Seat | None, after: int) -> Replay:
@@ -44,7 +44,7 @@ class Replays:
         bookmark = self._bookmarks.get((table_id, after))
         until = min(after + PAGE, header.seq)
         async with self._one_at_a_time:
-            rows = await tables.rows(self._host.store, table_id, after if bookmark else 0, until)
+            rows = await self._rows(table_id, after if bookmark else 0, until)
             try:
                 frames, end = await asyncio.to_thread(
                     _frames, rules, header, bookmark, rows, seat, after
@@ -58,6 +58,11 @@ class Replays:
         if len(self._bookmarks) > _BOOKMARKS:
             del self._bookmarks[next(iter(self._bookmarks))]
         return Replay(frames, until)
+
+    async def _rows(self, table_id: str, after: int, until: int) -> list[Row]:
+        if rows := await tables.rows(self._host.store, table_id, after, until):
+            return rows
+        raise no_such_table()  # It has been deleted since its header was read.
 
     async def _finished(self, table_id: str) -> Header:
         header = await tables.header(self._host.store, table_id) if table_id.isalnum() else None

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from tavola.store.base import Statement, StoreError
+from tavola.store import writes
+from tavola.store.base import Conflict, Statement, StoreError
 from tavola.store.postgres import Lease, PostgresStore
 from tavola.store.postgres_schema import JOINING
 from tavola.table.ledger import snapshot_seq
@@ -175,6 +176,21 @@ async def holders(store: PostgresStore, table_ids: Sequence[str]) -> dict[str, s
     sql = """SELECT table_id, node FROM leases JOIN nodes ON id = node
         WHERE table_id = ANY ($1) AND expires > now()"""
     return {row[0]: row[1] for row in await store.fetch(sql, table_ids)}
+
+
+async def delete_unheld(store: PostgresStore, table_ids: Sequence[str]) -> int:
+    """Gives how many went. Their leases are taken meanwhile, so a claim comes before or after."""
+    held = await store.fetch("SELECT table_id FROM leases WHERE table_id = ANY ($1)", table_ids)
+    free = sorted(set(table_ids) - {table_id for (table_id,) in held})
+    try:
+        await store.transact(
+            *(store.lease_statement(Lease(table_id, 0)) for table_id in free),
+            *(step for table_id in free for step in writes.delete_table(table_id)),
+            *(Statement("DELETE FROM leases WHERE table_id = $1", (id,)) for id in free),
+        )
+    except Conflict:
+        return 0  # One has just been claimed. The others go next time.
+    return len(free)
 
 
 async def orphans(store: PostgresStore, dead: Sequence[str]) -> list[str]:
