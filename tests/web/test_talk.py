@@ -1,9 +1,24 @@
+import pytest
 from playwright.async_api import expect
 
+from tests.support.browser import NARROW, WIDE
 from tests.web.pages import button, choose, link, plate, say, shows, visit
 
 MARKUP = "<img src=x onerror=alert(1)>"
 ACCENTS = "Zoë 李"
+BUBBLES_STAY = """{
+    const { remove } = Element.prototype;
+    Element.prototype.remove = function () { this.matches(".bubble") || remove.call(this); };
+}"""
+COVERED = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const meet = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const bubbles = all(".bubble").map((bubble) => bubble.getBoundingClientRect());
+    return all(".plate-name, .clock")
+        .filter((part) => bubbles.some((bubble) => meet(bubble, part.getBoundingClientRect())))
+        .map((part) => part.textContent);
+}"""
 
 
 async def test_names_and_chat_are_shown_as_typed(server, open_page):
@@ -77,3 +92,21 @@ async def test_an_emote_shows_as_a_bubble_unless_its_seat_is_muted(server, ada, 
     await button(sender, "Take 1").click()
     await shows(hearer, seq=2)
     assert await hearer.locator(".bubble, #chat p").count() == 0
+
+
+@pytest.mark.parametrize("viewport", [WIDE, NARROW])
+async def test_a_bubble_covers_no_name_and_no_clock(server, ada, bob, open_page, viewport):
+    players = [ada, bob, await server.player("Cy")]
+    table = await server.table("pile", players, clock={"move_s": 600})
+    speakers = [await server.connect(table, player) for player in players]
+    page = await open_page(server.url, viewport=viewport)
+    await page.add_init_script(BUBBLES_STAY)
+    await page.goto(f"{server.url}/t/{table}")
+    await shows(page, seq=1)
+    await say(page, "Hello")
+    await expect(page.locator("#chat p")).to_have_count(1)
+
+    for speaker in speakers:
+        await speaker.send(type="chat", text="I have a great deal to say. " * 9)
+    await expect(page.locator(".bubble")).to_have_count(3)
+    assert await page.evaluate(COVERED) == []

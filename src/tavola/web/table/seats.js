@@ -37,7 +37,7 @@ class Plate {
   turn = html("span", { class: "visually-hidden" });
   clock = html("span", { class: "clock", role: "timer", hidden: true });
   menu = html("button", { type: "button", class: "plate-menu", hidden: true }, icon("dots"));
-  speech = html("span", { "aria-live": "polite" });
+  speech = html("span", { class: "plate-speech", "aria-live": "polite" });
 
   /** @param {number} seat */
   constructor(seat) {
@@ -46,7 +46,7 @@ class Plate {
       "li",
       { class: "plate", "data-seat": seat, style: { "--seat": seatColor(seat) } },
       this.badge,
-      html("span", { class: "plate-text" }, this.name, note, this.turn, this.speech),
+      [this.name, note, this.turn, this.speech],
       this.clock,
       this.menu,
     );
