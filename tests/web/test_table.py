@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
-from tests.web.pages import button, choose, plate, shows, take, visit
+from tests.support.browser import NARROW
+from tests.web.pages import accessibility_faults, button, choose, plate, shows, take, visit
 
 
 async def test_two_play_to_the_end_through_a_reload_and_agree_on_a_rematch(
@@ -134,3 +135,18 @@ async def test_those_at_a_table_that_is_closed_are_told(server, ada, bob, open_p
     await choose(host, "Close the table")
     await expect(guest.get_by_role("heading", name="This table is gone")).to_be_visible()
     await expect(host.get_by_role("heading", name="Pull up a chair.")).to_be_visible()
+
+
+async def test_only_a_spectator_of_a_running_game_is_told_so(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob], options={"stones": 1})
+    player = await visit(open_page, server, table, ada)
+    visitor = await visit(open_page, server, table, viewport=NARROW)
+    await expect(button(player, "Watching")).to_be_hidden()
+    await expect(button(visitor, "Watching")).to_be_in_viewport(ratio=1)
+    assert await accessibility_faults(visitor) == []
+    await button(visitor, "Watching").click()
+    await expect(visitor.get_by_role("dialog")).to_contain_text("You have no seat here.")
+    await visitor.keyboard.press("Escape")
+    await button(player, "Take 1").click()
+    await shows(visitor, status="finished")
+    await expect(button(visitor, "Watching")).to_be_hidden()

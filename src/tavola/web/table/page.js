@@ -11,6 +11,7 @@ import { Link } from "./link.js";
 import { hosts, openTableMenu, seatChoices } from "./menus.js";
 import { Prompt } from "./prompt.js";
 import { WaitingRoom } from "./waiting.js";
+import { watchingSign } from "./watching.js";
 
 /** @import { Message, State } from "../protocol" */
 /** @import { Action } from "../types" */
@@ -53,6 +54,7 @@ class TablePage {
   #knownSeq = 0;
   #loggedSeq = 0;
   #remedy = html("div", { class: "cluster" });
+  #watching = watchingSign();
 
   /** @param {Frame} frame */
   constructor(frame) {
@@ -69,6 +71,7 @@ class TablePage {
     });
     this.company = new Company(frame, (message) => this.link.send(message));
     this.ending = new Ending(frame);
+    frame.bar.prepend(this.#watching);
     frame.bar.append(this.ending.element, this.#remedy, this.company.picker);
     const menu = () => openTableMenu(frame.info, this.#seat);
     frame.show(frame.game.title, button(toolLabel("menu", "Table"), menu, "quiet"));
@@ -207,6 +210,7 @@ class TablePage {
     const seat = this.#seat;
     frame.seats.describe(info, { seat, muted: company.muted, menuOf: (s) => this.#seatMenu(s) });
     company.update(seat);
+    this.#watching.hidden = this.#latest?.seat !== null || info.status !== "playing";
     if (info.status !== "waiting") this.#room?.element.remove();
     else if (this.#latest) {
       this.#room ??= new WaitingRoom(frame);
