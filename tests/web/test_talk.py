@@ -1,7 +1,10 @@
+import json
+
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import NARROW, WIDE
+from tests.support.local import eventually
 from tests.web.pages import button, choose, link, plate, say, shows, visit
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -110,3 +113,31 @@ async def test_a_bubble_covers_no_name_and_no_clock(server, ada, bob, open_page,
         await speaker.send(type="chat", text="I have a great deal to say. " * 9)
     await expect(page.locator(".bubble")).to_have_count(3)
     assert await page.evaluate(COVERED) == []
+
+
+async def test_a_spectators_mutes_outlast_a_restart_and_a_reload(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob])
+    page = await visit(open_page, server, table)
+    await choose(page, "Mute", seat=0)
+    await expect(plate(page, 0)).to_contain_text("muted")
+
+    async def speak(player, text):
+        socket = await server.connect(table, player)
+        await socket.send(type="chat", text=text)
+        await socket.next("chat", lambda chat: chat["lines"][-1]["text"] == text)
+
+    await server.restart()
+    await speak(ada, "Psst")
+    await speak(bob, "Hello")
+    await expect(page.locator("#chat p")).to_have_text(["Bob Hello"])
+    heard = []
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda f: heard.append(json.loads(f))))
+    await page.reload()
+    await eventually(lambda: {"type": "muted", "seats": [0]} in heard)
+    await expect(page.locator("#chat p")).to_have_text(["Bob Hello"])
+    await expect(plate(page, 0)).to_contain_text("muted")
+
+    await choose(page, "Unmute", seat=0)
+    await expect(plate(page, 0)).not_to_contain_text("muted")
+    await page.reload()
+    await expect(page.locator("#chat p")).to_have_text(["Ada Psst", "Bob Hello"])

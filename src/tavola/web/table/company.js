@@ -4,6 +4,7 @@ import { ApiError, ensurePlayer, storedPlayer } from "../api.js";
 import { toast } from "../widgets.js";
 import { Chat } from "./chat.js";
 import { emotePicker, emoteText } from "./emotes.js";
+import { Mutes } from "./mutes.js";
 import { Marks, Pointer } from "./pointing.js";
 
 /** @import { ChatLine, UserUi } from "../protocol" */
@@ -12,8 +13,6 @@ import { Marks, Pointer } from "./pointing.js";
 const NOT_CONNECTED = "Not sent: there is no connection just now.";
 
 export class Company {
-  /** @type {number[]} */
-  muted = [];
   /** @type {number | null} */
   #seat = null;
   /** A visitor's first line waits until the socket has come back with their new token. */
@@ -28,6 +27,7 @@ export class Company {
   constructor(frame, send) {
     this.frame = frame;
     this.send = send;
+    this.mutes = new Mutes(frame.info.id);
     this.chat = new Chat((text) => this.#say(text));
     this.marks = new Marks(frame.board, frame.name);
     this.pointer = new Pointer(frame.board, (mouse_info) => this.#present({ mouse_info }));
@@ -40,13 +40,23 @@ export class Company {
   update(seat) {
     const { presence, status } = this.frame.info;
     this.#seat = seat;
+    this.mutes.watching = seat === null;
     this.picker.hidden = seat === null || !presence || status === "waiting";
     this.chat.setAudience(seat === null && status === "playing");
   }
 
-  /** A new connection is told afresh where the others point and who is muted. */
-  connected() {
-    this.muted = [];
+  /**
+   * A new connection is told afresh where the others point and whom its seat has muted.
+   * @param {number | null} seat The viewer's.
+   */
+  connected(seat) {
+    const { mutes, frame } = this;
+    mutes.watching = seat === null;
+    mutes.told([]);
+    for (const muted of mutes.seats) {
+      // A table that starts short-handed has fewer seats than it had.
+      if (muted < frame.info.seats.length) this.send({ type: "mute", seat: muted, muted: true });
+    }
     this.caughtUp = false;
     this.send({ type: "ping" });
     this.marks.clear();
@@ -57,7 +67,9 @@ export class Company {
 
   /** @param {ChatLine[]} lines */
   hearChat(lines) {
-    for (const { seat, text } of this.chat.add(lines)) {
+    // The history is sent before the server hears of a spectator's mutes.
+    const heard = lines.filter(({ seat }) => seat === null || !this.mutes.seats.includes(seat));
+    for (const { seat, text } of this.chat.add(heard)) {
       if (seat !== null && seat !== this.#seat && this.caughtUp) {
         this.frame.seats.speak(seat, text);
       }
@@ -75,7 +87,8 @@ export class Company {
    * @param {boolean} muted
    */
   mute(seat, muted) {
-    if (!this.send({ type: "mute", seat, muted })) toast(NOT_CONNECTED);
+    if (this.send({ type: "mute", seat, muted })) this.mutes.asked(seat, muted);
+    else toast(NOT_CONNECTED);
   }
 
   /** @param {string} text */

@@ -85,7 +85,6 @@ class TablePage {
   /** @param {boolean} online */
   #setOnline(online) {
     this.prompt.online = online;
-    if (online) this.company.connected();
     this.#refresh();
   }
 
@@ -101,7 +100,7 @@ class TablePage {
         this.frame.info = message.table;
         return this.#refresh();
       case "muted":
-        this.company.muted = message.seats;
+        this.company.mutes.told(message.seats);
         return this.#refresh();
       case "pong":
         this.company.caughtUp = true;
@@ -128,6 +127,7 @@ class TablePage {
     this.prompt.seat = state.seat;
     frame.info = state.table ?? frame.info;
     if (reseated) return this.#startOver();
+    if (greeting) this.company.connected(state.seat);
     if (state.ack) this.#knownSeq = state.seq;
     if (state.table || greeting) this.#refresh();
     frame.seats.setClocks(state.clocks ?? [], frame.info.paused ? [] : state.awaited);
@@ -208,8 +208,9 @@ class TablePage {
     const { frame, company } = this;
     const { info } = frame;
     const seat = this.#seat;
-    frame.seats.describe(info, { seat, muted: company.muted, menuOf: (s) => this.#seatMenu(s) });
     company.update(seat);
+    const muted = company.mutes.seats;
+    frame.seats.describe(info, { seat, muted, menuOf: (other) => this.#seatMenu(other) });
     this.#watching.hidden = this.#latest?.seat !== null || info.status !== "playing";
     if (info.status !== "waiting") this.#room?.element.remove();
     else if (this.#latest) {
@@ -235,7 +236,7 @@ class TablePage {
     const { frame, company } = this;
     if (seat === this.#seat || !frame.info.seats[seat]) return null;
     return () => {
-      const muted = company.muted.includes(seat);
+      const muted = company.mutes.seats.includes(seat);
       const setMuted = (/** @type {boolean} */ on) => company.mute(seat, on);
       sheet(frame.name(seat), seatChoices(frame.info, seat, { muted, setMuted }));
     };
