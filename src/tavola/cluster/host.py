@@ -84,6 +84,10 @@ class ClusterHost(LeasedHost):
             return "NATS is away."
         return super().trouble() or ("NATS does not reach every node." if self._unheard else None)
 
+    def is_left_out(self) -> bool:
+        is_alone = self._alone_since is not None and not self.bus.connected
+        return is_alone and self.membership.node is None
+
     def figures(self) -> Iterator[Figure]:
         yield from super().figures()
         yield Figure("relayed_links", "Connections to other nodes' tables", len(self._gateway))

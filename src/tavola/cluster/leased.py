@@ -100,6 +100,10 @@ class LeasedHost(Host):
         yield Figure("lease_lapses", "Times that this node's lease ran out", self.lapses, True)
         yield Figure("takeovers", "Tables sought after their node had gone", self.takeovers, True)
 
+    def is_left_out(self) -> bool:
+        """Other servers are running this one's tables, and it cannot reach them."""
+        return False
+
     async def next_chance(self) -> None:
         """Wait until what failed in an outage is worth trying again."""
         with suppress(TimeoutError):

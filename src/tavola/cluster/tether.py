@@ -77,7 +77,8 @@ class Tether:
         try:
             while not outer.closed and not await self._try_once():
                 is_late = patience_s is not None and time.monotonic() > began + patience_s
-                if host.stopping or is_late or (self._stranded and patience_s is not None):
+                is_cut_off = self._stranded and (patience_s is not None or self._should_move())
+                if host.stopping or is_late or is_cut_off:
                     raise Refusal(host.trouble() or not_stored().message, "retry")
                 if self._stranded:
                     self._refuse_held()
@@ -105,6 +106,11 @@ class Tether:
         self._outer.target = None
         self._let_go()
         self._close_former()
+
+    def _should_move(self) -> bool:
+        """Its clock is running elsewhere. An old client would not find another server."""
+        person = self._outer.person
+        return self._host.is_left_out() and not (person and person.old_client)
 
     async def _try_once(self) -> bool:
         outer = self._outer
