@@ -1,14 +1,16 @@
 import asyncio
+import gc
 
 import pytest
+from aiohttp import WSMsgType
 
 from tests.cluster.tables import ENDLESS, draws, health, insist, spread, until_health
 from tests.support.local import eventually
 from tests.support.playing import CARDS, LAY, news, notices, refusal
-from tests.support.server import Player
+from tests.support.server import PATIENCE_S, Player
 from tests.support.services import PASSWORD, Nats
 
-SHORT = {"cluster.lease_s": 1.5}
+SHORT = {"cluster.lease_s": 3}  # not less, or a busy machine makes it run out
 
 
 @pytest.fixture
@@ -107,7 +109,9 @@ async def test_while_nats_is_away_only_relayed_moves_are_refused(pair, nats, cap
     assert PASSWORD not in caplog.text
 
 
-async def test_a_node_that_was_busy_sending_notices_the_loss_of_nats(node, nats):
+async def test_a_node_that_was_busy_sending_notices_the_loss_of_nats(node, nats, caplog):
+    gc.collect()
+    caplog.clear()
     busy = await node()
 
     async def chatter():
@@ -122,6 +126,8 @@ async def test_a_node_that_was_busy_sending_notices_the_loss_of_nats(node, nats)
         await until_health(busy, "NATS is away.")
         await asyncio.to_thread(nats.start)
     chattering.cancel()
+    gc.collect()  # A half closed client shows only now, by the tasks that it has left.
+    assert [record.message for record in caplog.records if record.name == "asyncio"] == []
 
 
 @pytest.mark.parametrize("lost", ["the move", "its answer"])
@@ -161,15 +167,18 @@ async def test_a_lost_goodbye_does_not_leave_a_seat_connected(node):
     )
 
 
-async def test_a_node_that_alone_loses_nats_gives_its_tables_up(node, nats, cable):
+async def test_a_node_that_alone_loses_nats_gives_up_its_tables_and_sockets(node, nats, cable):
     way = await cable(nats, nats.url)
     owner, other = await node(SHORT | {"nats": way.url}), await node()
     game = await spread(owner, other, owner)
     way.cut()
     assert (await insist(game.sockets[0], "first"))["seq"] == 2
     assert (list(other.host.rooms), await health(owner)) == ([game.table], "NATS is away.")
+    assert (await game.sockets[1].next("error"))["code"] == "retry"
+    assert (await game.sockets[1].ws.receive(PATIENCE_S)).type is WSMsgType.CLOSE
     way.mend()
-    assert (await insist(game.sockets[1], "second"))["seq"] == 3
+    await until_health(owner, "ok")
+    assert (await insist(await game.reconnect(1), "second"))["seq"] == 3
 
 
 async def test_nodes_on_different_nats_servers_say_so(node):

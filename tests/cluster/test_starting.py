@@ -9,7 +9,7 @@ from tests.cluster.tables import spread
 from tests.support.playing import CARDS
 from tests.support.services import PASSWORD, free_port
 
-SHORT = {"cluster.lease_s": 2}
+SHORT = {"cluster.lease_s": 3}
 
 
 async def complaint(start):

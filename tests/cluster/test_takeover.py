@@ -11,7 +11,7 @@ from tests.support.playing import CARDS, LAY, news, notices
 @pytest.fixture
 async def mortal(serve, db, nats):
     """A node in a process of its own."""
-    return await serve({"db": db, "cluster.lease_s": 2}, "--nats", nats.url, "--game", CARDS)
+    return await serve({"db": db, "cluster.lease_s": 3}, "--nats", nats.url, "--game", CARDS)
 
 
 async def test_a_dead_nodes_clocks_and_bots_go_on_with_nobody_asking(mortal, node):

@@ -43,7 +43,10 @@ async def test_a_kill_around_the_end_of_rated_games_neither_loses_nor_doubles_a_
     server = await serve({}, "--game", CARDS)
     players = [await server.player(name) for name in ("Ada", "Ben")]
     games, cut_between = [], 0
-    for ends_before_kill in (1, 8, 15):
+    # On a busy machine the ratings may get in before the kill, so it gets further tries.
+    for tries, ends_before_kill in enumerate((1, 8, 15) * 8):
+        if tries >= 3 and cut_between:
+            break
         batch = [await party(server, 2, {"moves": 1}, players, rated=True) for _ in range(15)]
         ends = [asyncio.ensure_future(game.sockets[0].act(LAY, "end")) for game in batch]
         await ends[ends_before_kill - 1]

@@ -40,6 +40,8 @@ _read_items = msgspec.msgpack.Decoder(list[Item]).decode
 
 
 class _Client(Client):
+    """No public callback comes before the library's closing, which is what fails under load."""
+
     on_close: Callable[[], None] | None = None  # at once, before anything more is sent in vain
 
     async def _close(self, status: int, do_cbs: bool = True) -> None:
