@@ -168,3 +168,34 @@ async def test_a_browser_finds_an_old_client_in_the_lobby_and_plays_it(local, de
     await cell(page, "A1").click()
     assert (await old.hear_until("end"))[-1] == end("lose", False)
     await expect(page.locator("#result")).to_contain_text("You win")
+
+
+async def test_a_phone_closes_in_on_the_chosen_unit_of_a_large_field(local, deal, open_page):
+    rows = [["."] * 15 for _ in range(15)]
+    for x, y, unit in ((11, 11, "A"), (13, 14, "B"), (14, 0, "a"), (0, 14, "b")):
+        rows[y][x] = unit
+    deal("\n".join(" " * (1 - y % 2) + " ".join(row) for y, row in enumerate(rows)))
+    server = await local()
+    ada, bo = await server.player("Ada"), await server.player("Bo")
+    table = await server.table("hexbattle", [ada, bo])
+    page = await visit(open_page, server, table, ada, viewport=NARROW, has_touch=True)
+    zoom = button(page, "Zoom")
+    place = await zoom.bounding_box()
+
+    await cell(page, "K12").tap()  # A near miss.
+    await expect(cell(page, "L12")).to_have_attribute("aria-selected", "true")
+    assert (await cell(page, "L12").bounding_box())["width"] >= 44
+    for move in await does(page, "move").all():
+        await expect(move).to_be_in_viewport(ratio=0.99)
+    assert await zoom.bounding_box() == place
+    assert await accessibility_faults(page) == []
+
+    await cell(page, "K12").dispatch_event("click", {"detail": 2})
+    await cell(page, "J12").tap()
+    await expect(page.locator("#log p").first).to_contain_text("from L12 to J12")
+    await expect(zoom).to_have_attribute("aria-pressed", "false")
+    for corner in ("A1", "O15"):
+        await expect(cell(page, corner)).to_be_in_viewport(ratio=0.99)
+    await zoom.tap()
+    await expect(cell(page, "L12")).to_be_in_viewport(ratio=0.99)
+    await expect(cell(page, "O1")).not_to_be_in_viewport()

@@ -4,6 +4,7 @@ import { fill, html } from "/web/dom.js";
 import { play, showTrail } from "./effects.js";
 import { Field } from "./field.js";
 import { endOf, nameOf, same, unitAt, walks } from "./hexes.js";
+import { Lens } from "./lens.js";
 import { actionsOf, ordersFor } from "./orders.js";
 import { Panel } from "./panel.js";
 import { forecast, orderInWords, statsOf, titleOf } from "./words.js";
@@ -24,21 +25,22 @@ export class Battle {
   sending = false;
   /** A finger cannot hover, so its first tap on an enemy shows the odds and its second attacks. */
   needsSecondTap = false;
+  /** Whether the last click zoomed or scrolled the field. */
+  fieldMoved = false;
 
   /** @param {HTMLElement} root @param {Table} table @param {Snapshot} snapshot */
   constructor(root, table, snapshot) {
     this.table = table;
     this.snapshot = snapshot;
     this.field = new Field(snapshot.view.terrain);
-    this.stage = html("div", { class: "stage" }, this.field.element);
-    this.panel = new Panel(table, {
-      endTurn: () => this.#endTurn(),
-      choose: (id) => this.#goToUnit(this.snapshot.view.units.find((unit) => unit.id === id)),
-      zoom: () => this.#zoom(),
-    });
+    this.lens = new Lens(this.field);
+    const endTurn = () => this.#endTurn();
+    const choose = (/** @type {number} */ id) =>
+      this.#goToUnit(this.snapshot.view.units.find((unit) => unit.id === id));
+    this.panel = new Panel(table, { endTurn, choose }, this.lens.button);
     const size = this.field.columns > 9 ? "wide" : "narrow";
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
-    const layout = html("div", { class: `layout ${size}` }, this.stage, this.panel.element);
+    const layout = html("div", { class: `layout ${size}` }, this.lens.element, this.panel.element);
     fill(root, html("div", { class: "hexbattle", onkeydown }, layout));
     this.#listen();
   }
@@ -71,7 +73,9 @@ export class Battle {
     this.panel.showArmy(snapshot);
     this.#draw();
     await Promise.all(events.map((event) => play(this.field, event)));
-    if (this.snapshot === snapshot && view.moved !== null) this.#send();
+    if (this.snapshot !== snapshot) return;
+    if (view.moved !== null) this.#send();
+    this.#follow();
   }
 
   #listen() {
@@ -89,17 +93,27 @@ export class Battle {
       this.needsSecondTap = event.pointerType === "touch" && !seen;
     });
     // Chromium makes an SVG element that listens for focus a stop for the Tab key.
-    this.stage.addEventListener("focusin", (event) => {
+    this.lens.element.addEventListener("focusin", (event) => {
       const point = field.pointOf(event);
       if (point) field.setTabStop(point);
       this.#look(point);
     });
-    element.addEventListener("click", (event) => {
-      const point = field.pointOf(event);
-      this.#look(point);
-      const attacks = point && this.orders.get(nameOf(point))?.target;
-      if (point && !(attacks && this.needsSecondTap)) this.#press(point);
-    });
+    element.addEventListener("click", (event) => this.#click(event));
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const { lens } = this;
+    const hit = this.field.pointOf(event);
+    // The second half of a double tap would land on whatever hex the zoom put under the finger.
+    if (!hit || (this.fieldMoved && event.detail > 1)) return;
+    const idle = !this.selected && !unitAt(this.snapshot.view, hit);
+    const point = (idle && lens.meant(hit, this.ready)) || hit;
+    const { zoomed, interest } = lens;
+    this.#look(point);
+    const attacks = this.orders.get(nameOf(point))?.target;
+    if (!(attacks && this.needsSecondTap)) this.#press(point);
+    this.fieldMoved = lens.zoomed !== zoomed || (zoomed && lens.interest !== interest);
   }
 
   /** @param {KeyboardEvent} event */
@@ -133,11 +147,12 @@ export class Battle {
     if (target) this.field.cell(target).focus();
   }
 
-  #zoom() {
-    const zoomed = this.stage.classList.toggle("zoomed");
-    const unit = this.selected ?? this.ready[0] ?? this.snapshot.view.units[0];
-    this.field.cell(unit).scrollIntoView({ block: "nearest", inline: "center" });
-    return zoomed;
+  #follow() {
+    const { lens, selected, snapshot } = this;
+    const { units, turn } = snapshot.view;
+    const own = units.find((unit) => unit.seat === (snapshot.seat ?? turn));
+    lens.interest = selected ?? own ?? lens.interest;
+    lens.follow(selected);
   }
 
   /** @param {Point | null} point */
@@ -170,6 +185,7 @@ export class Battle {
     this.selectedId = id;
     this.approach = null;
     this.#draw();
+    this.#follow();
   }
 
   #endTurn() {

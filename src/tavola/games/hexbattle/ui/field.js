@@ -36,6 +36,9 @@ export class Field {
     this.rows = terrain.length;
     const width = WIDTH * (this.columns + 0.5) + MARGIN * 1.4;
     const height = RADIUS * (1.5 * this.rows + 0.5) + MARGIN * 1.7;
+    /** Its width in hexes, margins included. */
+    this.span = width / WIDTH;
+    this.shape = width / height;
     const rows = terrain.map((row, y) => [...row].map((_, x) => ({ x, y })));
     this.points = rows.flat();
     this.cells = this.points.map((point, number) => this.#cell(point, number));
@@ -54,7 +57,6 @@ export class Field {
         viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
         role: "grid",
         "aria-label": "Battlefield",
-        style: { "--columns": width / WIDTH, "--shape": width / height },
       },
       svg("g", { class: "picture", "aria-hidden": "true" }, this.#land(terrain), layers),
       rows.map((row) =>

@@ -32,19 +32,13 @@ const healthBar = (unit) =>
 export class Panel {
   /**
    * @param {Table} table
-   * @param {{ endTurn(): void, choose(unit: number): void, zoom(): boolean }} on
+   * @param {{ endTurn(): void, choose(unit: number): void }} on
+   * @param {HTMLElement} zoom The lens's button.
    */
-  constructor(table, on) {
+  constructor(table, on, zoom) {
     this.table = table;
     this.on = on;
     this.end = html("button", { class: "button end-turn", onclick: on.endTurn }, "End turn");
-    const toggleZoom = () => zoom.setAttribute("aria-pressed", String(on.zoom()));
-    /** @type {HTMLElement} */
-    const zoom = html(
-      "button",
-      { class: "button zoom", "aria-pressed": "false", onclick: toggleZoom },
-      "Zoom",
-    );
     this.card = html("div", { class: "unit-card" });
     this.heading = html("p", { class: "roll-heading" });
     this.roll = html("div", { class: "roll" });
