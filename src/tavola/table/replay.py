@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from tavola.protocol import Clock
 from tavola.rules import Game, Match, Refusal, Result, log
 from tavola.rules.chance import seed_hash
+from tavola.rules.log import Entry
 from tavola.table.ledger import read_entry
 from tavola.table.records import Header, Row
 
@@ -44,7 +45,7 @@ class Record(_Heading):
     clock: Clock | None
     seed: Hex
     seed_hash: Hex
-    log: list[log.Entry]
+    log: list[Entry]
     result: Result
     checksum: str
 
