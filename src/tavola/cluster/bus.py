@@ -235,9 +235,7 @@ class Bus:
         except Exception as error:
             with suppress(Exception):
                 await client.close()
-            cause = errors[0] if errors else error
-            refused = isinstance(cause, ConnectionRefusedError)
-            why = "nothing listens there" if refused else str(cause) or "it does not answer"
+            why = _explain(errors[0] if errors else error)
             raise StoreError(f"cannot reach NATS at {self.name}: {why}") from None
         self._client, client.on_close = client, self._drop_client
         for peer in self._peers.values():
@@ -260,3 +258,11 @@ class Bus:
                 with suppress(StoreError):
                     await self._connect()
             logger.info("NATS is back")
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing listens there"
+    if isinstance(error, ConnectionError):  # The reset can overtake the server's own reason.
+        return "it hung up, which may mean an Authorization Violation"
+    return str(error) or "it does not answer"
