@@ -18,7 +18,9 @@ from tests.support.browser import require
 PATIENCE_S = 120
 PASSWORD = "sesame"
 
-_ports = itertools.count(20000 + os.getpid() % 120 * 100)
+# Each of pytest's workers has a range of its own, and runs side by side begin apart within it.
+_worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
+_ports = itertools.count(20000 + _worker % 4 * 3000 + os.getpid() % 20 * 100)
 
 
 def program(name: str) -> str:
