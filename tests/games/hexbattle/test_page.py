@@ -170,14 +170,18 @@ async def test_a_browser_finds_an_old_client_in_the_lobby_and_plays_it(local, de
     await expect(page.locator("#result")).to_contain_text("You win")
 
 
-async def test_a_phone_closes_in_on_the_chosen_unit_of_a_large_field(local, deal, open_page):
+async def large_duel(local, deal):
     rows = [["."] * 15 for _ in range(15)]
     for x, y, unit in ((11, 11, "A"), (13, 14, "B"), (14, 0, "a"), (0, 14, "b")):
         rows[y][x] = unit
-    deal("\n".join(" " * (1 - y % 2) + " ".join(row) for y, row in enumerate(rows)))
-    server = await local()
+    deal("\n".join(map(" ".join, rows)))
+    server = await local({"presence.mouse_per_s": 0})
     ada, bo = await server.player("Ada"), await server.player("Bo")
-    table = await server.table("hexbattle", [ada, bo])
+    return server, await server.table("hexbattle", [ada, bo]), ada, bo
+
+
+async def test_a_phone_closes_in_on_the_chosen_unit_of_a_large_field(local, deal, open_page):
+    server, table, ada, _ = await large_duel(local, deal)
     page = await visit(open_page, server, table, ada, viewport=NARROW, has_touch=True)
     zoom = button(page, "Zoom")
     place = await zoom.bounding_box()
@@ -199,3 +203,15 @@ async def test_a_phone_closes_in_on_the_chosen_unit_of_a_large_field(local, deal
     await zoom.tap()
     await expect(cell(page, "L12")).to_be_in_viewport(ratio=0.99)
     await expect(cell(page, "O1")).not_to_be_in_viewport()
+
+
+async def test_a_hex_that_is_scrolled_out_of_sight_gets_no_mark(local, deal, open_page):
+    server, table, ada, bo = await large_duel(local, deal)
+    page = await visit(open_page, server, table, ada)
+    phone = await visit(open_page, server, table, bo, viewport=NARROW)
+    await cell(page, "L12").hover()
+    await expect(phone.locator('.pointing[data-target="176"]')).to_have_count(1)
+    await button(phone, "Zoom").click()
+    await expect(phone.locator(".pointing")).to_have_count(0)
+    await cell(page, "O1").hover()
+    await expect(phone.locator('.pointing[data-target="14"]')).to_have_count(1)

@@ -27,6 +27,22 @@ function pieceAt(target) {
   return id && /^\d+$/.test(id) ? Number(id) : null;
 }
 
+/**
+ * Whether a piece is drawn, and its middle is not scrolled out of a part of the board.
+ * @param {Element} piece
+ * @param {Element} board
+ */
+function inSight(piece, board) {
+  const box = piece.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  for (let part = piece.parentElement; part && part !== board; part = part.parentElement) {
+    if (!/auto|scroll/.test(getComputedStyle(part).overflow)) continue;
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    if (x < left || x > right || y < top || y > bottom) return false;
+  }
+  return box.width > 0;
+}
+
 /** Where this player points. */
 export class Pointer {
   /** @type {Pointing} */
@@ -128,7 +144,7 @@ export class Marks {
   #find(id) {
     if (id < 0) return null;
     const pieces = [...this.board.querySelectorAll(`[data-piece="${id}"]`)];
-    const box = pieces.map((piece) => piece.getBoundingClientRect()).find((b) => b.width);
+    const box = pieces.find((piece) => inSight(piece, this.board))?.getBoundingClientRect();
     if (!box) return null;
     const layer = this.element.getBoundingClientRect();
     return { id, x: box.x - layer.x, y: box.y - layer.y, width: box.width, height: box.height };
