@@ -112,3 +112,13 @@ async def test_the_lobby_proposes_four_players(start, open_page):
         await button(page.locator('[data-game="watten"]'), way).click()
         await expect(page.get_by_label("Players", exact=True)).to_have_value("4 players")
         await page.keyboard.press("Escape")
+
+
+async def test_a_request_is_explained_beside_its_answers(start, open_page):
+    server = await start()
+    ada, bo = [await server.player(name) for name in ("Ada", "Bo")]
+    table = await server.table("watten", [ada, bo])
+    await (await server.connect(table, bo)).act({"type": "ask", "request": "schoenere"})
+    page = await visit(open_page, server, table, ada, viewport=NARROW)
+    await expect(page.locator("#prompt")).to_have_text("Bo asks for Schönere.")
+    await expect(page.locator(".wt-dialog")).to_contain_text("If you agree: new cards for all.")

@@ -26,7 +26,7 @@ export function question({ deal, hand }, seat, legal, table) {
       return "Keep these cards, or make a request.";
     case "answer": {
       const [asker, request] = deal.requests[deal.requests.length - 1];
-      return `${table.name(asker)} asks for ${REQUESTS[request]}: ${MEANINGS[request]}.`;
+      return `${table.name(asker)} asks for ${REQUESTS[request]}.`;
     }
     case "name_schlag":
       return "Name the Schlag.";
@@ -90,7 +90,8 @@ export function choices(view, legal, asked, act) {
   const optional = (/** @type {Move} */ move) => move.type === "ask" || move.type === "raise";
   const answers = legal.filter((move) => !optional(move)).flatMap(button);
   const frame = { class: "wt-dialog", role: "group", "aria-label": asked };
-  const hint = HINTS[legal[0]?.type];
+  const request = legal[0]?.type === "answer" && view.deal.requests.at(-1)?.[1];
+  const hint = request ? `If you agree: ${MEANINGS[request]}.` : HINTS[legal[0]?.type];
   return {
     dialog: answers.length
       ? html(

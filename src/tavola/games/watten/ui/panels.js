@@ -1,7 +1,6 @@
 // The slate with the score, what was named, and the last trick.
 
 import { html, spoken } from "/web/dom.js";
-import { token } from "/web/pieces.js";
 import { suitIcon } from "./art.js";
 import { faceUp } from "./cards.js";
 import { RANKS, SUITS, struck, together } from "./words.js";
@@ -79,6 +78,6 @@ export function lastTrick({ deal }, table) {
       {},
       trick.cards.map((card, at) => faceUp(card, { "data-best": at === best })),
     ),
-    html("p", { class: "wt-name" }, "Last trick: ", token(trick.winner), table.name(trick.winner)),
+    html("p", {}, "Last trick: ", html("b", { class: "wt-name" }, table.name(trick.winner))),
   );
 }
