@@ -204,3 +204,15 @@ async def test_an_old_client_a_browser_and_a_bot_play_at_one_table(open_hall, op
         "c => c.map(c => +c.dataset.card)"
     )
     assert order == game.piles[8][::-1]
+
+
+async def test_a_phone_cuts_no_name_short_and_asks_one_thing_at_the_start(local, open_page):
+    server = await local()
+    players = [await server.player(name) for name in ("Alessandra", "Bartolomeo", "Caterina")]
+    table = await server.table("renaissance", players)
+    first = server.host.rooms[table].table.match.game.turn
+    page = await visit(open_page, server, table, players[first], viewport=NARROW)
+    await expect(page.locator("#prompt")).to_have_text("Keep two of your four leaders.")
+    await expect(page.locator("#board")).not_to_contain_text("to play")
+    cut = "all => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.innerText)"
+    assert await page.locator("h1, .mr-scores tbody th").evaluate_all(cut) == []

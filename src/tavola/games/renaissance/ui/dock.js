@@ -198,7 +198,7 @@ function buyStep(scene, pile) {
       }),
     );
   return {
-    prompt: `Choose a slot for the card. It costs ${bagText(price)}.`,
+    prompt: `Choose a slot and pay ${bagText(price)}.`,
     choices: [caption(["Pay ", ...amounts(price), " and put it on"]), ...slots, cancel(scene)],
   };
 }

@@ -133,7 +133,7 @@ class Game {
         ),
       ),
       estate(scene, first),
-      html("div", { class: "mr-dock" }, choices),
+      !setup && html("div", { class: "mr-dock" }, choices),
       others.map((other) => estate(scene, other)),
       !result && scores(scene),
     );

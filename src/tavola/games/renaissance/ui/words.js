@@ -97,7 +97,7 @@ export function describe(event, table) {
 /** @param {View} view @param {number} seat */
 export function summary(view, seat) {
   const cards = view.boards[seat].slots.flat().length;
-  return `${counted(view.scores[seat].total, "point")} · ${counted(cards, "card")}`;
+  return `${counted(view.scores[seat].total, "pt")} · ${counted(cards, "card")}`;
 }
 
 export function rules() {
