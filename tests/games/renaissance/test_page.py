@@ -146,6 +146,20 @@ async def test_what_is_affordable_is_marked_and_a_watcher_sees_it_held_but_no_le
     await expect(watcher.locator("#log")).to_contain_text("Ada buys a blue level 1 card, 1 point.")
 
 
+async def test_a_tap_on_a_card_that_cannot_be_bought_says_why(local, open_page):
+    server = await local()
+    table, game, ada, _ = await rigged_table(server, "Ada", "Bruno")
+    furnish(game, 0, {"gold": 1})
+    offer(game, 3)
+    page = await visit(open_page, server, table, ada, viewport=NARROW, has_touch=True)
+    await control(page, f"pile-{PILE_AT[1, 'blue']}").tap()
+    await expect(page.locator(".mr-dock")).to_contain_text("You lack 1 gold.")
+    await control(page, f"pile-{PILE_AT[3, 'green']}").tap()
+    await expect(page.locator(".mr-dock")).to_contain_text("It goes on a level 2 card.")
+    await control(page, "row-0").tap()
+    await expect(button(page, "Take all")).to_be_visible()
+
+
 async def test_the_marbles_of_a_line_slide(local, open_page):
     server = await local()
     table, _, ada = await rigged_table(server, "Ada")

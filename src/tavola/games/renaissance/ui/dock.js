@@ -5,6 +5,7 @@ import { amounts, marble, sign } from "./art.js";
 import { bagOf, cardOf, giftsOf, LEADERS_KEPT, leaderOf, pileOf, priceOf } from "./box.js";
 import { button, cardFace, control, leaderFace, leaderLabel } from "./cards.js";
 import { piece } from "./pieces.js";
+import { obstacle } from "./shop.js";
 import { abilityText, bagText, cardName, powerText } from "./words.js";
 
 /** @import { Leaf } from "/web/dom.js" */
@@ -13,6 +14,9 @@ import { abilityText, bagText, cardName, powerText } from "./words.js";
 
 /** @param {Leaf | Leaf[]} content */
 const caption = (content) => html("span", { class: "mr-caption" }, content);
+
+/** @param {Scene} scene @param {number} pile */
+const topOf = (scene, pile) => cardOf(Number(scene.view.grid[pile]));
 
 /** @param {Scene} scene */
 const cancel = (scene, text = "Cancel") => button("cancel", text, () => scene.begin(null));
@@ -161,6 +165,10 @@ function draftStep(scene, draft) {
   switch (draft.kind) {
     case "buy":
       return buyStep(scene, draft.pile);
+    case "ask": {
+      const why = obstacle(scene.view.boards[scene.view.turn], topOf(scene, draft.pile));
+      return { prompt: `${why}.`, choices: [caption(`${why}.`), cancel(scene, "Close")] };
+    }
     case "base":
       return baseStep(scene, draft.inputs);
     case "browse":
@@ -187,8 +195,8 @@ function draftStep(scene, draft) {
 
 /** @param {Scene} scene @param {number} pile @returns {Step} */
 function buyStep(scene, pile) {
-  const { boards, turn, grid } = scene.view;
-  const price = priceOf(boards[turn], cardOf(Number(grid[pile])));
+  const { boards, turn } = scene.view;
+  const price = priceOf(boards[turn], topOf(scene, pile));
   const slots = scene
     .legal("buy_card")
     .filter((action) => pileOf(action) === pile)

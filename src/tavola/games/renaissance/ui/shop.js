@@ -7,7 +7,7 @@ import { cardFace, control } from "./cards.js";
 import { piece } from "./pieces.js";
 import { bagText, cardName, numeral, powerText } from "./words.js";
 
-/** @import { Board, Scene } from "./types.d.ts" */
+/** @import { Board, Card, Scene } from "./types.d.ts" */
 
 /** @param {Scene} scene */
 export function shop(scene) {
@@ -43,22 +43,23 @@ function forSale(scene, top, pile) {
   const board = seat === null ? null : view.boards[seat];
   const price = board ? priceOf(board, card) : card.cost;
   const lacking = board ? shortfall(price, stockOf(board)) : {};
-  const fits = board?.slots.some((slot) => slot.length === card.level - 1) ?? false;
-  const affordable = fits && !Object.keys(lacking).length;
+  const why = board && obstacle(board, card);
+  const affordable = board !== null && !why;
   const buyable = scene.legal("buy_card").some((action) => pileOf(action) === pile);
-  const chosen = (draft?.kind === "buy" || draft?.kind === "browse") && draft.pile === pile;
+  const chosen = draft !== null && "pile" in draft && draft.pile === pile;
   const left = view.pile_sizes[pile];
   const label = [
     `${buyable ? "Buy the" : "A"} ${cardName(card)}`,
     `It costs ${bagText(price)} and ${powerText(card)}`,
-    board && (affordable ? "You can afford it" : obstacle(fits, bagText(lacking))),
+    board && (why ?? "You can afford it"),
     `${left} in the pile`,
   ];
-  const kind = buyable ? "buy" : "browse";
+  const shopping = scene.legal("take_marbles").length > 0;
+  const kind = buyable ? "buy" : view.deal !== null ? "browse" : shopping && "ask";
   return control(
     `pile-${pile}`,
     label.filter(Boolean).join(". "),
-    (buyable || view.deal !== null) && (() => scene.begin(chosen ? null : { kind, pile })),
+    kind && (() => scene.begin(chosen ? null : { kind, pile })),
     {
       class: "mr-pile",
       "aria-pressed": String(chosen),
@@ -72,5 +73,17 @@ function forSale(scene, top, pile) {
   );
 }
 
-/** @param {boolean} fits @param {string} lacking */
-const obstacle = (fits, lacking) => (fits ? `You lack ${lacking}` : "No slot of yours can take it");
+/**
+ * What keeps this board's owner from buying the card, if anything does.
+ * @param {Board} board
+ * @param {Card} card
+ */
+export function obstacle(board, card) {
+  if (!board.slots.some((slot) => slot.length === card.level - 1)) {
+    return card.level === 1
+      ? "It needs an empty slot"
+      : `It goes on a level ${card.level - 1} card`;
+  }
+  const lacking = shortfall(priceOf(board, card), stockOf(board));
+  return Object.keys(lacking).length ? `You lack ${bagText(lacking)}` : null;
+}

@@ -123,6 +123,7 @@ export type Table = Frame.Table<Action>;
 export type Draft =
   | { kind: "keep"; leaders: number[] }
   | { kind: "buy"; pile: number }
+  | { kind: "ask"; pile: number }
   | { kind: "base"; inputs?: Resource[] }
   | { kind: "leader_power"; leader: number }
   | { kind: "discard"; leader: number }
