@@ -75,16 +75,14 @@ async def test_my_tables_lead_with_those_that_await_me_even_out_of_memory(server
         assert [table["id"] for table in tables] == [mine.table, theirs.table, done.table]
 
 
-async def test_my_tables_know_whose_move_it_is_after_a_restart(server):
+async def test_my_tables_know_whose_move_it_is_before_a_restart_has_loaded_any(server, monkeypatch):
     game = await party(server)
     await game.move(0)
+    monkeypatch.setattr(type(server.host), "_keep_time", lambda host: asyncio.sleep(0))
     await server.restart()
-
-    async def it_is_my_move():
-        (table,) = (await server.get("/api/me/tables", game.players[1]))["tables"]
-        return table["awaited"] == [1]
-
-    assert await eventually(it_is_my_move)
+    assert not server.host.rooms
+    (table,) = (await server.get("/api/me/tables", game.players[1]))["tables"]
+    assert table["awaited"] == [1]
 
 
 async def test_a_rated_game_cannot_be_left_unfinished_for_ever(server):

@@ -87,6 +87,9 @@ async def test_a_players_tables_are_counted_and_paged(store):
     assert [await tables.unfinished_count(store, "ada", but) for but in ("", "c")] == [1, 0]
     assert ids(await tables.of_player(store, "ada", True, None, 9)) == ["b", "a"]
     assert ids(await tables.of_player(store, "ada", True, (1, "b"), 9)) == ["a"]
+    assert await tables.last_seqs(store, "ada") == {"c": 0}
+    await store.commit(moves(("a", 1), ("c", 1), ("c", 2)))
+    assert await tables.last_seqs(store, "ada") == {"c": 2}
 
 
 async def test_deadlines_old_tables_and_the_running_time_are_found(store):

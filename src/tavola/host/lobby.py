@@ -8,7 +8,7 @@ import msgspec
 
 from tavola.catalog import Box
 from tavola.host.host import Host
-from tavola.protocol import Clock, NewTable, Tables
+from tavola.protocol import Clock, NewTable, TableInfo, Tables
 from tavola.rules import Refusal
 from tavola.rules.match import read_options
 from tavola.store import tables
@@ -108,10 +108,20 @@ class Lobby:
         page = await self._page(
             await tables.of_player(store, player.id, True, cursor, PAGE + 1), player
         )
-        infos = await self.host.describe(going, player)
+        infos = await self._as_they_stand(going, player)
         infos.sort(key=lambda table: table.your_seat not in table.awaited)
         listed = {table.id for table in infos}  # One may have finished between the two queries.
         return Tables(infos + [table for table in page.tables if table.id not in listed], page.next)
+
+    async def _as_they_stand(self, headers: list[Header], player: Person) -> list[TableInfo]:
+        """After a restart, a table's header is behind its log until the table has been loaded."""
+        last_seq = await tables.last_seqs(self.host.store, player.id)
+        infos = await self.host.describe(headers, player)
+        for place, info in enumerate(infos):
+            if info.seq < last_seq.get(info.id, 0):
+                with suppress(Refusal):
+                    infos[place] = await self.host.info(info.id, player)
+        return infos
 
     async def _page(self, headers: list[Header], asker: Person | None) -> Tables:
         page = headers[:PAGE]

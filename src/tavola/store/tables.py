@@ -91,6 +91,13 @@ async def of_player(
     return [read_header(encoded) for (encoded,) in found]
 
 
+async def last_seqs(store: Store, player: str) -> dict[str, int]:
+    """How far the log of each of the player's unfinished tables goes."""
+    sql = """SELECT table_id, (SELECT max(seq) FROM entries WHERE table_id = members.table_id)
+        FROM members WHERE player = $1 AND finished = 0"""
+    return {table_id: seq or 0 for table_id, seq in await store.fetch(sql, player)}
+
+
 async def finished_between(
     store: Store, after: tuple[float, str], changed_before: float, most: int
 ) -> list[tuple[float, str]]:
