@@ -63,7 +63,8 @@ def medians(rounds: Sequence[Figures]) -> dict[str, float]:
 
 def show(results: dict[str, Any]) -> None:
     headings = "µs of CPU per move", "range", "moves a second", "one table: p50 ms", "p99 ms"
-    table = Table(Column("server", no_wrap=True), *(Column(h, justify="right") for h in headings))
+    # In a narrow terminal the names wrap, so that no figure is cut short.
+    table = Table("server", *(Column(h, justify="right", min_width=9) for h in headings), box=None)
     for name, rounds in results["rounds"].items():
         busy, alone = results["busy"][name], results["one_table"][name]
         table.add_row(
