@@ -15,7 +15,7 @@ import msgspec
 from chaos import history
 from chaos.client import Client, World
 from chaos.cluster import FAULTS, Cluster, running
-from tavola.catalog import installed
+from tavola.catalog.box import installed
 from tavola.table.replay import Record
 
 GAMES = ("hexbattle", "watten", "brawl", "renaissance")

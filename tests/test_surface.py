@@ -88,9 +88,7 @@ def import_from(package, name):
 def surface():
     yield from python()
     for name, value in vars(protocol).items():
-        if getattr(value, "__module__", "") == protocol.__name__ and hasattr(
-            value, "__struct_fields__"
-        ):
+        if name in protocol.__all__ and hasattr(value, "__struct_fields__"):
             yield from fields(f"protocol {name}", value)
     yield from (f"route {endpoint.method} {endpoint.path}" for endpoint in ENDPOINTS)
     for name, command in typer.main.get_command(app).commands.items():

@@ -1,7 +1,7 @@
 """Tavola: write a game's rules once, and play it online."""
 
 from tavola.bots import Bot, Decision
-from tavola.catalog import Box
+from tavola.catalog.box import Box
 from tavola.rules import (
     HIDDEN,
     Action,

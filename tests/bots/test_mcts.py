@@ -7,8 +7,8 @@ import pytest
 
 from tavola import Chance, Decision, Match
 from tavola.bots import MctsBot, RandomBot, mcts
+from tavola.catalog.loading import find_game
 from tavola.kit.arena import Contest, play_matches, standings
-from tavola.loading import find_game
 from tests.kit.games import EXAMPLES, NIM, TICTACTOE, write
 
 
@@ -114,4 +114,4 @@ async def test_it_plays_a_game_from_a_file_in_the_servers_process_pool(local):
     socket = await server.connect(await server.table("tictactoe", ["mcts", ada]), ada)
     state = await socket.until(lambda state: state["legal"])
     assert len(state["legal"]) == 8
-    assert server.host.bots._workers
+    assert server.runtime.bots._workers

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from tavola.catalog import installed
+from tavola.catalog.box import installed
 from tavola.cli import app
 from tavola.table.replay import RecordError, read_record, verify
 from tests.support.playing import CARDS, party

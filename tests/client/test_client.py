@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
+from tavola.catalog.loading import load_module
 from tavola.client import Client, Refused, Unreachable
 from tavola.client.api import split_table_url
-from tavola.loading import load_module
 from tavola.protocol import Chat
 from tests.kit.games import EXAMPLES, TICTACTOE
 from tests.support.local import eventually

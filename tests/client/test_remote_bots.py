@@ -6,8 +6,8 @@ import pytest
 
 from tavola import Bot, Chance, Decision, Match
 from tavola.bots import MctsBot, RandomBot
+from tavola.catalog.loading import find_game
 from tavola.client import Refused, play
-from tavola.loading import find_game
 from tests.kit.games import EXAMPLES, NIM, PERFECT, TICTACTOE, tavola, write
 from tests.support.local import eventually
 

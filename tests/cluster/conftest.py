@@ -15,7 +15,7 @@ class Node(LocalServer):
 
     async def start(self):
         self.server = await Server(configure(gather(None, {}, self.settings))).__aenter__()
-        self.site, self.host = self.server.site, self.server.site.host
+        self.site, self.runtime = self.server.site, self.server.site.runtime
         self.settings["port"] = self.port = self.server.port
         self.ports = self.server.ports
         self.url = f"http://127.0.0.1:{self.port}"
@@ -78,5 +78,5 @@ async def node(tmp_path, db, nats, cable):
 async def pair(node):
     """Two nodes. Tests make their tables on the first, which therefore owns them."""
     nodes = await node(), await node()
-    await eventually(lambda: all(each.host.membership.others for each in nodes))
+    await eventually(lambda: all(each.runtime.membership.others for each in nodes))
     return nodes

@@ -15,7 +15,7 @@ async def test_a_relayed_seat_plays_and_sees_only_its_own_cards(pair):
     assert (await game.move(0, 1, 0, 1))["result"]["winners"] == [1]
     await watcher.until(lambda state: state["status"] == "finished")
     await news(game.sockets[0])
-    assert (list(owner.host.rooms), list(other.host.rooms)) == ([game.table], [])
+    assert (list(owner.runtime.tables), list(other.runtime.tables)) == ([game.table], [])
     for card in game.sockets[0].state["view"]["hand"]:
         assert card not in json.dumps([game.sockets[1].received, watcher.received])
     assert (await other.get(f"{game.path}/record"))["table"] == game.table
@@ -56,7 +56,7 @@ async def test_the_lobby_shows_another_nodes_table_as_it_is_now(pair):
         return (listed["seq"], listed["awaited"], listed["seats"][0]["connected"]) == (4, [1], True)
 
     await eventually(is_shown)
-    assert not other.host.rooms
+    assert not other.runtime.tables
 
 
 async def test_a_quick_match_between_nodes_is_rated_once(pair):
@@ -115,10 +115,10 @@ async def test_an_idle_table_is_given_up_and_any_node_then_keeps_its_deadline(no
     first = await node({"tables.evict_s": 0.05})
     ada = await first.player()
     table = await first.table("cards", [ada], options=ENDLESS | {"timer_s": 4})
-    await eventually(lambda: not first.host.rooms)
+    await eventually(lambda: not first.runtime.tables)
     await first.stop()
     second = await node({"tables.evict_s": 0.05})
-    store = second.host.store
+    store = second.runtime.store
     await eventually(lambda: store.fetch("SELECT FROM entries WHERE seq = 2"))
 
     async def is_given_up():
@@ -130,10 +130,10 @@ async def test_an_idle_table_is_given_up_and_any_node_then_keeps_its_deadline(no
 
 async def test_nodes_share_the_running_clock(node):
     first = await node()
-    first.host.time.resume_from(5000)
+    first.runtime.time.resume_from(5000)
     second = await node()
-    await eventually(lambda: second.host.time.now() >= 5000)
-    await eventually(lambda: abs(first.host.time.now() - second.host.time.now()) < 0.5)
+    await eventually(lambda: second.runtime.time.now() >= 5000)
+    await eventually(lambda: abs(first.runtime.time.now() - second.runtime.time.now()) < 0.5)
 
 
 async def test_brawls_old_clients_meet_by_id_and_play_on_after_a_handover(pair):

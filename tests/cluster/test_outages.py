@@ -18,13 +18,13 @@ async def timed_pair(db, nats, node, local):
     """As `pair`, but the first has a fake clock, which the second follows."""
     owner = await local({"db": db, "nats": nats.url, "cluster.lease_s": 6}, CARDS)
     other = await node()
-    await eventually(lambda: owner.host.membership.others)
+    await eventually(lambda: owner.runtime.membership.others)
     return owner, other
 
 
 def lose_next(node, sign):
     """NATS promises delivery at most once. This is one of the times that it is less."""
-    client = node.host.bus._client
+    client = node.runtime.bus._client
 
     async def publish(subject, data):
         if sign in data:
@@ -43,7 +43,7 @@ async def test_while_postgres_is_away_moves_are_refused_and_then_play_resumes(
     await asyncio.to_thread(postgres.stop)
     for each, socket in zip((owner, other), game.sockets, strict=True):
         await until_health(each, "The database is away.")
-        await eventually(lambda each=each: each.host.lapses)
+        await eventually(lambda each=each: each.runtime.lapses)
         assert (await socket.act(LAY, "patient"))["code"] == "retry"
         assert await refusal(each.get(game.path)) == (503, "retry")
         await news(socket)
@@ -88,9 +88,9 @@ async def test_a_commit_with_no_verdict_is_settled_from_the_journal(
 async def test_a_commit_that_the_database_refuses_is_refused_at_once(pair):
     owner, other = pair
     game = await spread(owner, other, other)
-    await owner.host.store.fetch("ALTER TABLE entries ADD CONSTRAINT no_room CHECK (seq < 2)")
+    await owner.runtime.store.fetch("ALTER TABLE entries ADD CONSTRAINT no_room CHECK (seq < 2)")
     assert (await game.sockets[0].act(LAY, "again"))["code"] == "retry"
-    await owner.host.store.fetch("ALTER TABLE entries DROP CONSTRAINT no_room")
+    await owner.runtime.store.fetch("ALTER TABLE entries DROP CONSTRAINT no_room")
     assert (await insist(game.sockets[0], "again"))["seq"] == 2
 
 
@@ -143,8 +143,8 @@ async def test_after_a_lost_relay_message_the_client_is_resynced(pair, lost):
     await watcher.until(lambda state: state["seq"] == 3)
     assert draws(watcher) == [0, 1]
     assert all(m["table"]["seats"][0]["connected"] for m in heard if "table" in m)
-    assert owner.host.bus.losses + other.host.bus.losses == 1
-    await eventually(lambda: len(owner.host.rooms[game.table].links) == 3)
+    assert owner.runtime.bus.losses + other.runtime.bus.losses == 1
+    await eventually(lambda: len(owner.runtime.tables[game.table].links) == 3)
 
 
 async def test_a_lost_request_for_a_sample_is_made_again(pair):
@@ -173,7 +173,7 @@ async def test_a_node_that_alone_loses_nats_gives_up_its_tables_and_sockets(node
     game = await spread(owner, other, owner)
     way.cut()
     assert (await insist(game.sockets[0], "first"))["seq"] == 2
-    assert (list(other.host.rooms), await health(owner)) == ([game.table], "NATS is away.")
+    assert (list(other.runtime.tables), await health(owner)) == ([game.table], "NATS is away.")
     assert (await game.sockets[1].next("error"))["code"] == "retry"
     assert (await game.sockets[1].ws.receive(PATIENCE_S)).type is WSMsgType.CLOSE
     way.mend()
@@ -215,7 +215,7 @@ async def test_time_given_back_in_an_outage_of_nats_outlasts_the_tables_owner(ti
     await asyncio.to_thread(nats.stop)
     await until_health(owner, "NATS is away.")
     await owner.advance(150)
-    await eventually(lambda: other.host.time.now() > 150)
+    await eventually(lambda: other.runtime.time.now() > 150)
     await owner.stop()
     await asyncio.to_thread(nats.start)
     state = await insist(game.sockets[0], "in time")

@@ -27,7 +27,7 @@ async def test_a_server_without_nats_shares_its_database_with_nobody(node, first
     second = node(brief if first_is_alone else brief | {"nats": None})
     assert "in use by another server" in await complaint(second)
     assert (await (await spread(first, first)).move(0))["seq"] == 2
-    assert first.host.time.now() < 240
+    assert first.runtime.time.now() < 240
 
 
 async def test_a_lone_server_that_was_killed_starts_again_with_its_tables(serve, db):
@@ -41,7 +41,7 @@ async def test_a_lone_server_that_was_killed_starts_again_with_its_tables(serve,
 
 async def test_nodes_that_cannot_relay_to_each_other_do_not_share(node):
     first = await node()
-    await first.host.store.fetch("UPDATE nodes SET protocol = protocol + 1")
+    await first.runtime.store.fetch("UPDATE nodes SET protocol = protocol + 1")
     assert "cannot relay to" in await complaint(node({"cluster.lease_s": 0.5}))
 
 
@@ -69,7 +69,7 @@ async def test_a_wrong_setting_gets_one_line_without_the_password(node, postgres
 
 async def test_any_one_of_several_nats_servers_will_do(node, nats):
     first = await node({"nats": f"nats://127.0.0.1:{free_port()}, {nats.url}"})
-    assert first.host.trouble() is None
+    assert first.runtime.trouble() is None
 
 
 async def test_the_missing_extra_is_named(node, monkeypatch):

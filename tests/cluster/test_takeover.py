@@ -20,7 +20,7 @@ async def test_a_dead_nodes_clocks_and_bots_go_on_with_nobody_asking(mortal, nod
     await mortal.table("cards", [ada, "random"], options={"moves": 4}, clock={"move_s": 1.5})
     await mortal.kill()
     await eventually(
-        lambda: survivor.host.store.fetch("SELECT FROM tables WHERE status <> 'playing'")
+        lambda: survivor.runtime.store.fetch("SELECT FROM tables WHERE status <> 'playing'")
     )
 
 
@@ -52,7 +52,7 @@ async def test_a_node_that_thaws_serves_the_table_as_it_has_become(mortal, node)
     mortal.process.send_signal(signal.SIGCONT)
     assert (await insist(game.sockets[0], "frozen"))["seq"] == 3
     assert draws(game.sockets[0]) == [1, 0]
-    assert list(survivor.host.rooms) == [game.table]
+    assert list(survivor.runtime.tables) == [game.table]
 
 
 async def test_a_node_that_is_stopped_hands_over_without_waiting_for_its_lease(node):
@@ -66,7 +66,7 @@ async def test_a_node_that_is_stopped_hands_over_without_waiting_for_its_lease(n
 
     await game.move(0, 1)
     await asyncio.gather(play(), owner.stop())
-    await eventually(lambda: unattended in other.host.rooms)
+    await eventually(lambda: unattended in other.runtime.tables)
     assert draws(game.sockets[1]) == [0, 1] * 21
     assert not notices(game.sockets[1])
 
@@ -75,17 +75,19 @@ async def test_a_damaged_table_does_not_hold_the_takeover_of_others_up(pair):
     owner, other = pair
     games = [await spread(owner, owner) for _ in range(3)]
     for column, game in zip(("header", "snapshot"), games, strict=False):
-        await owner.host.store.fetch(f"UPDATE tables SET {column} = 'x' WHERE id = $1", game.table)
+        await owner.runtime.store.fetch(
+            f"UPDATE tables SET {column} = 'x' WHERE id = $1", game.table
+        )
     await owner.stop()
-    await eventually(lambda: list(other.host.rooms) == [games[2].table])
+    await eventually(lambda: list(other.runtime.tables) == [games[2].table])
 
 
 async def test_the_survivors_share_the_tables(node):
     owner, *others = [await node() for _ in range(3)]
-    await eventually(lambda: all(len(each.host.membership.others) == 2 for each in others))
+    await eventually(lambda: all(len(each.runtime.membership.others) == 2 for each in others))
     ada = await owner.player()
     for _ in range(30):
         await owner.table("cards", [None, None], ada)
     await owner.stop()
-    await eventually(lambda: sum(len(each.host.rooms) for each in others) == 30)
-    assert all(each.host.rooms for each in others)
+    await eventually(lambda: sum(len(each.runtime.tables) for each in others) == 30)
+    assert all(each.runtime.tables for each in others)

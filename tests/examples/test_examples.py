@@ -1,7 +1,7 @@
 import pytest
 
 from tavola import Match, Refusal
-from tavola.loading import load_module
+from tavola.catalog.loading import load_module
 from tests.kit.games import EXAMPLES, TICTACTOE
 
 tictactoe, hoax, minds = (

@@ -4,8 +4,8 @@ import pytest
 
 from tavola import Bot, Result
 from tavola.bots import RandomBot
+from tavola.catalog.loading import find_game
 from tavola.kit.arena import Contest, Outcome, Standing, play_matches, standings
-from tavola.loading import find_game
 from tests.kit.broken import Endless
 from tests.kit.games import NIM, PERFECT, Duel, Lay, line_of, tavola, write
 

@@ -5,8 +5,8 @@ from pettingzoo.test import api_test, seed_test
 
 from tavola import Box, Chance, Decision
 from tavola.bots import Encoder, PolicyBot
+from tavola.catalog.loading import DefinitionError, find_game
 from tavola.kit.learning import GameEnv
-from tavola.loading import DefinitionError, find_game
 from tests.kit.games import FOUR, Duel
 
 # PettingZoo's advice to all but its own environments, on the layout that its own card games use.

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from tavola.catalog import find_installed, installed
-from tavola.loading import load_file
+from tavola.catalog.box import find_installed, installed
+from tavola.catalog.loading import load_file
 from tests.kit.games import tavola, write
 
 

@@ -58,6 +58,6 @@ def test_a_bad_size_or_option_is_refused_with_the_reason(players, options, reaso
 
 def test_a_number_that_no_snapshot_could_hold_is_refused():
     with pytest.raises(Refusal, match="64 bits"):
-        Match(Cards, 2)._read_action({"type": "lay", "slot": 10**30})
+        Match(Cards, 2).read_action({"type": "lay", "slot": 10**30})
     with pytest.raises(Refusal, match="64 bits"):
         Match(Cards, 2, {"moves": 10**30})

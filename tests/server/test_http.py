@@ -72,7 +72,7 @@ async def test_the_record_comes_after_the_end_with_the_seed_that_was_promised(se
 
 
 async def test_a_replay_shows_what_a_seat_saw_page_after_page(server, monkeypatch):
-    monkeypatch.setattr("tavola.host.replays.PAGE", 3)
+    monkeypatch.setattr("tavola.runtime.replays.PAGE", 3)
     game = await party(server)
     await game.finish()
     await game.sockets[1].until(lambda state: state["result"])

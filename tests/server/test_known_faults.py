@@ -9,8 +9,8 @@ import sys
 import aiohttp
 import pytest
 
-from tavola.host.link import Link
 from tavola.protocol import NewTable
+from tavola.runtime.link import Link
 from tavola.table.commands import Sit
 from tavola.table.records import Person
 from tests.support.local import eventually
@@ -43,7 +43,7 @@ async def test_nothing_sent_in_a_live_game_shows_another_hand_or_the_seed(server
     paths = [game.path, "/api/tables", "/api/me/tables"]
     bodies = [await server.get(path, game.players[1]) for path in paths]
     everything = json.dumps([bodies, [socket.received for socket in sockets]])
-    table = server.host.rooms[game.table].table
+    table = server.runtime.tables[game.table].table
     assert table.match.game.hands[1][0] in everything
     seed = table.header.seed
     for secret in (*table.match.game.hands[0], seed.hex(), base64.b64encode(seed).decode()[:40]):
@@ -156,19 +156,19 @@ async def test_pings_free_a_dead_link_and_the_hand_is_as_it_was(server):
 
 
 async def test_memory_returns_after_ten_thousand_tables_are_left(server):
-    host, lobby, ada = server.host, server.site.lobby, Person("ada", "Ada")
+    runtime, lobby, ada = server.runtime, server.site.lobby, Person("ada", "Ada")
 
     async def come_and_go():
         table = await lobby.create(NewTable("cards", 1), ada)
-        await host.command(table, Sit(ada))
-        await host.connect(link := Link(table, ada, lambda frame: None, lambda why: None))
+        await runtime.command(table, Sit(ada))
+        await runtime.connect(link := Link(table, ada, lambda frame: None, lambda why: None))
         link.close()
 
     async def blocks_after(tables):
         for _ in range(tables // 500):
             await asyncio.gather(*(come_and_go() for _ in range(500)))
             await server.advance(61)
-        assert not host.rooms
+        assert not runtime.tables
         gc.collect()
         return sys.getallocatedblocks()
 

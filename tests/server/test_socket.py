@@ -70,7 +70,7 @@ async def test_requests_are_answered_in_order_behind_their_commits(server):
 async def test_nobody_sees_a_move_until_it_is_on_disk(server, monkeypatch):
     game = await party(server)
     await news(game.sockets[1])
-    store, reached, release = server.host.store, asyncio.Event(), asyncio.Event()
+    store, reached, release = server.runtime.store, asyncio.Event(), asyncio.Event()
     commit = store.commit
 
     async def slow_commit(changes):
@@ -119,7 +119,7 @@ async def test_spectators_share_one_encoding_of_each_state_from_first_to_last(se
     ada = await server.player()
     table = await server.table("cards", [None], ada, options={"moves": 2})
     watchers = [await server.connect(table) for _ in range(20)]
-    rules, viewers = server.host.boxes["cards"].rules, []
+    rules, viewers = server.runtime.boxes["cards"].rules, []
     view = rules.view
     monkeypatch.setattr(rules, "view", lambda game, seat: viewers.append(seat) or view(game, seat))
     await server.post(f"/api/tables/{table}/seats", {"bot": "random"}, ada)

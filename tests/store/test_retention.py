@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tavola.host import housekeeping
+from tavola.community import housekeeping
 from tavola.rules import Refusal
 from tests.support.local import eventually
 from tests.support.playing import CARDS, party, refusal
@@ -21,7 +21,7 @@ async def forgotten_game(server):
 
     async def has_left():
         await server.advance(0.1)
-        return not server.host.rooms
+        return not server.runtime.tables
 
     await eventually(has_left)
     server.time.unix_time += 2 * 86400
@@ -46,15 +46,15 @@ async def test_a_table_that_is_asked_for_while_it_is_being_deleted_is_gone(eithe
     game, asking = await forgotten_game(server), []
 
     async def ask():
-        asking.append(asyncio.create_task(server.host.info(game.table, None)))
+        asking.append(asyncio.create_task(server.runtime.info(game.table, None)))
         await asyncio.wait(asking, timeout=0.3)  # enough to load it, if nothing holds that back
 
-    before_deleting(server.host.store, ask)
-    await housekeeping.tidy(server.host)
+    before_deleting(server.runtime.store, ask)
+    await housekeeping.tidy(server.runtime, server.site.settings)
     with pytest.raises(Refusal, match="no such table"):
         await asking[0]
-    assert not server.host.rooms
-    assert not await server.host.store.fetch("SELECT 1 FROM tables")
+    assert not server.runtime.tables
+    assert not await server.runtime.store.fetch("SELECT 1 FROM tables")
 
 
 async def test_a_table_that_another_node_loads_at_the_last_moment_is_kept(db, nats, local):
@@ -64,24 +64,24 @@ async def test_a_table_that_another_node_loads_at_the_last_moment_is_kept(db, na
     second = await local(shared, CARDS)
 
     async def is_given_up():
-        return not await first.host.store.fetch("SELECT FROM leases")
+        return not await first.runtime.store.fetch("SELECT FROM leases")
 
     await eventually(is_given_up)
-    before_deleting(first.host.store, lambda: second.connect(game.table))
-    await housekeeping.tidy(first.host)
-    assert list(second.host.rooms) == [game.table]
+    before_deleting(first.runtime.store, lambda: second.connect(game.table))
+    await housekeeping.tidy(first.runtime, first.site.settings)
+    assert list(second.runtime.tables) == [game.table]
     assert len((await first.get(f"{game.path}/record"))["log"]) == 2
 
 
 @pytest.mark.parametrize("what", ["record", "replay"])
 async def test_a_table_that_is_deleted_while_its_log_is_being_read_is_gone(local, what):
     server = await local(SETTINGS, CARDS)
-    game, store = await forgotten_game(server), server.host.store
+    game, store = await forgotten_game(server), server.runtime.store
     fetch = store.fetch
 
     async def late(sql, *arguments):
         if "FROM entries" in sql:
-            await housekeeping.tidy(server.host)
+            await housekeeping.tidy(server.runtime, server.site.settings)
         return await fetch(sql, *arguments)
 
     store.fetch = late

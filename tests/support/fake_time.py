@@ -5,7 +5,7 @@ import heapq
 import itertools
 from collections.abc import Callable
 
-from tavola.host.timekeeper import Alarm, Timekeeper
+from tavola.runtime.clock import Alarm, RunningClock
 from tavola.table.inputs import Moment
 
 
@@ -17,7 +17,7 @@ class _FakeAlarm:
         self.callback = None
 
 
-class FakeTime(Timekeeper):
+class FakeTime(RunningClock):
     """A clock for tests, which moves only when it is told to."""
 
     def __init__(self, unix_time: float = 1_800_000_000) -> None:

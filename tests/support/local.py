@@ -33,7 +33,7 @@ class LocalServer(Api):
         self.time = FakeTime(self.time.unix_time)
         server = Server(configure(gather(None, {}, self.settings)), self.time)
         self.server = await server.__aenter__()
-        self.site, self.host = server.site, server.site.host
+        self.site, self.runtime = server.site, server.site.runtime
         self.settings["port"] = self.port = server.port
         self.ports = server.ports
         self.url = f"http://127.0.0.1:{self.port}"
@@ -58,7 +58,7 @@ class LocalServer(Api):
         """Let what clients have sent arrive, and be stored."""
         for _ in range(3):
             await asyncio.sleep(0.002)
-            await self.host.journal.drain()
+            await self.runtime.journal.drain()
 
     async def close(self):
         await self.http.close()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tavola.loading import DefinitionError, load_file
+from tavola.catalog.loading import DefinitionError, load_file
 from tests.support.browser import NARROW
 from tests.web.pages import PILE, button, link, plate, shows, table_id, take, visit
 

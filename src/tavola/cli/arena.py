@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tavola.catalog.definition import fewest_players
 from tavola.cli.shared import (
     BOT_HELP,
     GameArgument,
@@ -16,7 +17,6 @@ from tavola.cli.shared import (
     plain_errors,
     read_pairs,
 )
-from tavola.definition import fewest_players
 from tavola.rules.match import Match, read_options
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
+    from tavola.catalog.loading import find_bot, find_game, split_bot_file
     from tavola.kit.arena import ArenaError, Contest, play_matches, standings
-    from tavola.loading import find_bot, find_game, split_bot_file
 
     options = read_pairs(option)
     matches += -matches % len(bots)

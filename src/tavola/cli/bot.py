@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tavola.catalog.definition import DefinitionError
 from tavola.cli.shared import BOT_HELP, fail, plain_errors
-from tavola.definition import DefinitionError
 
 if TYPE_CHECKING:
     from tavola.bots import Bot
-    from tavola.catalog import Box
+    from tavola.catalog.box import Box
     from tavola.client import Client
 
 
@@ -39,7 +39,7 @@ def bot(
         fail(error)
 
     async def run() -> None:
-        from tavola.loading import find_bot
+        from tavola.catalog.loading import find_bot
 
         async with Client(server, token) as client:
             table = await client.table(table_id)
@@ -63,8 +63,8 @@ def bot(
 
 def _rules_for(name: str, bot_file: str, given: str | None) -> "Box | None":
     """The game from `--game`, or else from the bot's own file, or else the installed one."""
-    from tavola.catalog import find_installed
-    from tavola.loading import find_game, split_bot_file
+    from tavola.catalog.box import find_installed
+    from tavola.catalog.loading import find_game, split_bot_file
 
     if given is not None:
         if (box := find_game(given)).name != name:

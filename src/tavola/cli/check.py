@@ -26,7 +26,7 @@ def check(
     import traceback
 
     from tavola import kit
-    from tavola.loading import find_game
+    from tavola.catalog.loading import find_game
 
     options = read_pairs(option)
     with plain_errors():

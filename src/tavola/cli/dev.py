@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from tavola.catalog.definition import fewest_players
 from tavola.cli.shared import GameArgument, OptionPairs, check_names, fail, plain_errors, read_pairs
-from tavola.definition import fewest_players
 
 
 def dev(
@@ -20,10 +20,10 @@ def dev(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8089,
 ) -> None:
     """Play every seat in one page, which reloads the rules and replays the table on each save."""
-    from tavola.catalog import installed_names
+    from tavola.catalog.box import installed_names
+    from tavola.catalog.loading import find_game, is_file
     from tavola.kit.dev.session import Session
     from tavola.kit.dev.site import workbench
-    from tavola.loading import find_game, is_file
     from tavola.rules.match import read_options
 
     session = Session(players, read_pairs(option) or {}, seed)

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from tavola.catalog import find_installed
+from tavola.catalog.box import find_installed
+from tavola.catalog.loading import load_file
 from tavola.cli.shared import fail, plain_errors
-from tavola.loading import load_file
 from tavola.table.replay import RecordError, read_record, verify
 
 
@@ -27,7 +27,7 @@ def replay(
             box = load_file(game) if game else find_installed(record.game)
             if box is None or box.name != record.game:
                 raise RecordError(f"its game is {record.game!r}; install that, or give --game")
-            verify(record, [box.rules, *box.older], seed_hash)
+            verify(record, [each.rules for each in box.versions().values()], seed_hash)
         except OSError as error:
             fail(f"{file}: {error.strerror}")
         except UnicodeDecodeError:

@@ -80,7 +80,9 @@ async def _serve(configuration: "Configuration") -> None:
             loop.add_signal_handler(number, stop.set)
     async with Server(configuration) as server:
         site = server.site
-        site.host.spawn(keep_collecting(site.sockets.open, site.host.rooms, server.dialects.wires))
+        site.runtime.spawn(
+            keep_collecting(site.sockets.open, site.runtime.tables, server.dialects.wires)
+        )
         print(*_banner(server), sep="\n", flush=True)
         await stop.wait()
 

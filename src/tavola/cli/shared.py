@@ -7,7 +7,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from tavola.definition import DefinitionError
+from tavola.catalog.definition import DefinitionError
 from tavola.rules import Game, Refusal
 
 _CONSTANTS = {"True": True, "False": False, "None": None}

@@ -19,8 +19,8 @@ from tavola.cluster.messages import (
     Question,
 )
 from tavola.cluster.tether import Unwritten
-from tavola.host.link import Link
 from tavola.rules import Refusal
+from tavola.runtime.link import Link
 from tavola.table.frames import encode
 from tavola.table.inputs import Inbound
 

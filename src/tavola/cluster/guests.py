@@ -23,11 +23,11 @@ from tavola.cluster.messages import (
     Upstream,
 )
 from tavola.cluster.tether import Unwritten
-from tavola.host.host import Host
-from tavola.host.journal import not_stored
-from tavola.host.link import Link
-from tavola.host.room import Room
 from tavola.rules import Refusal
+from tavola.runtime.journal import not_stored
+from tavola.runtime.link import Link
+from tavola.runtime.loaded import LoadedTable
+from tavola.runtime.runtime import Runtime
 from tavola.store import StoreError
 from tavola.table.frames import encode
 from tavola.table.inputs import Inbound
@@ -47,8 +47,8 @@ class GuestLink(Link):
 class Guests:
     """It asks the plain `Host`, so a question is answered here or refused, and never passed on."""
 
-    def __init__(self, host: LeasedHost, bus: Bus) -> None:
-        self._host = host
+    def __init__(self, runtime: LeasedHost, bus: Bus) -> None:
+        self._runtime = runtime
         self._bus = bus
         self._links: defaultdict[str, dict[int, Link]] = defaultdict(dict)
         self._suspended: dict[tuple[str, int], Link] = {}
@@ -72,7 +72,7 @@ class Guests:
         for channel, link in self._links.pop(node, {}).items():
             self._suspended[node, channel] = link
             keys.append((node, channel))
-        asyncio.get_running_loop().call_later(2 * self._host.lease_s, self._drop, keys)
+        asyncio.get_running_loop().call_later(2 * self._runtime.lease_s, self._drop, keys)
         self._bus.send(node, Resync())
 
     def dismiss(self, node: str) -> None:
@@ -94,11 +94,11 @@ class Guests:
                 _cut(link)
 
     def _take_question(self, node: str, number: int, question: Question) -> None:
-        if self._host.stopping:
+        if self._runtime.stopping:
             self._refuse(node, number, Unwritten())
             return
         link = self._new_link(node, number, question) if isinstance(question, Open) else None
-        task = self._host.spawn(self._answer(node, number, question, link))
+        task = self._runtime.spawn(self._answer(node, number, question, link))
         self._answering.add(task)
         task.add_done_callback(self._answering.discard)
 
@@ -128,20 +128,22 @@ class Guests:
             self._refuse(node, number, Refusal("The server failed. Its log says why.", "internal"))
 
     async def _work_out(self, question: Question, link: Link | None) -> object:
-        host = self._host
+        runtime = self._runtime
         if isinstance(question, Describe):
-            rooms = filter(None, map(host.rooms.get, question.table_ids))
-            return await Host.describe(host, [room.table.header for room in rooms], question.asker)
+            rooms = filter(None, map(runtime.tables.get, question.table_ids))
+            return await Runtime.describe(
+                runtime, [room.table.header for room in rooms], question.asker
+            )
         try:
-            await host.room(question.table_id)
+            await runtime.room(question.table_id)
         except Refusal as refusal:
             raise (Unwritten() if refusal.code == "retry" else refusal) from None
         if isinstance(question, Run):
-            return await Host.command(host, question.table_id, question.command)
+            return await Runtime.command(runtime, question.table_id, question.command)
         if isinstance(question, Info):
-            return await Host.info(host, question.table_id, question.asker)
+            return await Runtime.info(runtime, question.table_id, question.asker)
         assert link is not None
-        await Host.connect(host, link, question.since)
+        await Runtime.connect(runtime, link, question.since)
         return None
 
     def _refuse(self, node: str, number: int, why: Refusal) -> None:
@@ -152,5 +154,5 @@ def _cut(link: Link) -> None:
     """A server's failure is not its players leaving."""
     room, link.target = link.target, None
     link.close()
-    if isinstance(room, Room):
+    if isinstance(room, LoadedTable):
         room.disconnect(link, by_server=True)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tavola.catalog import Box
+from tavola.catalog.box import Box
 from tavola.cluster.bus import Bus
 from tavola.cluster.gateway import Gateway
 from tavola.cluster.guests import Guests
@@ -21,12 +21,12 @@ from tavola.cluster.messages import PROTOCOL, Ask, Close, Describe, Info, Item, 
 from tavola.cluster.settings import ClusterSettings
 from tavola.cluster.standstill import Standstill
 from tavola.cluster.tether import Unwritten
-from tavola.host.host import Figure
-from tavola.host.link import Link
-from tavola.host.settings import HostSettings
-from tavola.host.timekeeper import Timekeeper
 from tavola.protocol import TableInfo
 from tavola.rules import Refusal, Seat
+from tavola.runtime.clock import RunningClock
+from tavola.runtime.link import Link
+from tavola.runtime.runtime import Figure
+from tavola.runtime.settings import RuntimeSettings
 from tavola.store import leases
 from tavola.store.postgres import PostgresStore
 from tavola.table.commands import Command
@@ -48,8 +48,8 @@ class ClusterHost(LeasedHost):
         self,
         store: PostgresStore,
         boxes: Mapping[str, Box],
-        settings: HostSettings,
-        time: Timekeeper,
+        settings: RuntimeSettings,
+        time: RunningClock,
         game_files: Sequence[Path],
         cluster: ClusterSettings,
         nats: str,

@@ -7,18 +7,18 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from tavola.catalog import Box
+from tavola.catalog.box import Box
 from tavola.cluster import claims
 from tavola.cluster.membership import Membership, Unwelcome
 from tavola.cluster.settings import ClusterSettings
 from tavola.cluster.tether import Tether, Unwritten
-from tavola.host.host import Figure, Host
-from tavola.host.journal import not_stored
-from tavola.host.link import Link
-from tavola.host.room import Room
-from tavola.host.settings import HostSettings
-from tavola.host.timekeeper import Timekeeper
 from tavola.rules import Refusal
+from tavola.runtime.clock import RunningClock
+from tavola.runtime.journal import not_stored
+from tavola.runtime.link import Link
+from tavola.runtime.loaded import LoadedTable
+from tavola.runtime.runtime import Figure, Runtime
+from tavola.runtime.settings import RuntimeSettings
 from tavola.store import Statement, StoreError, leases, tables
 from tavola.store.postgres import Lease, PostgresStore
 from tavola.table.records import Header, Stored
@@ -39,7 +39,7 @@ class Elsewhere(Refusal):
         self.node = node
 
 
-class LeasedHost(Host):
+class LeasedHost(Runtime):
     """When its own lease runs out it forgets every table, and joins again as if restarted."""
 
     store: PostgresStore
@@ -49,8 +49,8 @@ class LeasedHost(Host):
         self,
         store: PostgresStore,
         boxes: Mapping[str, Box],
-        settings: HostSettings,
-        time: Timekeeper,
+        settings: RuntimeSettings,
+        time: RunningClock,
         game_files: Sequence[Path],
         cluster: ClusterSettings,
     ) -> None:
@@ -130,7 +130,7 @@ class LeasedHost(Host):
 
     # Tables' leases
 
-    async def _load(self, table_id: str) -> Room:
+    async def _load(self, table_id: str) -> LoadedTable:
         try:
             return await super()._load(table_id)
         except StoreError:
@@ -156,13 +156,13 @@ class LeasedHost(Host):
             return None
         return Stored(tables.read_header(found.header), found.snapshot, found.tail), found.wake_at
 
-    def follow(self, room: Room, successor: Table) -> None:
+    def follow(self, room: LoadedTable, successor: Table) -> None:
         """One commit stores both, or is fenced out of both."""
         if lease := self.store.leases.get(room.id):
             self.store.leases[successor.header.id] = lease
         super().follow(room, successor)
 
-    async def _see_off(self, room: Room) -> None:
+    async def _see_off(self, room: LoadedTable) -> None:
         await super()._see_off(room)
         if not self.is_in_use(room.id):
             lease = self.store.leases.pop(room.id, None)
@@ -205,11 +205,11 @@ class LeasedHost(Host):
         await self.membership.renew(self._is_relaying())
 
     def _lapsed(self) -> None:
-        logger.warning("lost the lease, and with it %d tables", len(self.rooms))
+        logger.warning("lost the lease, and with it %d tables", len(self.tables))
         self.lapses += 1
         self.store.leases.clear()
         if not self.stopping:
-            for room in list(self.rooms.values()):
+            for room in list(self.tables.values()):
                 room.abandon()
 
     async def _keep_lease(self) -> None:

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable
 from datetime import datetime
 
-from tavola.host.timekeeper import Timekeeper
+from tavola.runtime.clock import RunningClock
 from tavola.store import Conflict, StoreError, leases, tables
 from tavola.store.leases import ALONE, Node
 from tavola.store.postgres import PostgresStore
@@ -25,7 +25,7 @@ class Membership:
     def __init__(
         self,
         store: PostgresStore,
-        clock: Timekeeper,
+        clock: RunningClock,
         lease_s: float,
         protocol: int,
         on_lapse: Callable[[], None],

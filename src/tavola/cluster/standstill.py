@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from tavola.cluster.guests import GuestLink
-from tavola.host.host import Host
-from tavola.host.room import Room
+from tavola.runtime.loaded import LoadedTable
+from tavola.runtime.runtime import Runtime
 from tavola.table.effects import Effects
 
 _STEP_S = 0.5
@@ -14,14 +14,14 @@ _SAVE_EVERY_S = 10  # the most that a crash takes back; each save writes every s
 class Standstill:
     """It puts deadlines off step by step. A pause would refuse the moves of those who are here."""
 
-    def __init__(self, host: Host, is_broken: Callable[[], bool]) -> None:
-        self._host = host
+    def __init__(self, runtime: Runtime, is_broken: Callable[[], bool]) -> None:
+        self._runtime = runtime
         self._is_broken = is_broken
-        self._unsaved: set[Room] = set()
+        self._unsaved: set[LoadedTable] = set()
 
     async def watch(self) -> None:
         while True:
-            await self._host.time.sleep(_STEP_S)
+            await self._runtime.time.sleep(_STEP_S)
             if self._is_broken():
                 await self._hold()
 
@@ -29,19 +29,19 @@ class Standstill:
         rooms, self._unsaved = self._unsaved, set()
         for room in rooms:
             if room.is_current:
-                self._host.journal.add(room, Effects(snapshot=True))  # the header goes with it
+                self._runtime.journal.add(room, Effects(snapshot=True))  # the header goes with it
                 if room.table.header.clock:  # Pages have gone on counting down.
-                    room.table.send_states(self._host.time.now())
+                    room.table.send_states(self._runtime.time.now())
                     room.flush()
 
     async def _hold(self) -> None:
-        time = self._host.time
+        time = self._runtime.time
         held_until = saved_at = time.now()
         while self._is_broken():
             # Each step is given in advance, so that no deadline falls within it.
             now = time.now()
             step_s, held_until = max(0, now + _STEP_S - held_until), now + _STEP_S
-            for room in filter(_lacks_a_player, self._host.rooms.values()):
+            for room in filter(_lacks_a_player, self._runtime.tables.values()):
                 _put_off(room, step_s)
                 self._unsaved.add(room)
             if now >= saved_at + _SAVE_EVERY_S:
@@ -51,14 +51,14 @@ class Standstill:
         self.save()
 
 
-def _lacks_a_player(room: Room) -> bool:
+def _lacks_a_player(room: LoadedTable) -> bool:
     """One who is not connected at all may be knocking at another node."""
     header = room.table.header
     here = {link.seat for link in room.links if not isinstance(link, GuestLink)}
     return header.status == "playing" and any(seat not in here for seat, _ in header.people())
 
 
-def _put_off(room: Room, seconds: float) -> None:
+def _put_off(room: LoadedTable, seconds: float) -> None:
     """The room's alarm then rings early, which does no harm."""
     table, header = room.table, room.table.header
     if header.paused_at is None:

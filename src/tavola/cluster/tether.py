@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from tavola.host.journal import not_stored
-from tavola.host.link import Link
 from tavola.protocol import Act, Ping, Pong, Sample, UserUi
 from tavola.rules import Refusal
+from tavola.runtime.journal import not_stored
+from tavola.runtime.link import Link
 from tavola.store import StoreError
 from tavola.table import frames
 from tavola.table.inputs import Inbound
@@ -50,16 +50,16 @@ class Tether:
         "_attached",
         "_former",
         "_held",
-        "_host",
         "_inner",
         "_outer",
+        "_runtime",
         "_since",
         "_stranded",
         "_unanswered",
     )
 
-    def __init__(self, host: "LeasedHost", outer: Link, since: int | None) -> None:
-        self._host = host
+    def __init__(self, runtime: "LeasedHost", outer: Link, since: int | None) -> None:
+        self._runtime = runtime
         self._outer = outer
         self._since = since
         self._inner: Link | None = None
@@ -71,18 +71,18 @@ class Tether:
 
     async def attach(self, patience_s: float | None = None) -> None:
         """With `patience_s`, an outage or a longer wait is a `Refusal`."""
-        host, outer = self._host, self._outer
+        runtime, outer = self._runtime, self._outer
         outer.target = self
         began, pause_s = time.monotonic(), _FIRST_PAUSE_S
         try:
             while not outer.closed and not await self._try_once():
                 is_late = patience_s is not None and time.monotonic() > began + patience_s
                 is_cut_off = self._stranded and (patience_s is not None or self._should_move())
-                if host.stopping or is_late or is_cut_off:
-                    raise Refusal(host.trouble() or not_stored().message, "retry")
+                if runtime.stopping or is_late or is_cut_off:
+                    raise Refusal(runtime.trouble() or not_stored().message, "retry")
                 if self._stranded:
                     self._refuse_held()
-                    await host.next_chance()
+                    await runtime.next_chance()
                 else:
                     await asyncio.sleep(pause_s)
                     pause_s = min(2 * pause_s, _LONGEST_PAUSE_S)
@@ -110,7 +110,7 @@ class Tether:
     def _should_move(self) -> bool:
         """Its clock is running elsewhere. An old client would not find another server."""
         person = self._outer.person
-        return self._host.is_left_out() and not (person and person.old_client)
+        return self._runtime.is_left_out() and not (person and person.old_client)
 
     async def _try_once(self) -> bool:
         outer = self._outer
@@ -125,12 +125,12 @@ class Tether:
 
         inner = self._inner = Link(outer.table_id, outer.person, hear, end, outer.wants_legal)
         try:
-            await self._host.attach(inner, self._since)
+            await self._runtime.attach(inner, self._since)
         except (StoreError, Refusal) as error:
             if isinstance(error, Refusal) and error.code != "retry":
                 raise
             self._let_go()
-            self._stranded = isinstance(error, StoreError) or self._host.trouble() is not None
+            self._stranded = isinstance(error, StoreError) or self._runtime.trouble() is not None
         if inner is not self._inner:
             return False
         self._attached, self._stranded = True, False
@@ -158,14 +158,16 @@ class Tether:
             for message in unanswered.values():
                 self._refuse(message)
         # The table remembers only so many ids. Older ones would be applied a second time.
-        if why.code != "retry" or len(self._unanswered) > IDS_REMEMBERED or self._host.stopping:
+        if why.code != "retry" or len(self._unanswered) > IDS_REMEMBERED or self._runtime.stopping:
             self.disconnect(self._outer)
             self._outer.end(why)
         elif was_attached:
-            self._host.spawn(self._attach_again())
+            self._runtime.spawn(self._attach_again())
 
     async def _attach_again(self) -> None:
-        if self._host.trouble():  # A table may load well, and fail at its first commit each time.
+        if (
+            self._runtime.trouble()
+        ):  # A table may load well, and fail at its first commit each time.
             await asyncio.sleep(_LONGEST_PAUSE_S)
         try:
             await self.attach()

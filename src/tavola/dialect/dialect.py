@@ -8,9 +8,9 @@ from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
 import msgspec
 from aiohttp import web
 
+from tavola.community.lobby import Lobby
 from tavola.dialect.visit import Listener, Visit, refusing_when_unstored
 from tavola.dialect.wire import Wire
-from tavola.host.lobby import Lobby
 from tavola.protocol import Clock, Error, State, TableInfo, TableUpdate
 from tavola.rules import Game, Notice, Refusal
 from tavola.rules.match import action_type, read_options
@@ -57,7 +57,7 @@ class Dialect(Generic[SettingsT]):
     ) -> None:
         self.rules = rules
         self.settings = settings
-        self.time = lobby.host.time
+        self.time = lobby.runtime.time
         self._lobby = lobby
         self._may_log_in = may_log_in
         self._seating = asyncio.Lock()
@@ -122,7 +122,7 @@ class Dialect(Generic[SettingsT]):
             join_code=join_code,
         )
         with refusing_when_unstored():
-            await self._lobby.host.create(header)
+            await self._lobby.runtime.create(header)
         return header.id
 
     async def find_table(self, join_code: str) -> str | None:
@@ -130,20 +130,22 @@ class Dialect(Generic[SettingsT]):
         if not join_code.isprintable():
             return None
         with refusing_when_unstored():
-            return await tables.with_join_code(self._lobby.host.store, self.rules.name, join_code)
+            return await tables.with_join_code(
+                self._lobby.runtime.store, self.rules.name, join_code
+            )
 
     async def vacant_tables(self) -> list[str]:
         """Waiting legacy tables with a free seat and no join code, oldest first."""
         with refusing_when_unstored():
-            return await tables.vacant(self._lobby.host.store, self.rules.name, _VACANCIES_TRIED)
+            return await tables.vacant(self._lobby.runtime.store, self.rules.name, _VACANCIES_TRIED)
 
     async def look_at(self, table_id: str) -> TableInfo:
         with refusing_when_unstored():
-            return await self._lobby.host.info(table_id, None)
+            return await self._lobby.runtime.info(table_id, None)
 
     async def visit(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         """Watch a table. The listener has had the greeting on return. Close it when done."""
-        visit: Visit[Any] = Visit(self._lobby.host, person, listener, self._decoder)
+        visit: Visit[Any] = Visit(self._lobby.runtime, person, listener, self._decoder)
         await visit._enter(table_id)
         return visit
 
@@ -165,7 +167,7 @@ class Dialect(Generic[SettingsT]):
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run something beside the connections, until it ends or the server stops."""
-        return self._lobby.host.spawn(work)
+        return self._lobby.runtime.spawn(work)
 
     async def _sit_at(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         visit = await self.visit(table_id, person, listener)

@@ -9,11 +9,11 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
 
-from tavola.host.host import Host
-from tavola.host.journal import not_stored
-from tavola.host.link import Link
 from tavola.protocol import Act, Error, State, TableInfo, TableUpdate
 from tavola.rules import Action, Refusal, Seat
+from tavola.runtime.journal import not_stored
+from tavola.runtime.link import Link
+from tavola.runtime.runtime import Runtime
 from tavola.store import StoreError
 from tavola.table import commands
 from tavola.table.records import Person, new_id
@@ -54,11 +54,15 @@ class Visit(Generic[ViewT]):
     table: TableInfo
 
     def __init__(
-        self, host: Host, person: Person, listener: Listener, decoder: msgspec.json.Decoder[Any]
+        self,
+        runtime: Runtime,
+        person: Person,
+        listener: Listener,
+        decoder: msgspec.json.Decoder[Any],
     ) -> None:
         self.person = person
         self.closed = False
-        self._host = host
+        self._runtime = runtime
         self._listener = listener
         self._decoder = decoder
         self._link: Link | None = None
@@ -127,7 +131,7 @@ class Visit(Generic[ViewT]):
         greeted = self._greeted = asyncio.get_running_loop().create_future()
         try:
             with refusing_when_unstored():
-                await self._host.connect(link, None if former is None else 0)
+                await self._runtime.connect(link, None if former is None else 0)
             await greeted
         except BaseException:
             greeted.cancel()
@@ -140,7 +144,7 @@ class Visit(Generic[ViewT]):
     async def _command(self, command: commands.Command) -> Seat | None:
         await self._arrived()
         with refusing_when_unstored():
-            return await self._host.command(self.table.id, command)
+            return await self._runtime.command(self.table.id, command)
 
     async def _arrived(self) -> None:
         if self._moving is not None:
@@ -178,7 +182,7 @@ class Visit(Generic[ViewT]):
         if before is not None and before != self.table and not self.closed:
             self._listener.on_table(self, before)
         if self.table.next is not None and self._moving is None and not self.closed:
-            self._moving = self._host.spawn(self._follow(self.table.next))
+            self._moving = self._runtime.spawn(self._follow(self.table.next))
 
     def _answer(self, act_id: str | None, refusal: Refusal | None) -> None:
         answer = self._answers.get(act_id or "")

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import AsyncIterator
 
-from tavola.host.timekeeper import Alarm, Timekeeper
+from tavola.runtime.clock import Alarm, RunningClock
 
 _MOST_HELD = 10_000
 
@@ -13,7 +13,7 @@ _MOST_HELD = 10_000
 class Wire(ABC):
     """The server makes these, and applies its limits inside them."""
 
-    def __init__(self, time: Timekeeper, address: str) -> None:
+    def __init__(self, time: RunningClock, address: str) -> None:
         self.address = address
         self.closed = False
         self._time = time

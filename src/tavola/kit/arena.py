@@ -11,11 +11,11 @@ from queue import SimpleQueue
 from time import perf_counter
 from typing import Any
 
-from tavola.advice import describe_error
 from tavola.bots import Bot, Decision
-from tavola.definition import place_of, place_of_error
+from tavola.catalog.advice import describe_error
+from tavola.catalog.definition import place_of, place_of_error
+from tavola.catalog.workers import JobError, Worker, WorkerEndedError
 from tavola.rules import Chance, Game, Match, Refusal, Result, Seat
-from tavola.workers import JobError, Worker, WorkerEndedError
 
 _Z_95 = 1.959964
 

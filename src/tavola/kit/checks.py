@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from tavola.catalog import Box
-from tavola.definition import place_of
+from tavola.catalog.box import Box
+from tavola.catalog.definition import place_of
+from tavola.catalog.loading import AnyGame, find_game
 from tavola.kit.elsewhere import check_elsewhere
 from tavola.kit.examiner import Examiner, Report, Tally
 from tavola.kit.faults import Fault, Trial
-from tavola.loading import AnyGame, find_game
 from tavola.rules import Game, Options, Refusal
 from tavola.rules.match import read_options
 

@@ -11,10 +11,10 @@ from typing import Any
 
 import msgspec
 
-from tavola.definition import place_of
+from tavola.catalog.definition import place_of
+from tavola.catalog.loading import load_module
 from tavola.kit.faults import Fault, Trial, difference
 from tavola.kit.plain import plain_state
-from tavola.loading import load_module
 from tavola.rules import Game, Match, Refusal, log
 
 _MOST_ENTRIES = 100

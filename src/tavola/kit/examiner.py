@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from tavola.advice import describe_error
-from tavola.catalog import Box
-from tavola.definition import place_of, place_of_error, unfit_legal, unfit_result
+from tavola.catalog.advice import describe_error
+from tavola.catalog.box import Box
+from tavola.catalog.definition import place_of, place_of_error, unfit_legal, unfit_result
 from tavola.kit import leaks, probes
 from tavola.kit.extras import EncoderCheck, check_bot
 from tavola.kit.faults import Fault, Trial, difference
@@ -116,12 +116,12 @@ class Examiner:
             probes.check_allowed(self.match.game, entry.seat, entry.action)
             self.report.played.add(type(entry.action))
         self._check_unchanged("legal")
-        self.twin._apply(entry)  # first, so that a plain crash is not blamed on `resample`
+        self.twin.apply(entry)  # first, so that a plain crash is not blamed on `resample`
         guessed = {seat: self._play_on(guess, entry) for seat, guess in guesses.items()}
         if before and before.game != self.match.game:
             message = "playing on in a resampled state changed the true one; use `self.copy()`"
             raise fault(self.match.game, "resample", "resample", message)
-        self.match._apply(entry)
+        self.match.apply(entry)
         self._check_outcome("on_timer" if isinstance(entry, log.Timer) else "apply")
         if before and isinstance(entry, log.Act | log.Timer):
             self._examine_step(before, guessed, entry)
@@ -164,9 +164,9 @@ class Examiner:
     def _check_outcome(self, hook: str) -> None:
         match, twin = self.match, self.twin
         probes.check_events(match.game, match.last)
-        self.report.whispers |= any(audience is not None for _, audience in match.last._told)
+        self.report.whispers |= any(audience is not None for _, audience in match.last.told)
         self.report.timed |= bool(match.timers)
-        pairs = {"state": (match.game, twin.game), "events": (match.last._told, twin.last._told)}
+        pairs = {"state": (match.game, twin.game), "events": (match.last.told, twin.last.told)}
         for name, (first, second) in pairs.items():
             if first != second:
                 restored(match)  # an object of a plain class equals no other, and cannot be saved
@@ -225,12 +225,12 @@ class Examiner:
         if self.has_secrets:
             other = restored(before)
             other.seed = self._seed().to_bytes(8)
-            other._apply(entry)
+            other.apply(entry)
             leaks.check_events_of_draws(match, other, entry)
             if isinstance(entry, log.Act):
                 instead = self.chance.choice(self.offers)
                 leaks.check_events_of_choice(before, match, entry, instead, self.chance)
-        before._apply(entry)
+        before.apply(entry)
         if before.game != match.game:
             where = difference(match.game, before.game, "state")
             message = (
@@ -244,11 +244,11 @@ class Examiner:
         guessed = restored(self.match)
         guessed.game = guess
         try:
-            guessed._check(entry)
+            guessed.check(entry)
         except Refusal:
             return None
         try:
-            guessed._apply(entry)
+            guessed.apply(entry)
         except Exception as error:
             message = f"the rules fail in a resampled state: {describe_error(error)}"
             raise Fault("resample", message, place_of_error(error) or "") from error

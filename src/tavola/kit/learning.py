@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from tavola.definition import DefinitionError, fewest_players, place_of
-from tavola.loading import AnyGame, find_game
+from tavola.catalog.definition import DefinitionError, fewest_players, place_of
+from tavola.catalog.loading import AnyGame, find_game
 from tavola.rules import Action, Chance, Match, Result, Seat
 
 try:

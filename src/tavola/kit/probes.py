@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from tavola.advice import describe_error
 from tavola.bots.bot import view_type
-from tavola.definition import place_of, place_of_error, unfit_action, unfit_field
+from tavola.catalog.advice import describe_error
+from tavola.catalog.definition import place_of, place_of_error, unfit_action, unfit_field
 from tavola.kit.faults import Fault, Kind, difference
 from tavola.rules import Action, Chance, Event, Game, Match, Play, Refusal, Seat
 from tavola.rules.match import action_type
@@ -78,7 +78,7 @@ def check_views(game: Game, players: int) -> str:
 
 
 def check_events(game: Game, play: Play) -> None:
-    for event, _ in play._told:
+    for event, _ in play.told:
         try:
             if not isinstance(event, Event):
                 raise TypeError("it is no instance of an `Event` class")

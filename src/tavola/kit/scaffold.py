@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from tavola.catalog import installed_names
+from tavola.catalog.box import installed_names
 
 _TEMPLATES = Path(__file__).with_name("template")
 _FILES = {

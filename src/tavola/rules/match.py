@@ -133,17 +133,17 @@ class Match(Generic[G]):
 
     def enter(self, entry: log.Entry) -> Play:
         """Check an entry and apply it."""
-        self._check(entry)
-        return self._apply(entry)
+        self.check(entry)
+        return self.apply(entry)
 
     # The table and the kit also take the two steps apart; nobody else may skip the check.
 
-    def _check(self, entry: log.Entry) -> None:
+    def check(self, entry: log.Entry) -> None:
         """Raise a `Refusal` if the entry cannot come next. A plain-data action becomes typed."""
         if self.result:
             raise Refusal("The game is over.")
         if type(entry) is log.Act and 0 <= entry.seat < self.players:
-            entry.action = action = self._read_action(entry.action)
+            entry.action = action = self.read_action(entry.action)
             self.game.check(entry.seat, action)
         elif isinstance(entry, log.Start):
             raise Refusal("The game has started already.")
@@ -160,7 +160,7 @@ class Match(Generic[G]):
         elif isinstance(entry, log.Resign) and entry.seat in self.resigned:
             raise Refusal("You have resigned already.")
 
-    def _apply(self, entry: log.Entry) -> Play:
+    def apply(self, entry: log.Entry) -> Play:
         """Apply a checked entry. If the rules raise, the state is unfit for further use."""
         play = Play(self.players, Chance(self.seed, self.seq + 1))
         if type(entry) is log.Act:
@@ -189,7 +189,7 @@ class Match(Generic[G]):
         match.last = Play(players, Chance(seed, saved.seq))
         return match
 
-    def _read_action(self, plain: object) -> Any:
+    def read_action(self, plain: object) -> Any:
         """A typed action from decoded JSON, or a `Refusal`."""
         if not isinstance(plain, dict) or "type" not in plain:
             if isinstance(plain, Action):

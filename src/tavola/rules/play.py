@@ -13,12 +13,12 @@ Told = tuple[Event, tuple[Seat | None, ...] | None]
 class Play:
     """Handed to the rules for one log entry. It collects what they announce."""
 
-    __slots__ = ("_told", "chance", "emotes", "players", "timers")
+    __slots__ = ("chance", "emotes", "players", "timers", "told")
 
     def __init__(self, players: int, chance: Chance) -> None:
         self.players = players
         self.chance = chance
-        self._told: list[Told] = []
+        self.told: list[Told] = []
         self.timers: dict[str, float | None] = {}
         self.emotes: list[tuple[Seat, Emote]] = []
 
@@ -27,13 +27,13 @@ class Play:
     ) -> None:
         """Tell everyone, or only the seats in `to`. The rest then hear `others`, if it is given."""
         if to is None:
-            self._told.append((event, None))
+            self.told.append((event, None))
             return
         seats = (to,) if isinstance(to, int) else tuple(to)
-        self._told.append((event, seats))
+        self.told.append((event, seats))
         if others is not None:
             rest = [seat for seat in range(self.players) if seat not in seats]
-            self._told.append((others, (*rest, None)))
+            self.told.append((others, (*rest, None)))
 
     def set_timer(self, name: str, seconds: float) -> None:
         """Have `on_timer(name)` called later. Timers are public; setting one again restarts it."""
@@ -48,4 +48,4 @@ class Play:
 
     def events(self, viewer: Seat | None) -> list[Event]:
         """What this seat, or with None a spectator, has been told."""
-        return [event for event, audience in self._told if audience is None or viewer in audience]
+        return [event for event, audience in self.told if audience is None or viewer in audience]

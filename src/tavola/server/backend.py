@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
-from tavola.host.host import Host
-from tavola.host.timekeeper import Timekeeper
+from tavola.runtime.clock import RunningClock
+from tavola.runtime.runtime import Runtime
 from tavola.server.configuration import Configuration
 from tavola.store import StoreError
 from tavola.store.sqlite import SqliteStore
@@ -29,7 +29,7 @@ def cluster_extra() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def open_host(configuration: Configuration, time: Timekeeper) -> AsyncIterator[Host]:
+async def open_host(configuration: Configuration, time: RunningClock) -> AsyncIterator[Runtime]:
     """A host that has yet to be started. Its store closes afterwards."""
     settings = configuration.settings
     given = configuration.boxes, settings, time, [*map(Path, settings.games)]
@@ -40,7 +40,7 @@ async def open_host(configuration: Configuration, time: Timekeeper) -> AsyncIter
             raise StoreError("the nodes of a cluster share PostgreSQL: add --db postgresql://...")
         file = SqliteStore(Path(settings.db))
         try:
-            yield Host(file, *given)
+            yield Runtime(file, *given)
         finally:
             await file.close()
         return

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeVar, get_origin
 
 import msgspec
 
-from tavola.catalog import Box, installed
+from tavola.catalog.box import Box, installed
+from tavola.catalog.loading import load_file
 from tavola.dialect import Dialect, DialectSettings
-from tavola.loading import load_file
 from tavola.server.settings import Settings
 from tavola.table.settings import Section
 

@@ -9,8 +9,8 @@ from typing import Any, cast
 from aiohttp import web
 
 from tavola.dialect import Dialect, TcpDialect
-from tavola.host.journal import not_stored
 from tavola.rules import Refusal
+from tavola.runtime.journal import not_stored
 from tavola.server.configuration import Configuration
 from tavola.server.entrance import ADDRESS
 from tavola.server.site import Site
@@ -24,11 +24,13 @@ class Dialects:
     def __init__(self, site: Site, configuration: Configuration) -> None:
         self._site = site
         self.by_game = {
-            game: kind(site.host.boxes[game].rules, settings, site.lobby, site.accounts.may_log_in)
+            game: kind(
+                site.runtime.boxes[game].rules, settings, site.lobby, site.accounts.may_log_in
+            )
             for game, (kind, settings) in configuration.dialects.items()
         }
         self.wires: dict[LimitedWire, asyncio.Task[Any] | None] = {}
-        site.lobby.customs.update(self.by_game)
+        site.lobby.dialects.update(self.by_game)
 
     def routes(self) -> Iterator[web.AbstractRouteDef]:
         for dialect in self.by_game.values():

@@ -10,9 +10,9 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from tavola.host.journal import not_stored
 from tavola.protocol import Problem
 from tavola.rules import Refusal
+from tavola.runtime.journal import not_stored
 from tavola.server.gate import Gate
 from tavola.store import StoreError
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
 
-from tavola.host.timekeeper import Timekeeper
 from tavola.rules import Refusal
+from tavola.runtime.clock import RunningClock
 from tavola.server.settings import Limits, Settings
 from tavola.table.budget import Budget, Budgets
 
@@ -19,7 +19,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 class Gate:
-    def __init__(self, settings: Settings, time: Timekeeper) -> None:
+    def __init__(self, settings: Settings, time: RunningClock) -> None:
         self.limits = limits = settings.limits
         self.time = time
         self.refusals: Counter[str] = Counter()  # by limit

@@ -26,16 +26,16 @@ class Metrics(Collector):
         return web.Response(body=as_text(self._registry), headers=headers)
 
     def collect(self) -> Iterator[Metric]:
-        site, host = self._site, self._site.host
-        journal = host.journal
-        yield Gauge("tavola_healthy", "1 while moves can be stored", host.trouble() is None)
-        yield Gauge("tavola_tables", "Tables in memory", len(host.rooms))
+        site, runtime = self._site, self._site.runtime
+        journal = runtime.journal
+        yield Gauge("tavola_healthy", "1 while moves can be stored", runtime.trouble() is None)
+        yield Gauge("tavola_tables", "Tables in memory", len(runtime.tables))
         yield Gauge("tavola_sockets", "Open WebSockets, old clients' too", len(site.sockets.open))
         yield Gauge("tavola_old_clients", "Connections to dialects", len(self._old_clients))
-        yield Gauge("tavola_bots_thinking", "Bots in or awaiting a process", host.bots.thinking)
+        yield Gauge("tavola_bots_thinking", "Bots in or awaiting a process", runtime.bots.thinking)
         yield Count("tavola_entries", "Log entries stored", journal.entries)
         yield Count("tavola_commit_failures", "Group commits that failed", journal.failures)
-        yield Count("tavola_rules_faults", "Exceptions in games' code and bots", host.faults)
+        yield Count("tavola_rules_faults", "Exceptions in games' code and bots", runtime.faults)
         yield SummaryMetricFamily(
             "tavola_commit_seconds", "Group commits", journal.commits, journal.commit_seconds
         )
@@ -43,5 +43,5 @@ class Metrics(Collector):
         for limit, count in site.gate.refusals.items():
             refusals.add_metric([limit], count)
         yield refusals
-        for name, meaning, value, is_count in host.figures():
+        for name, meaning, value, is_count in runtime.figures():
             yield (Count if is_count else Gauge)(f"tavola_{name}", meaning, value)

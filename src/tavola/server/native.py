@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from aiohttp import web
 
-from tavola.host.journal import not_stored
-from tavola.host.link import Link
 from tavola.protocol import Act, Hello, Mute, Ping, Sample, Say, UserUi
 from tavola.rules import Refusal
+from tavola.runtime.journal import not_stored
+from tavola.runtime.link import Link
 from tavola.server.site import Site
 from tavola.server.sockets import Socket
 from tavola.store import StoreError
@@ -125,7 +125,7 @@ class _Client:
             person = await self._site.accounts.holder_of(hello.token)
         link = self.link = Link(hello.table, person, self._socket.send, self.end, hello.legal)
         try:
-            await self._site.host.connect(link, hello.since)
+            await self._site.runtime.connect(link, hello.since)
         except Refusal:
             link.close()
             raise

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from tavola.catalog import Box
+from tavola.catalog.box import Box
 from tavola.server.entrance import SAFETY_HEADERS
 
 SHELL = Path(__file__).parent.parent / "web"

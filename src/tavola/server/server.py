@@ -10,10 +10,10 @@ from typing import Any, Self
 
 from aiohttp import web
 
+from tavola.community import housekeeping, ratings
 from tavola.dialect import TcpDialect
-from tavola.host import housekeeping, ratings
-from tavola.host.timekeeper import Timekeeper
 from tavola.rules import Refusal
+from tavola.runtime.clock import RunningClock
 from tavola.server import addresses, api, pages
 from tavola.server.backend import open_host
 from tavola.server.configuration import Configuration
@@ -42,19 +42,19 @@ class Server:
     dialects: Dialects
     port: int
 
-    def __init__(self, configuration: Configuration, time: Timekeeper | None = None) -> None:
+    def __init__(self, configuration: Configuration, time: RunningClock | None = None) -> None:
         self.configuration = configuration
         settings = configuration.settings
         self.address = addresses.EVERYWHERE if settings.lan else settings.host
         self.ports: dict[str, int] = {}  # of the dialects that have their own, by game
-        self._time = time or Timekeeper()
+        self._time = time or RunningClock()
         self._listeners: list[asyncio.AbstractServer] = []
         self._started = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as started:
-            host = await started.enter_async_context(open_host(self.configuration, self._time))
-            site = self.site = Site(self.configuration.settings, host)
+            runtime = await started.enter_async_context(open_host(self.configuration, self._time))
+            site = self.site = Site(self.configuration.settings, runtime)
             started.callback(site.accounts.close)
             self.dialects = Dialects(site, self.configuration)
             native = NativeSockets(site)
@@ -62,11 +62,11 @@ class Server:
             await runner.setup()
             started.push_async_callback(runner.cleanup)
             started.push_async_callback(self._stop, native)
-            await host.start()
+            await runtime.start()
             await self._listen_everywhere(runner)
-            host.spawn(site.sockets.keep_pinging())
-            host.spawn(ratings.keep_rating(host))
-            host.spawn(housekeeping.keep_house(host))
+            runtime.spawn(site.sockets.keep_pinging())
+            runtime.spawn(ratings.keep_rating(runtime))
+            runtime.spawn(housekeeping.keep_house(runtime, site.settings))
             self._started = started.pop_all()
         return self
 
@@ -82,7 +82,7 @@ class Server:
                 web.get("/api/socket", native.handle, allow_head=False),
                 web.get("/metrics", Metrics(site, self.dialects.wires).handle),
                 *api.routes(site),
-                *pages.routes(site.host.boxes),
+                *pages.routes(site.runtime.boxes),
                 *self.dialects.routes(),
             ]
         )
@@ -139,7 +139,7 @@ class Server:
         """The host stops first, so that no table takes the closing sockets for people leaving."""
         for listener in self._listeners:
             listener.close()
-        await self.site.host.stop()
+        await self.site.runtime.stop()
         why = Refusal("The server is stopping. Try again in a moment.", "retry")
         native.end_all(why)
         await self.dialects.end_all(why, _STOP_WITHIN_S)

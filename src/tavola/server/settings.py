@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tavola.cluster.settings import ClusterSettings
-from tavola.host.settings import HostSettings
+from tavola.community.settings import CommunitySettings
 from tavola.table.settings import Amount, Section, Whole
 
 
@@ -31,7 +31,7 @@ class LogSettings(Section, frozen=True):
     level: Literal["debug", "info", "warning", "error"] = "info"
 
 
-class Settings(HostSettings, frozen=True):
+class Settings(CommunitySettings, frozen=True):
     host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8088
     db: Annotated[str, Meta(min_length=1)] = "tavola.db"

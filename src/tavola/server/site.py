@@ -2,25 +2,25 @@
 
 import asyncio
 
-from tavola.host.accounts import Accounts
-from tavola.host.host import Host
-from tavola.host.lobby import Lobby
-from tavola.host.matchmaking import Matchmaker
-from tavola.host.replays import Replays
+from tavola.community.accounts import Accounts
+from tavola.community.lobby import Lobby
+from tavola.community.matchmaking import Matchmaker
+from tavola.runtime.replays import Replays
+from tavola.runtime.runtime import Runtime
 from tavola.server.gate import Gate
 from tavola.server.settings import Settings
 from tavola.server.sockets import Sockets
 
 
 class Site:
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, runtime: Runtime) -> None:
         self.settings = settings
-        self.host = host
-        self.lobby = Lobby(host, settings.limits.tables_per_player)
-        self.accounts = Accounts(host)
-        self.matchmaker = Matchmaker(self.lobby)
-        self.replays = Replays(host)
+        self.runtime = runtime
+        self.lobby = Lobby(runtime, settings.limits.tables_per_player)
+        self.accounts = Accounts(runtime, settings.players)
+        self.matchmaker = Matchmaker(self.lobby, settings.quick_match)
+        self.replays = Replays(runtime)
         self.drawing = asyncio.Lock()  # of QR codes
-        self.gate = Gate(settings, host.time)
+        self.gate = Gate(settings, runtime.time)
         self.sockets = Sockets(self.gate)
         self.public_url = settings.public_url and settings.public_url.rstrip("/")

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tavola.dialect import Dialect, TcpDialect, Wire
-from tavola.host.timekeeper import Alarm
 from tavola.rules import Refusal
+from tavola.runtime.clock import Alarm
 from tavola.server.gate import Gate
 from tavola.server.sockets import Socket, close_soon
 

@@ -54,7 +54,7 @@ def states(
             frames.append((viewer, for_spectators))
             continue
         message = replace(public, seat=seat, view=game.view(seat))
-        if play._told:
+        if play.told:
             message.events = play.events(seat)
         if viewer.wants_legal:
             _add_choices(table, message)

@@ -177,7 +177,7 @@ def _act(table: Table, viewer: Viewer, act: Act, moment: Moment) -> None:
 
 def _same_action(table: Table, first: object, second: object) -> bool:
     try:
-        return bool(table.match._read_action(first) == table.match._read_action(second))
+        return bool(table.match.read_action(first) == table.match.read_action(second))
     except Refusal:
         return False
 

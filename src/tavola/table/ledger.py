@@ -62,11 +62,11 @@ class Ledger:
             if row.seq > self.match.seq:
                 entry = read_entry(row.entry)
                 if isinstance(entry, log.Act):
-                    entry.action = self.match._read_action(entry.action)
+                    entry.action = self.match.read_action(entry.action)
                 self.apply(entry)
 
     def apply(self, entry: log.Entry) -> Play:
-        play = self.match._apply(entry)
+        play = self.match.apply(entry)
         if type(entry) is log.Act and entry.id:
             applied = self.applied[entry.seat]
             applied[entry.id] = entry.action
@@ -78,7 +78,7 @@ class Ledger:
 
     def keep(self, entry: log.Entry, play: Play) -> Row:
         """Make the entry just applied part of the log. `tail` is left empty by a new snapshot."""
-        row = Row(self.match.seq, _encode(entry), _encode(play._told) if play._told else None)
+        row = Row(self.match.seq, _encode(entry), _encode(play.told) if play.told else None)
         if len(self.tail) + 1 < SNAPSHOT_EVERY:
             self.tail.append(row)
         else:

@@ -116,7 +116,7 @@ class Table:
         if ledger is None:
             raise Refusal("The game has not started.")
         try:
-            ledger.match._check(entry)
+            ledger.match.check(entry)
         except Refusal:
             raise
         except Exception as error:

@@ -279,7 +279,7 @@ async def test_the_queue_waits_out_a_database_that_cannot_open_a_table(battle, m
         raise StoreError("the disk is full")
 
     with monkeypatch.context() as outage:
-        outage.setattr(server.host, "create", fail)
+        outage.setattr(server.runtime, "create", fail)
         await kill_seat_1(first)
         await first.expect(end("win", True))
         await first.send("start_game")

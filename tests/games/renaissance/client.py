@@ -125,5 +125,5 @@ class Hall:
         return clear(self.table(match).match.game), *clients
 
     def table(self, match="m1"):
-        tables = (room.table for room in self.server.host.rooms.values())
+        tables = (room.table for room in self.server.runtime.tables.values())
         return next(table for table in tables if table.header.join_code == match)

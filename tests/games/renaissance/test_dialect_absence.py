@@ -70,7 +70,9 @@ async def test_the_last_round_ends_without_an_absent_last_seat_which_can_still_w
     ended = (await ada.act("END_TURN"))[-1]
     assert (ended.kind, ended.payload) == ("GAME_ENDED", {"key": "bruno", "value": 1})
     ada.close()
-    await eventually(lambda: all(r.table.header.closed for r in hall.server.host.rooms.values()))
+    await eventually(
+        lambda: all(r.table.header.closed for r in hall.server.runtime.tables.values())
+    )
     await hall.server.settle()
     await hall.create("clara", 1)
 

@@ -63,7 +63,7 @@ async def test_leaving_a_lobby_frees_the_seat_and_an_empty_lobby_frees_its_id(ha
     ada.send("QUIT")
     assert await bruno.receive() == ("DISCONNECTED", "ada", "ada")
     bruno.close()
-    await eventually(lambda: not hall.server.host.rooms)
+    await eventually(lambda: not hall.server.runtime.tables)
     await hall.server.settle()
     await hall.create("clara", 2)
 

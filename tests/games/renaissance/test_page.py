@@ -71,14 +71,14 @@ async def play_a_step(page, match, seat):
 async def rigged_table(server, *names):
     players = [await server.player(name) for name in names]
     table = await server.table("renaissance", players)
-    return table, clear(server.host.rooms[table].table.match.game), *players
+    return table, clear(server.runtime.tables[table].table.match.game), *players
 
 
 async def test_a_solo_game_is_played_to_its_end_and_replayed(local, open_page):
     server = await local()
     ada = await server.player("Ada")
     table = await server.table("renaissance", [ada])
-    match = server.host.rooms[table].table.match
+    match = server.runtime.tables[table].table.match
     page = await visit(open_page, server, table, ada)
     while not match.result:
         await play_a_step(page, match, 0)
@@ -224,7 +224,7 @@ async def test_a_phone_cuts_no_name_short_and_asks_one_thing_at_the_start(local,
     server = await local()
     players = [await server.player(name) for name in ("Alessandra", "Bartolomeo", "Caterina")]
     table = await server.table("renaissance", players)
-    first = server.host.rooms[table].table.match.game.turn
+    first = server.runtime.tables[table].table.match.game.turn
     page = await visit(open_page, server, table, players[first], viewport=NARROW)
     await expect(page.locator("#prompt")).to_have_text("Keep two of your four leaders.")
     await expect(page.locator("#board")).not_to_contain_text("to play")

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
+from tavola.catalog.loading import is_file
+from tavola.catalog.workers import JobError, Worker, WorkerEndedError
 from tavola.kit.dev.session import Answer, Command, Look, Request, Session
 from tavola.kit.dev.worker import PATIENCE_S, respond_in_time
-from tavola.loading import is_file
-from tavola.workers import JobError, Worker, WorkerEndedError
 
 _POLL_S = 0.15
 _STOPPED = (

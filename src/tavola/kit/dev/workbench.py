@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from tavola.advice import describe_error
 from tavola.bots import Decision
-from tavola.catalog import Box
-from tavola.definition import fewest_players, is_authors
+from tavola.catalog.advice import describe_error
+from tavola.catalog.box import Box
+from tavola.catalog.definition import fewest_players, is_authors
 from tavola.kit.dev import session as commands
 from tavola.kit.dev.session import Answer, Command, Picture, Position, Session
 from tavola.kit.plain import plain_state
@@ -124,7 +124,7 @@ class Workbench:
         """An entry that crashes the rules is kept, to be played when they are mended."""
         session, seq = self.session, match.seq
         try:
-            match._check(entry)
+            match.check(entry)
         except Refusal:
             raise
         except Exception:
@@ -169,7 +169,7 @@ class Workbench:
         )
 
     def _position(self, match: Match[Any]) -> Position:
-        told = [{"event": event, "to": audience} for event, audience in match.last._told]
+        told = [{"event": event, "to": audience} for event, audience in match.last.told]
         timers = {name: due - match.time for name, due in match.timers.items()}
         position = Position(
             match.seq, plain_state(match.game), told, timers, match.away, match.result

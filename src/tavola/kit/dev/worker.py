@@ -11,10 +11,10 @@ from pathlib import Path
 
 import msgspec
 
-from tavola.definition import DefinitionError, is_authors
+from tavola.catalog.definition import DefinitionError, is_authors
+from tavola.catalog.loading import find_game
 from tavola.kit.dev.session import Answer, Request
 from tavola.kit.dev.workbench import Workbench
-from tavola.loading import find_game
 
 PATIENCE_S = 20
 

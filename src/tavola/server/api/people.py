@@ -83,7 +83,7 @@ async def my_tables(site: Site, player: Person, query: PageQuery) -> Tables:
 async def leaderboard(site: Site, query: GameQuery) -> Leaderboard:
     """The hundred best rated players of a game."""
     game = site.lobby.box(query.game).name
-    return Leaderboard(await ratings.best(site.host.store, game, _LEADERS))
+    return Leaderboard(await ratings.best(site.runtime.store, game, _LEADERS))
 
 
 @endpoints.at("POST", "/api/queue")

@@ -54,7 +54,7 @@ class ReplayQuery(Struct):
 @endpoints.at("POST", "/api/tables")
 async def create_table(site: Site, player: Person, body: NewTable) -> TableInfo:
     """Make a table. You are not seated yet."""
-    return await site.host.info(await site.lobby.create(body, player), player)
+    return await site.runtime.info(await site.lobby.create(body, player), player)
 
 
 @endpoints.at("GET", "/api/tables")
@@ -66,7 +66,7 @@ async def list_tables(site: Site, asker: Person | None, query: LobbyQuery) -> Ta
 @endpoints.at("GET", _TABLE)
 async def get_table(site: Site, asker: Person | None, table_id: str) -> TableInfo:
     """One table."""
-    return await site.host.info(table_id, asker)
+    return await site.runtime.info(table_id, asker)
 
 
 @endpoints.at("POST", f"{_TABLE}/seats")
@@ -77,7 +77,7 @@ async def take_seat(site: Site, player: Person, table_id: str, body: SeatRequest
         await site.lobby.require_room_for(player, table_id)
         command = commands.Sit(player, body.seat)
     else:
-        bots = site.lobby.box((await site.host.info(table_id, None)).game).all_bots()
+        bots = site.lobby.box((await site.runtime.info(table_id, None)).game).all_bots()
         if body.bot not in bots:
             raise Refusal(f"This game's bots are: {', '.join(bots)}.", "bad_request")
         command = commands.AddBot(player, body.bot, bots[body.bot].title, body.seat)
@@ -107,7 +107,7 @@ for _what, _summary in _CONTROLS.items():
 @endpoints.at("POST", f"{_TABLE}/abort")
 async def abort(site: Site, player: Person, table_id: str) -> Done:
     """End an unrated game with no winner, or clear a waiting table away. For the creator."""
-    await site.host.command(table_id, commands.Do(player, "abort"))
+    await site.runtime.command(table_id, commands.Do(player, "abort"))
     return Done()
 
 
@@ -121,7 +121,7 @@ async def stand_in(site: Site, player: Person, table_id: str, body: OneSeat) -> 
 async def handover(site: Site, player: Person, table_id: str, body: OneSeat) -> SeatCode:
     """Make a one-use code that takes an absent seat. For the creator of an unrated table."""
     code = secrets.token_urlsafe(18)
-    await site.host.command(table_id, commands.OfferSeat(player, body.seat, code))
+    await site.runtime.command(table_id, commands.OfferSeat(player, body.seat, code))
     return SeatCode(code)
 
 
@@ -146,7 +146,7 @@ async def replay(site: Site, table_id: str, query: ReplayQuery) -> Replay:
 @endpoints.at("GET", f"{_TABLE}/qr.svg")
 async def qr_code(site: Site, table_id: str, origin: str) -> Svg:
     """The invitation as a QR code."""
-    table = await site.host.info(table_id, None)
+    table = await site.runtime.info(table_id, None)
     address = f"{site.public_url or origin}/t/{table.id}"
     if len(address) > 400 or not address.isprintable():
         raise Refusal("The Host header is no address.", "bad_request")
@@ -157,11 +157,11 @@ async def qr_code(site: Site, table_id: str, origin: str) -> Svg:
 
 
 async def _run(site: Site, table_id: str, command: commands.Command) -> TableInfo:
-    await site.host.command(table_id, command)
-    return await site.host.info(table_id, command.by)
+    await site.runtime.command(table_id, command)
+    return await site.runtime.info(table_id, command.by)
 
 
 async def _seated(site: Site, table_id: str, command: commands.Command) -> Seated:
-    seat = await site.host.command(table_id, command)
+    seat = await site.runtime.command(table_id, command)
     assert seat is not None
     return Seated(seat)

@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from tavola.catalog import Box
-from tavola.definition import fewest_players
+from tavola.catalog.box import Box
+from tavola.catalog.definition import fewest_players
 from tavola.protocol import BotInfo, Done, GameInfo, Games, ServerInfo
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints
@@ -22,7 +22,7 @@ _VERSION = version("tavola")
 @endpoints.at("GET", "/healthz")
 async def health(site: Site) -> Done:
     """200 while moves can be stored, or else 503 with the reason."""
-    if trouble := site.host.trouble():
+    if trouble := site.runtime.trouble():
         raise Refusal(trouble, "retry")
     return Done()
 
@@ -36,8 +36,8 @@ async def server_info(site: Site) -> ServerInfo:
 @endpoints.at("GET", "/api/games")
 async def list_games(site: Site) -> Games:
     """The games that can be played here."""
-    boxes, customs = site.host.boxes, site.lobby.customs
-    return Games([_game_info(box, name in customs) for name, box in boxes.items()])
+    boxes, dialects = site.runtime.boxes, site.lobby.dialects
+    return Games([_game_info(box, name in dialects) for name, box in boxes.items()])
 
 
 def _game_info(box: Box, legacy: bool) -> GameInfo:

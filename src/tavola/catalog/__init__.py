@@ -1,0 +1,1 @@
+"""A game's box: finding it, loading it, and explaining what is wrong with it."""

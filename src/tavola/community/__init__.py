@@ -1,0 +1,1 @@
+"""People: accounts, the lobby, quick match and ratings. It reaches tables through the runtime."""

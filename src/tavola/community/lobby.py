@@ -1,0 +1,137 @@
+"""Making tables and finding them."""
+
+import math
+from contextlib import suppress
+from typing import Any, Protocol
+
+import msgspec
+
+from tavola.catalog.box import Box
+from tavola.protocol import Clock, NewTable, TableInfo, Tables
+from tavola.rules import Refusal
+from tavola.rules.match import read_options
+from tavola.runtime.runtime import Runtime
+from tavola.store import tables
+from tavola.table.records import Header, Person, Policy
+
+PAGE = 50
+_MOST_GOING = 1000
+_SHORTEST_RATED_CLOCK_S = 5  # With less, whoever moves first would lose before seeing the board.
+_DEFAULT_RATED_CLOCK = Clock(move_s=3 * 86400)  # With none, a loser could simply walk away.
+
+
+class LegacyTables(Protocol):
+    """What a game's dialect asks of the tables where its clients sit."""
+
+    def policy(self) -> Policy: ...
+
+    def clock(self) -> Clock | None: ...
+
+    def table_options(self, players: int | None, chosen: dict[str, Any]) -> dict[str, Any]: ...
+
+    def new_join_code(self) -> str | None: ...
+
+
+class Lobby:
+    def __init__(self, runtime: Runtime, tables_per_player: int = 0) -> None:
+        self.runtime = runtime
+        self.tables_per_player = tables_per_player
+        self.dialects: dict[str, LegacyTables] = {}  # by game, for the dialects that are enabled
+
+    def box(self, game: str) -> Box:
+        if game not in self.runtime.boxes:
+            known = ", ".join(self.runtime.boxes)
+            raise Refusal(f"There is no such game. This server has: {known}.", "not_found")
+        return self.runtime.boxes[game]
+
+    async def create(self, request: NewTable, creator: Person) -> str:
+        """Gives the new table's id."""
+        rules = self.box(request.game).rules
+        options = request.options or {}
+        dialect = self.dialects.get(request.game) if request.legacy else None
+        if request.legacy:
+            if dialect is None:
+                raise Refusal(f"No old client can play {rules.title} here.", "bad_request")
+            if request.rated:
+                raise Refusal("A legacy table cannot be rated.", "bad_request")
+            options = dialect.table_options(request.players, options)
+        if request.rated and request.players < 2:
+            raise Refusal("A rated table needs two players or more.", "bad_request")
+        if (clock := request.clock) is not None:
+            if rules.realtime:
+                raise Refusal("A real-time game takes no clock.", "bad_request")
+            if bool(clock.move_s) == bool(clock.initial_s) or (clock.move_s and clock.increment_s):
+                raise Refusal("A clock has move_s, or initial_s and increment_s.", "bad_request")
+            if request.rated and (clock.move_s or clock.initial_s) < _SHORTEST_RATED_CLOCK_S:
+                least = f"{_SHORTEST_RATED_CLOCK_S} seconds or more"
+                raise Refusal(f"A rated table's clock starts with {least}.", "bad_request")
+        elif request.rated and not rules.realtime:
+            clock = _DEFAULT_RATED_CLOCK
+        header = Header(
+            game=rules.name,
+            version=rules.version,
+            options=msgspec.to_builtins(read_options(rules, request.players, options)),
+            seats=[None] * request.players,
+            created=self.runtime.time.moment().unix_time,
+            creator=creator.id,
+            public=request.public,
+            legacy=request.legacy,
+            rated=request.rated,
+            presence=request.presence,
+            clock=clock,
+        )
+        if dialect is not None:
+            header.policy, header.join_code = dialect.policy(), dialect.new_join_code()
+            header.clock = clock or dialect.clock()
+        await self.require_room_for(creator)
+        await self.runtime.create(header)
+        return header.id
+
+    async def require_room_for(self, player: Person, table_id: str = "") -> None:
+        most = self.tables_per_player
+        if most and await tables.unfinished_count(self.runtime.store, player.id, table_id) >= most:
+            raise Refusal(f"You have {most} unfinished tables; end one first.", "rate_limited")
+
+    async def public_tables(
+        self, asker: Person | None, game: str | None, status: str | None, after: str | None
+    ) -> Tables:
+        if game is not None:
+            self.box(game)
+        cursor = None if after is None else _read_cursor(after)
+        headers = await tables.listed(self.runtime.store, game, status, cursor, PAGE + 1)
+        return await self._page(headers, asker)
+
+    async def tables_of(self, player: Person, after: str | None) -> Tables:
+        """The first page has all that are unfinished, led by those that await this player."""
+        store, cursor = self.runtime.store, None if after is None else _read_cursor(after)
+        going = [] if cursor else await tables.of_player(store, player.id, False, None, _MOST_GOING)
+        page = await self._page(
+            await tables.of_player(store, player.id, True, cursor, PAGE + 1), player
+        )
+        infos = await self._as_they_stand(going, player)
+        infos.sort(key=lambda table: table.your_seat not in table.awaited)
+        listed = {table.id for table in infos}  # One may have finished between the two queries.
+        return Tables(infos + [table for table in page.tables if table.id not in listed], page.next)
+
+    async def _as_they_stand(self, headers: list[Header], player: Person) -> list[TableInfo]:
+        """After a restart, a table's header is behind its log until the table has been loaded."""
+        last_seq = await tables.last_seqs(self.runtime.store, player.id)
+        infos = await self.runtime.describe(headers, player)
+        for place, info in enumerate(infos):
+            if info.seq < last_seq.get(info.id, 0):
+                with suppress(Refusal):
+                    infos[place] = await self.runtime.info(info.id, player)
+        return infos
+
+    async def _page(self, headers: list[Header], asker: Person | None) -> Tables:
+        page = headers[:PAGE]
+        more = f"{page[-1].created}_{page[-1].id}" if len(headers) > PAGE else None
+        return Tables(await self.runtime.describe(page, asker), more)
+
+
+def _read_cursor(cursor: str) -> tuple[float, str]:
+    created, _, table_id = cursor.partition("_")
+    with suppress(ValueError):
+        if math.isfinite(float(created)) and table_id.isalnum():
+            return float(created), table_id
+    raise Refusal("`after` is not the `next` of an earlier page.", "bad_request")

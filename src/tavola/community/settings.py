@@ -1,0 +1,28 @@
+"""The operator's numbers for accounts and quick match."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tavola.protocol import Seconds
+from tavola.runtime.settings import RuntimeSettings
+from tavola.table.settings import Amount, Section
+
+
+class PlayerSettings(Section, frozen=True):
+    guest_expiry_days: Amount = 30
+    logins_per_minute: Amount = 10  # for one name
+    logins_per_address_per_minute: Amount = 120
+
+
+class QuickMatchSettings(Section, frozen=True):
+    rating_gap: Amount = 150  # the widest at first
+    gap_per_s: Amount = 25  # how fast that widens
+    offer_bots_s: Amount = 15
+    gone_s: Annotated[float, Meta(ge=2, le=600)] = 5  # without asking again
+    move_s: Seconds = 120  # the clock of a rated quick match
+
+
+class CommunitySettings(RuntimeSettings, frozen=True):
+    players: PlayerSettings = PlayerSettings()
+    quick_match: QuickMatchSettings = QuickMatchSettings()

@@ -1,0 +1,68 @@
+"""The bodies of the requests about players, accounts, ratings and quick match."""
+
+from msgspec import Struct
+
+from tavola.protocol.tables import Count
+
+
+class NewPlayer(Struct):
+    name: str
+    bot: bool = False
+
+
+class Credentials(Struct):
+    id: str
+    name: str
+    token: str
+
+
+class NewName(Struct):
+    name: str
+
+
+class NewPassword(Struct):
+    password: str
+    current_password: str | None = None
+
+
+class SignIn(Struct):
+    name: str
+    password: str
+
+
+class Rating(Struct):
+    game: str
+    rating: float
+    games: int
+
+
+class Me(Struct):
+    id: str
+    name: str
+    account: bool
+    ratings: list[Rating]
+    bot: bool = False
+
+
+class Standing(Struct):
+    id: str
+    name: str
+    rating: float
+    games: int
+
+
+class Leaderboard(Struct):
+    players: list[Standing]
+
+
+class QueueRequest(Struct):
+    game: str
+    players: Count
+    bots: bool = False  # if people cannot be found at once
+
+
+class QueueStatus(Struct):
+    table: str | None
+    waited_s: float
+    waiting: int  # for this game and size, the asker included; counted to about a hundred
+    offer_bots: bool

@@ -1,0 +1,117 @@
+"""A table as clients know it, and the bodies of the requests about tables."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from tavola.rules import Result, Seat
+
+Status: TypeAlias = Literal["waiting", "playing", "finished"]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=31 * 86400)]
+
+
+class Clock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Either `move_s` for each turn, or a bank of `initial_s` that gains `increment_s` a turn."""
+
+    move_s: Seconds = 0
+    initial_s: Seconds = 0
+    increment_s: Seconds = 0
+
+
+class SeatInfo(Struct):
+    name: str
+    bot: bool
+    connected: bool
+    old_client: bool = False
+    away: bool = False  # gone, by the table's policy for absence
+    stand_in: bool = False  # a bot plays until the seat's owner is back
+    offered: bool = False  # a one-use link to this seat is out
+    resigned: bool = False
+    timeouts: int = 0  # in a row
+    rematch: bool = False  # has asked for one
+
+    @property
+    def deserted(self) -> bool:
+        """An old client held this seat and is not connected, so another may take it over."""
+        return self.old_client and not self.connected
+
+
+class TableInfo(Struct):
+    """A table as one asker may know it."""
+
+    id: str
+    game: str
+    status: Status
+    seq: int
+    seats: list[SeatInfo | None]
+    result: Result | None
+    options: dict[str, Any]
+    seed_hash: str
+    created: float  # Unix time
+    public: bool
+    legacy: bool
+    rated: bool
+    presence: bool
+    clock: Clock | None
+    paused: bool
+    awaited: list[Seat]
+    next: str | None  # the table that follows this one
+    notice: str  # what is different about a legacy table
+    your_seat: Seat | None
+    yours: bool  # the asker made it
+    join_code: str | None  # for its creator and players only
+
+    @property
+    def names(self) -> list[str]:
+        """Of those who are seated, in the seats' order."""
+        return [seat.name for seat in self.seats if seat]
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    """A mistyped key is refused: it could make a private table public."""
+
+    game: str
+    players: Count
+    options: dict[str, Any] | None = None
+    public: bool = True
+    legacy: bool = False
+    clock: Clock | None = None
+    rated: bool = False
+    presence: bool = True
+
+
+class Tables(Struct):
+    tables: list[TableInfo]
+    next: str | None  # pass it as `after` for the next page
+
+
+class SeatRequest(Struct):
+    seat: Count | None = None
+    bot: str | None = None
+
+
+class Seated(Struct):
+    seat: Seat
+
+
+class OneSeat(Struct):
+    seat: Count
+
+
+class SeatCode(Struct):
+    code: str
+
+
+class ReplayFrame(Struct):
+    seq: int
+    at: float
+    view: Any
+    events: list[Any]
+    awaited: list[Seat]
+    result: Result | None
+
+
+class Replay(Struct):
+    frames: list[ReplayFrame]
+    next: int | None  # pass it as `after` for the next page

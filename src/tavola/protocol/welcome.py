@@ -1,0 +1,45 @@
+"""What a server says of itself and its games, and its plainest answers."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Problem(Struct):
+    code: str
+    message: str
+
+
+class Done(Struct):
+    ok: bool = True
+
+
+class ServerInfo(Struct):
+    version: str
+    public_url: str | None
+
+
+class BotInfo(Struct):
+    name: str
+    title: str
+
+
+class GameInfo(Struct):
+    name: str
+    title: str
+    about: str
+    min_players: int
+    max_players: int
+    usual_players: int
+    options: dict[str, Any]  # JSON Schema
+    actions: dict[str, dict[str, Any]]  # JSON Schema by `type`
+    bots: list[BotInfo]  # the first is the default
+    realtime: bool
+    legacy: bool  # old clients can join a table that is made `legacy`
+    ui: str | None  # these three are URLs
+    style: str | None
+    cover: str | None
+
+
+class Games(Struct):
+    games: list[GameInfo]

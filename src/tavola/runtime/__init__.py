@@ -1,0 +1,1 @@
+"""The tables in this process: committing, delivering, timers, bots' turns and eviction."""

@@ -1,0 +1,90 @@
+import asyncio
+
+from tavola.store import Statement
+from tests.support.playing import refusal
+
+
+async def rated(server, rating):
+    player = await server.player(f"Rated {rating}")
+    row = player.id, 25 + (rating - 1000) / 40
+    sql = "INSERT INTO ratings VALUES ($1, 'cards', $2, 25.0 / 3, 1, 0)"
+    await server.runtime.store.transact(Statement(sql, row))
+    return player
+
+
+def ask(server, player, players=2, **more):
+    return server.post("/api/queue", {"game": "cards", "players": players, **more}, player)
+
+
+async def keep_asking(server, players, seconds):
+    for _ in range(seconds // 2):
+        await server.advance(2)
+        answers = [await ask(server, player) for player in players]
+    return answers
+
+
+async def test_two_who_ask_get_one_rated_table_with_a_clock(server):
+    ada, ben = await server.player("Ada"), await server.player("Ben")
+    assert (await ask(server, ada))["table"] is None
+    table_id = (await ask(server, ben))["table"]
+    await server.restart()
+    assert (await ask(server, ada))["table"] == table_id
+    table = await server.get(f"/api/tables/{table_id}")
+    assert (table["status"], table["rated"], table["clock"]) == ("playing", True, {"move_s": 120})
+    assert {seat["name"] for seat in table["seats"]} == {"Ada", "Ben"}
+    assert (await ask(server, ada))["table"] is None
+
+
+async def test_each_size_has_its_own_queue(server):
+    await ask(server, await server.player(), 3)
+    answer = await ask(server, await server.player(), 2)
+    assert (answer["table"], answer["waiting"]) == (None, 1)
+
+
+async def test_the_closest_rating_is_paired(server):
+    low, high, middle = [await rated(server, rating) for rating in (1000, 1200, 1140)]
+    await ask(server, low)
+    await ask(server, high)
+    table = (await ask(server, middle))["table"]
+    assert table is not None
+    assert [(await ask(server, player))["table"] for player in (high, low)] == [table, None]
+
+
+async def test_the_gap_that_is_allowed_widens_with_time(server):
+    pair = [await rated(server, 1000), await rated(server, 1390)]
+    assert [answer["table"] for answer in await keep_asking(server, pair, 10)] == [None, None]
+    first, second = await keep_asking(server, pair, 2)
+    assert first["table"] == second["table"] is not None
+
+
+async def test_bots_are_offered_after_a_wait_and_make_an_unrated_table(server):
+    ada = await server.player()
+    assert not (await keep_asking(server, [ada], 16))[0]["offer_bots"]
+    assert (await keep_asking(server, [ada], 2))[0]["offer_bots"]
+    table = await server.get("/api/tables/" + (await ask(server, ada, bots=True))["table"])
+    assert (table["rated"], sorted(seat["bot"] for seat in table["seats"])) == (
+        False,
+        [False, True],
+    )
+
+
+async def test_who_stops_asking_or_leaves_is_dropped(server):
+    silent, leaver, last = [await server.player() for _ in range(3)]
+    await ask(server, silent)
+    await server.advance(6)
+    assert (await ask(server, leaver))["table"] is None
+    await server.request("DELETE", "/api/queue", None, leaver)
+    assert (await ask(server, last))["table"] is None
+
+
+async def test_a_crowd_that_asks_at_once_gets_one_table_each(server):
+    waiting, tables = [await server.player() for _ in range(20)], []
+    while waiting:
+        answers = await asyncio.gather(*(ask(server, player) for player in waiting))
+        tables += [answer["table"] for answer in answers if answer["table"]]
+        waiting = [p for p, answer in zip(waiting, answers, strict=True) if not answer["table"]]
+    assert len(set(tables)) == len((await server.get("/api/tables"))["tables"]) == 10
+
+
+async def test_a_size_that_the_game_lacks_is_refused(server):
+    assert await refusal(ask(server, await server.player(), 9)) == (400, "bad_request")
