@@ -35,6 +35,7 @@ from tavola.protocol.people import (
 )
 from tavola.protocol.tables import (
     Clock,
+    Consent,
     Count,
     NewTable,
     OneSeat,
@@ -57,6 +58,7 @@ __all__ = [
     "Chat",
     "ChatLine",
     "Clock",
+    "Consent",
     "Count",
     "Credentials",
     "Done",

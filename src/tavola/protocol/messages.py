@@ -42,8 +42,10 @@ class Ping(Struct, tag="ping"):
     """Answered with `pong`. A page cannot send the WebSocket's own pings."""
 
 
-class Sample(Struct, tag="sample"):
+class Sample(Struct, tag="sample", omit_defaults=True):
     """Answered with `guess`. It is how a bot that plays from afar searches."""
+
+    state: bool = True  # False asks for samples of open actions alone
 
 
 class MouseInfo(Struct, frozen=True, forbid_unknown_fields=True):

@@ -30,6 +30,8 @@ class SeatInfo(Struct):
     resigned: bool = False
     timeouts: int = 0  # in a row
     rematch: bool = False  # has asked for one
+    timed_out: bool = False  # the stand-in came after timeouts, and stays until `return`
+    offer_awaits: list[Seat] = []  # who must still agree before the link to this seat works
 
     @property
     def deserted(self) -> bool:
@@ -60,7 +62,13 @@ class TableInfo(Struct):
     notice: str  # what is different about a legacy table
     your_seat: Seat | None
     yours: bool  # the asker made it
-    join_code: str | None  # for its creator and players only
+    join_code: str | None  # for its creator and old clients only
+    version: int = 1  # of the game's rules
+    set_aside: str | None = None  # why this server cannot play or show the game, if it cannot
+    can_call_off: bool = False  # the asker may `abort`
+    resigning_calls_off: bool = False  # resigning now would end the game with no loser
+    clocks_stand: bool = False  # moves are taken, but no clock or timer runs
+    no_shows: list[Seat] = []  # the game was called off because they never came
 
     @property
     def names(self) -> list[str]:
@@ -97,6 +105,11 @@ class Seated(Struct):
 
 class OneSeat(Struct):
     seat: Count
+
+
+class Consent(Struct):
+    seat: Count
+    agree: bool = True
 
 
 class SeatCode(Struct):
