@@ -87,7 +87,7 @@ async def test_a_replay_shows_what_a_seat_saw_page_after_page(server, monkeypatc
 
 
 async def test_pages_come_with_a_strict_policy_and_only_the_pages_own_files(server):
-    for path in ("/", "/t/any", "/web/main.js"):
+    for path in ("/", "/t/any", "/web/shell/main.js"):
         reply = await server.http.get(server.url + path)
         policy = reply.headers["Content-Security-Policy"]
         assert reply.status == 200

@@ -1,4 +1,4 @@
-"""The page's files: the shell's, and each game's."""
+"""The page's files: ours, and each game's."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -9,7 +9,7 @@ from aiohttp import web
 from tavola.catalog.box import Box
 from tavola.server.entrance import SAFETY_HEADERS
 
-SHELL = Path(__file__).parent.parent / "web"
+_WEB = Path(__file__).parent.parent / "web"
 
 _HEADERS = SAFETY_HEADERS | {"Cache-Control": "no-cache"}
 _PAGES = ("/", "/t/{id}", "/t/{id}/replay")
@@ -19,8 +19,8 @@ _NOT_FOR_BROWSERS = {".py", ".pyc", ".ts"}
 def routes(boxes: Mapping[str, Box]) -> Iterator[web.RouteDef]:
     for page in _PAGES:
         yield web.get(page, _send_page)
-    shell = {name: path for name, path in _files(SHELL).items() if not name.startswith("dev/")}
-    yield web.get("/web/{name:.+}", partial(_send_file, shell))
+    ours = {name: path for name, path in _files(_WEB).items() if not name.startswith("dev/")}
+    yield web.get("/web/{name:.+}", partial(_send_file, ours))
     for name, box in boxes.items():
         if box.ui is not None:
             yield web.get(f"/games/{name}/{{name:.+}}", partial(_send_file, _files(box.ui)))
@@ -41,7 +41,7 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 async def _send_page(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(SHELL / "index.html", headers=_HEADERS)
+    return web.FileResponse(_WEB / "shell" / "index.html", headers=_HEADERS)
 
 
 async def _send_file(files: dict[str, Path], request: web.Request) -> web.FileResponse:

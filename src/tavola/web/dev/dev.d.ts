@@ -1,7 +1,7 @@
 // What the workbench's socket carries, and what passes between its page and each seat's frame.
 
-import type { GameInfo } from "../protocol";
-import type { Action, GameEvent, Result, Snapshot, Table } from "../types";
+import type { GameInfo } from "../sdk/protocol";
+import type { Action, GameEvent, Result, Snapshot, Table } from "../sdk/types";
 
 export type Game = Pick<
   GameInfo,

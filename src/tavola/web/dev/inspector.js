@@ -1,8 +1,8 @@
 // The log, the last move's events with their audiences, and the whole state.
 
-import { fill, html } from "../dom.js";
-import { keepingFocus } from "../pieces.js";
-import { resultDetail, verdict } from "../words.js";
+import { fill, html } from "../sdk/dom.js";
+import { keepingFocus } from "../sdk/pieces.js";
+import { resultDetail, verdict } from "../sdk/words.js";
 import { seatName } from "./panel.js";
 import { tree } from "./tree.js";
 

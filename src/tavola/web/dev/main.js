@@ -1,9 +1,9 @@
 // The workbench: every seat side by side, the log to step through, and the state behind it all.
 
-import { ApiError } from "../api.js";
-import { fill, html } from "../dom.js";
-import { labelled, picker, schemaFields } from "../fields.js";
-import * as widgets from "../widgets.js";
+import { ApiError } from "../sdk/api.js";
+import { fill, html } from "../sdk/dom.js";
+import { labelled, picker, schemaFields } from "../sdk/fields.js";
+import * as widgets from "../sdk/widgets.js";
 import { Inspector } from "./inspector.js";
 import { Panel } from "./panel.js";
 

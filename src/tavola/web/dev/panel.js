@@ -1,10 +1,10 @@
 // One seat, or the spectator: its board in a frame, what it last heard, and who plays it.
 
-import { snapshotOf } from "../board.js";
-import { fill, html } from "../dom.js";
-import { picker } from "../fields.js";
-import { token } from "../pieces.js";
-import { toast } from "../widgets.js";
+import { snapshotOf } from "../sdk/board.js";
+import { fill, html } from "../sdk/dom.js";
+import { picker } from "../sdk/fields.js";
+import { token } from "../sdk/pieces.js";
+import { toast } from "../sdk/widgets.js";
 import { tree } from "./tree.js";
 
 /** @import { Picture, SeatWindow, Send } from "./dev" */

@@ -1,7 +1,7 @@
 // Runs in each seat's frame. A game's UI then has a document and a keyboard to itself, as in play.
 
-import { loadUi, Stage } from "../board.js";
-import { html } from "../dom.js";
+import { loadUi, Stage } from "../sdk/board.js";
+import { html } from "../sdk/dom.js";
 
 /** @import { SeatWindow } from "./dev" */
 

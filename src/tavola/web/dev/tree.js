@@ -1,6 +1,6 @@
 // JSON as a tree that folds. It remembers its folds, and marks what differs from an earlier value.
 
-import { html } from "../dom.js";
+import { html } from "../sdk/dom.js";
 
 const LONGEST_LINE = 48;
 /** @type {Map<string, boolean>} */

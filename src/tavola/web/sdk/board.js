@@ -1,0 +1,189 @@
+// Loading a game's UI and feeding it snapshots. It needs no socket: the replay uses it too.
+
+import { html } from "./dom.js";
+import { noticeText } from "./words.js";
+
+/** @import { GameInfo } from "./protocol" */
+/** @import { Board, GameEvent, GameUi, Snapshot, Table } from "./types" */
+
+/** With more snapshots than this waiting, animations no longer hold the next one back. */
+const LONGEST_BACKLOG = 4;
+const LONGEST_ANIMATION_MS = 6000;
+
+/**
+ * @param {string} href
+ * @returns {Promise<unknown>}
+ */
+function loadStyle(href) {
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${href} could not be loaded.`));
+    document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
+/**
+ * The game's own UI or else the generic board, once its stylesheets have loaded.
+ * @param {Pick<GameInfo, "ui" | "style" | "actions">} game
+ * @returns {Promise<GameUi>}
+ */
+export async function loadUi(game) {
+  const [ui] = await Promise.all([
+    game.ui ? import(game.ui) : import("./generic/index.js").then((m) => m.genericUi(game.actions)),
+    game.ui ? game.style && loadStyle(game.style) : loadStyle("/web/sdk/css/generic.css"),
+  ]);
+  return ui;
+}
+
+/**
+ * A snapshot from a `state` message or a replay's frame. The table's own notices are left out.
+ * @param {Pick<Snapshot, "seq" | "view"> & Partial<Snapshot>} state
+ * @returns {Snapshot}
+ */
+export function snapshotOf(state) {
+  return {
+    seq: state.seq,
+    seat: state.seat ?? null,
+    view: state.view,
+    legal: state.legal ?? [],
+    open: state.open ?? [],
+    events: (state.events ?? []).filter((event) => event.type !== "tavola:notice"),
+    awaited: state.awaited ?? [],
+    timers: state.timers ?? {},
+    result: state.result ?? null,
+  };
+}
+
+/**
+ * A fault in a game's UI is reported, and the frame around it carries on.
+ * @template T
+ * @param {() => T} call
+ */
+function guarded(call) {
+  try {
+    return call();
+  } catch (error) {
+    reportError(error);
+    return null;
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @returns {Board}
+ */
+function brokenBoard(root) {
+  const excuse = "This game’s board failed to start. The browser’s console says why.";
+  root.replaceChildren(html("p", { role: "alert" }, excuse));
+  return { update() {} };
+}
+
+/** A mounted board. It draws snapshots in order, each after the last one's animation. */
+export class Stage {
+  /** @type {{snapshot: Snapshot, since: number, begin: () => void, done: () => void}[]} */
+  #queue = [];
+  #drawing = false;
+  #stopWaiting = () => {};
+
+  /**
+   * @param {HTMLElement} root
+   * @param {GameUi} ui
+   * @param {Table} table
+   */
+  constructor(root, ui, table) {
+    this.root = root;
+    this.ui = ui;
+    this.table = table;
+    this.board = guarded(() => ui.mount(root, table)) ?? brokenBoard(root);
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {() => void} [begin] Called when this snapshot's turn comes.
+   * @returns {Promise<void>} Settled once it is drawn.
+   */
+  show(snapshot, begin = () => {}) {
+    return new Promise((done) => {
+      this.#queue.push({ snapshot, since: performance.now(), begin, done });
+      if (!this.#drawing) this.#drain();
+      else if (this.#behind()) this.#stopWaiting();
+    });
+  }
+
+  /**
+   * Like `show`, but at once: what still waits is dropped.
+   * @param {Snapshot} snapshot
+   * @param {() => void} [begin]
+   */
+  jump(snapshot, begin) {
+    this.#drop();
+    return this.show(snapshot, begin);
+  }
+
+  /**
+   * The log's sentence for an event of the game or of the table, if it has one.
+   * @param {GameEvent} event
+   */
+  describe(event) {
+    if (event.type === "tavola:notice") return noticeText(event, this.table.name);
+    return guarded(() => this.ui.describe?.(event, this.table)) ?? null;
+  }
+
+  /**
+   * @param {unknown} view
+   * @param {number} seat
+   */
+  summary(view, seat) {
+    return guarded(() => this.ui.summary?.(view, seat)) ?? "";
+  }
+
+  destroy() {
+    this.#drop();
+    guarded(() => this.board.destroy?.());
+    this.root.replaceChildren();
+  }
+
+  #drop() {
+    for (const { done } of this.#queue.splice(0)) done();
+    this.#stopWaiting();
+  }
+
+  #behind() {
+    return this.#queue.length > LONGEST_BACKLOG || document.hidden;
+  }
+
+  async #drain() {
+    this.#drawing = true;
+    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
+      const snapshot = aged(next.snapshot, (performance.now() - next.since) / 1000);
+      guarded(next.begin);
+      const animation = guarded(() => this.board.update(snapshot));
+      if (animation && !this.#behind()) await this.#waitFor(animation);
+      next.done();
+    }
+    this.#drawing = false;
+  }
+
+  /** @param {Promise<void>} animation */
+  async #waitFor(animation) {
+    let timer = 0;
+    const impatience = new Promise((resolve) => {
+      this.#stopWaiting = () => resolve(null);
+      timer = setTimeout(resolve, LONGEST_ANIMATION_MS);
+    });
+    await Promise.race([animation, impatience]).catch(reportError);
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * The rules' timers ran on while the snapshot waited its turn.
+ * @param {Snapshot} snapshot
+ * @param {number} seconds
+ */
+function aged(snapshot, seconds) {
+  const timers = Object.entries(snapshot.timers).map(([name, left]) => [
+    name,
+    Math.max(0, left - seconds),
+  ]);
+  return { ...snapshot, timers: Object.fromEntries(timers) };
+}

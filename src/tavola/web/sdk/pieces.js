@@ -1,0 +1,170 @@
+// Pieces that any game's UI may use. The frame loads their styles.
+
+import { html, svg } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * @typedef {object} Piece
+ * @property {Child} [face] What it shows.
+ * @property {string} [label] What a screen reader says, if the face is not enough.
+ * @property {(() => unknown) | null} [onpick] Given this, the piece is highlighted and can be chosen.
+ * @property {boolean} [selected]
+ * @property {number} [piece] Its id for presence.
+ */
+
+const CONTROLS = ":is(button, input, select):enabled, a[href]";
+
+const SHAPES = [
+  "M16 2a14 14 0 1 0 0 28 14 14 0 0 0 0-28z",
+  "M4 4h24v24H4z",
+  "M16 2 31 28H1z",
+  "M16 1l15 15-15 15L1 16z",
+  "M16 1.5l12.6 7.25v14.5L16 30.5 3.4 23.25V8.75z",
+  "M3 3h26v14L16 31 3 17z",
+  "M9 1h14v8h8v14h-8v8H9v-8H1V9h8z",
+  "M16 1l14 12v16H2V13z",
+];
+
+/** @param {number} seat */
+export const seatColor = (seat) => `var(--seat-${seat % SHAPES.length})`;
+
+/**
+ * A seat's shape in its colour, with a letter or two on it.
+ * @param {number} seat
+ * @param {string} [text]
+ */
+export function token(seat, text = "") {
+  const shape = SHAPES[seat % SHAPES.length];
+  return svg(
+    "svg",
+    {
+      class: "tv-token",
+      viewBox: "-1 -1 34 34",
+      "aria-hidden": "true",
+      style: { color: seatColor(seat) },
+    },
+    svg("path", { d: shape }),
+    text && svg("text", { x: 16, y: shape === SHAPES[2] ? 25 : 21.5 }, text),
+  );
+}
+
+/**
+ * @param {string} kind
+ * @param {Piece} piece
+ */
+function pickable(kind, { face, label, onpick, selected, piece }) {
+  const common = { class: kind, "aria-label": label, "data-piece": piece };
+  const pressed = selected === undefined ? null : String(selected);
+  return onpick
+    ? html("button", { ...common, type: "button", "aria-pressed": pressed, onclick: onpick }, face)
+    : html("div", { ...common, role: label && "img", "data-selected": selected }, face);
+}
+
+/**
+ * A playing card. Without a `face` it lies face down.
+ * @param {Piece & {color?: string}} [piece]
+ */
+export function card(piece = {}) {
+  const down = piece.face === undefined || piece.face === null;
+  const element = down
+    ? pickable("tv-card tv-back", { label: "A face-down card", ...piece })
+    : pickable("tv-card", piece);
+  if (piece.color) element.style.color = piece.color;
+  return element;
+}
+
+/**
+ * Cards side by side. They overlap when room runs out.
+ * @param {HTMLElement[]} cards
+ * @param {string} [label]
+ */
+export function hand(cards, label = "Your hand") {
+  const slots = cards.map((one) => html("div", { class: "tv-slot" }, one));
+  const element = html("div", { class: "tv-hand", role: "group", "aria-label": label }, slots);
+  steerWithArrows(element, slots.length);
+  return element;
+}
+
+/**
+ * A board of square cells, given row by row.
+ * @param {Piece[][]} rows
+ * @param {string} [label]
+ */
+export function grid(rows, label = "Board") {
+  const columns = rows[0]?.length ?? 0;
+  const cells = rows.flatMap((cells, row) =>
+    cells.map((cell, column) => {
+      const content = ["string", "number"].includes(typeof cell.face) ? cell.face : "";
+      const place = `Row ${row + 1}, column ${column + 1}${content === "" ? "" : `: ${content}`}`;
+      return pickable("tv-cell", { label: place, ...cell });
+    }),
+  );
+  const words = cells.flatMap((cell) => cell.textContent?.split(/\s/) ?? []);
+  const letters = words.reduce((most, word) => Math.max(most, [...word].length), 1);
+  const style = { "--columns": columns, "--rows": rows.length, "--letters": letters };
+  const element = html(
+    "div",
+    { class: "tv-grid", role: "group", "aria-label": label, style },
+    cells,
+  );
+  steerWithArrows(element, columns);
+  return element;
+}
+
+/**
+ * Arrow keys move the focus to the nearest child in that direction that can be chosen.
+ * @param {HTMLElement} parent
+ * @param {number} columns
+ */
+function steerWithArrows(parent, columns) {
+  /** @type {Record<string, number>} */
+  const strides = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
+  parent.addEventListener("keydown", (event) => {
+    const stride = strides[event.key];
+    if (!stride) return;
+    event.preventDefault();
+    const places = [...parent.children];
+    const from = places.findIndex((place) => place.contains(document.activeElement));
+    for (let at = from + stride; places[at]; at += stride) {
+      const button = places[at].closest("button") ?? places[at].querySelector("button");
+      if (button) return button.focus();
+    }
+  });
+}
+
+/** @typedef {{name: string | null, x: number, y: number}} Spot */
+
+/** @type {WeakMap<Element, Spot>} Where the keyboard was, in a root that has no control just now. */
+const parked = new WeakMap();
+
+/**
+ * @param {Element} control
+ * @returns {Spot}
+ */
+function spotOf(control) {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return { name: control.ariaLabel ?? control.textContent, x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * Redraw `root`, and give the keyboard back to the control of the same name, or else the nearest.
+ * @param {HTMLElement} root
+ * @param {() => void} draw
+ */
+export function keepingFocus(root, draw) {
+  const focused = root.querySelector(":focus-visible");
+  const was = focused ? spotOf(focused) : document.activeElement === root && parked.get(root);
+  draw();
+  if (!was || root.querySelector(":focus")) return;
+  const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(CONTROLS)]);
+  const ranked = controls.map((control) => {
+    const { name, x, y } = spotOf(control);
+    return { control, other: Number(name !== was.name), far: Math.hypot(x - was.x, y - was.y) };
+  });
+  const [best] = ranked.sort((a, b) => a.other - b.other || a.far - b.far);
+  // With no control left, the root holds the focus until there is one again.
+  parked.set(root, was);
+  root.tabIndex = -1;
+  (best?.control ?? root).focus({ preventScroll: true });
+}

@@ -1,0 +1,76 @@
+// The interface between the table frame and a game's UI module.
+
+export type Action = { type: string; [field: string]: unknown };
+export type GameEvent = { type: string; [field: string]: unknown };
+
+export interface Result {
+  winners: number[];
+  scores: number[];
+  reason?: string;
+}
+
+/** What one viewer knows after one log entry. The view is whole: draw from it alone. */
+export interface Snapshot<View = unknown, A = Action, E = GameEvent> {
+  seq: number;
+  /** Null for a spectator. */
+  seat: number | null;
+  view: View;
+  /** Empty for a spectator, in a replay and during a pause. */
+  legal: A[];
+  /** The types of open action that this seat may send. */
+  open: string[];
+  /** The game's events that led here. Empty after a jump: a reload, or scrubbing a replay. */
+  events: E[];
+  awaited: number[];
+  /** Seconds left on each of the rules' timers. */
+  timers: Record<string, number>;
+  result: Result | null;
+}
+
+/** Ids from the game's `pieces`, as this viewer knows them; null where there is nothing. */
+export interface Pointing {
+  hover: number | null;
+  held: number | null;
+  /** Where an arrow starts. It ends at `hover`. */
+  arrow: number | null;
+}
+
+/** What the frame gives a UI. */
+export interface Table<A = Action> {
+  players: number;
+  options: Record<string, unknown>;
+  /** A player's own text: put it in `textContent`, never in markup. */
+  name(seat: number): string;
+  /** True once the action is stored; false if it was refused, and the frame has shown why. */
+  act(action: A): Promise<boolean>;
+  /** Show the others what this player holds and aims with. Keys left out keep their value. */
+  point(pointing: Partial<Pointing>): void;
+  /** One line above the board that says what to do now; null restores "whose move". */
+  prompt(text: string | null): void;
+}
+
+export interface Board<View = unknown, A = Action, E = GameEvent> {
+  /**
+   * Draw a snapshot. Return a promise to hold the next one back while an animation runs; the
+   * frame stops waiting when it falls behind, so a new call must be safe at any moment.
+   */
+  update(snapshot: Snapshot<View, A, E>): void | Promise<void>;
+  /** Remove listeners and timers that live outside `root`. */
+  destroy?(): void;
+}
+
+/**
+ * The exports of a game's `ui/index.js`.
+ *
+ * Presence needs only markup: give an HTML or SVG element `data-piece="ID"`, and the frame sends
+ * hover and focus on it, and draws the other players' hover, held piece and arrow over it.
+ */
+export interface GameUi<View = unknown, A = Action, E = GameEvent> {
+  mount(root: HTMLElement, table: Table<A>): Board<View, A, E>;
+  /** A sentence for the log, or null to leave the event out. */
+  describe?(event: E, table: Table<A>): string | null;
+  /** The rules panel. */
+  rules?(options: Record<string, unknown>): { heading: string; text: string }[];
+  /** A few words for a seat's plate, such as its score. */
+  summary?(view: View, seat: number): string;
+}

@@ -1,0 +1,68 @@
+import { get } from "../../sdk/api.js";
+import { fill, html } from "../../sdk/dom.js";
+import { attempt } from "../../sdk/widgets.js";
+import { counted } from "../../sdk/words.js";
+import { whoAmI } from "./account.js";
+
+/** @import { GameInfo } from "../../sdk/protocol" */
+/** @typedef {{name: string, rating: number, games: number}} Standing */
+
+/**
+ * @param {GameInfo[]} games
+ * @param {string} [chosen] A game's name.
+ */
+export function leaderboard(games, chosen) {
+  document.title = "Leaderboard · Tavola";
+  const game = games.find(({ name }) => name === chosen) ?? games.at(0);
+  const tabs = games.map(({ name, title }) => {
+    const current = name === game?.name;
+    const look = `button small ${current ? "primary" : ""}`;
+    const href = `#leaderboard/${name}`;
+    return html("a", { class: look, href, "aria-current": current && "page" }, title);
+  });
+  const body = html("div", { class: "stack" });
+  if (game) attempt(() => load(game, body));
+  return html(
+    "div",
+    { class: "lobby narrow" },
+    html("h1", {}, "Leaderboard"),
+    html("nav", { class: "cluster", "aria-label": "Games" }, tabs),
+    body,
+  );
+}
+
+/**
+ * @param {GameInfo} game
+ * @param {HTMLElement} body
+ */
+async function load(game, body) {
+  const [{ players }, me] = await Promise.all([
+    get(`/api/leaderboard?game=${game.name}`),
+    whoAmI(),
+  ]);
+  const own = me?.ratings.find((rating) => rating.game === game.name);
+  const nobody = `Nobody has finished a rated game of ${game.title} yet. Try a quick match.`;
+  fill(
+    body,
+    own &&
+      html("p", {}, `You are rated ${Math.round(own.rating)} after ${counted(own.games, "game")}.`),
+    players.length ? standings(players) : html("p", { class: "nothing" }, nobody),
+  );
+}
+
+/** @param {Standing[]} players */
+function standings(players) {
+  const headings = ["Place", "Player", "Rating", "Games"].map((t) =>
+    html("th", { scope: "col" }, t),
+  );
+  const rows = players.map(({ name, rating, games }, index) => {
+    const cells = [html("span", {}, index + 1), name, Math.round(rating), games];
+    return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+  });
+  return html(
+    "table",
+    { class: "standings panel" },
+    html("thead", {}, html("tr", {}, headings)),
+    html("tbody", {}, rows),
+  );
+}

@@ -1,0 +1,171 @@
+// Lists of tables, which keep themselves fresh.
+
+import { get, storedPlayer } from "../../sdk/api.js";
+import { fill, html } from "../../sdk/dom.js";
+import { token } from "../../sdk/pieces.js";
+import { attempt, button } from "../../sdk/widgets.js";
+import { clockText, counted, listed, verdict } from "../../sdk/words.js";
+import { cover } from "./cover.js";
+
+/** @import { GameInfo, TableInfo, Tables } from "../../sdk/protocol" */
+
+const REFRESH_MS = 4000;
+const ROWS_AT_FIRST = 6;
+const ROWS_AT_A_TIME = 20;
+
+/** @param {TableInfo} table */
+const awaitsMe = ({ your_seat, awaited, paused }) =>
+  your_seat !== null && awaited.includes(your_seat) && !paused;
+
+/**
+ * What a row says of its table, and what following it does.
+ * @param {TableInfo} table
+ */
+function standing(table) {
+  const { status, seats, your_seat: own, result } = table;
+  if (result) return [verdict(result, (seat) => seats[seat]?.name ?? "", own), "Look back"];
+  if (status === "waiting") {
+    const free = `${counted(seats.filter((who) => !who).length, "seat")} free`;
+    return [free, own === null ? "Join" : "Open"];
+  }
+  if (awaitsMe(table)) return ["", "Your move"];
+  return [table.paused ? "Paused" : "", own === null ? "Watch" : "Open"];
+}
+
+/**
+ * @param {TableInfo} table
+ * @param {GameInfo} game
+ */
+function row(table, game) {
+  const [state, verb] = standing(table);
+  const names = table.seats.flatMap((who) => (who ? [who.name] : []));
+  const tags = [state, table.rated && "Rated", table.clock && clockText(table.clock)];
+  const chairs = table.seats.map((who, seat) =>
+    html("span", { class: !who && "free" }, token(seat)),
+  );
+  return html(
+    "li",
+    {},
+    html(
+      "a",
+      { class: "table-row panel", href: `/t/${table.id}` },
+      cover(game),
+      html(
+        "span",
+        { class: "table-text" },
+        html(
+          "span",
+          { class: "cluster" },
+          html("b", {}, game.title),
+          tags.map((tag) => (tag ? html("span", { class: "tag" }, tag) : null)),
+        ),
+        html("span", { class: "clip muted" }, chairs, " ", listed(names) || "Nobody yet"),
+      ),
+      html("span", { class: `button small ${awaitsMe(table) ? "primary" : ""}` }, verb),
+    ),
+  );
+}
+
+/**
+ * Up to `count` tables and one more, if there are that many.
+ * @param {string} path
+ * @param {number} count
+ */
+async function fetchTables(path, count) {
+  const url = new URL(path, location.href);
+  /** @type {TableInfo[]} */
+  const tables = [];
+  for (;;) {
+    /** @type {Tables} */
+    const page = await get(url.href);
+    tables.push(...page.tables);
+    if (page.next === null || tables.length > count) return tables;
+    url.searchParams.set("after", page.next);
+  }
+}
+
+/**
+ * @param {object} list
+ * @param {HTMLElement} list.heading
+ * @param {string} [list.empty] What to say when there are none; without it the list hides.
+ * @param {(count: number) => Promise<TableInfo[]>} list.load
+ * @param {number} [list.rows]
+ * @param {GameInfo[]} games
+ * @param {AbortSignal} signal
+ */
+function liveList({ heading, empty, load, rows = ROWS_AT_FIRST }, games, signal) {
+  const body = html("div", { class: "stack" });
+  const section = html("section", { class: "tables stack", hidden: !empty }, heading, body);
+  let drawn = "";
+  const refresh = async () => {
+    const tables = await load(rows);
+    const items = tables.slice(0, rows).flatMap((table) => {
+      const game = games.find(({ name }) => name === table.game);
+      return game ? [row(table, game)] : [];
+    });
+    // Drawing the same rows again would swallow a click.
+    const text = JSON.stringify([tables.length > rows, items.map((item) => item.outerHTML)]);
+    if (text === drawn) return;
+    drawn = text;
+    const focused = body.querySelector("a:focus")?.getAttribute("href");
+    section.hidden = !empty && !items.length;
+    fill(
+      body,
+      items.length ? html("ul", {}, items) : html("p", { class: "nothing" }, empty),
+      tables.length > rows && button("Show more", showMore, "quiet"),
+    );
+    [...body.querySelectorAll("a")].find((a) => a.getAttribute("href") === focused)?.focus();
+  };
+  const showMore = () => {
+    rows += ROWS_AT_A_TIME;
+    return refresh();
+  };
+  // While the server is away the list stays as it is, and the next round tries again.
+  const quietly = () => document.hidden || attempt(refresh, () => {});
+  const timer = setInterval(quietly, REFRESH_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", quietly, { signal });
+  addEventListener("tavola:player", quietly, { signal });
+  attempt(refresh);
+  return section;
+}
+
+/** @param {number} count */
+const mine = async (count) => (storedPlayer() ? fetchTables("/api/me/tables", count) : []);
+
+/**
+ * @param {GameInfo[]} games
+ * @param {"waiting" | "playing"} status
+ * @param {AbortSignal} signal
+ */
+export function publicTables(games, status, signal) {
+  const [title, empty] =
+    status === "waiting"
+      ? ["Open tables", "Nobody is waiting just now. Set a table, and others can join you."]
+      : ["Being played", "No public game is under way."];
+  /** @param {number} count */
+  const load = (count) => fetchTables(`/api/tables?status=${status}`, count);
+  return liveList({ heading: html("h2", {}, title), empty, load }, games, signal);
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @param {AbortSignal} signal
+ */
+export function unfinishedTables(games, signal) {
+  /** @param {number} count */
+  const load = async (count) => (await mine(count)).filter((table) => table.status !== "finished");
+  return liveList({ heading: html("h2", {}, "Your games"), load, rows: 4 }, games, signal);
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @param {AbortSignal} signal
+ */
+export function myTables(games, signal) {
+  document.title = "My tables · Tavola";
+  const heading = html("h1", {}, "My tables");
+  const empty = "You have not sat at a table yet.";
+  const list = liveList({ heading, empty, load: mine, rows: ROWS_AT_A_TIME }, games, signal);
+  return html("div", { class: "lobby narrow" }, list);
+}

@@ -1,0 +1,87 @@
+// The form for a new table. The game's part of it is made from its options' schema.
+
+import { post } from "../../sdk/api.js";
+import { html } from "../../sdk/dom.js";
+import { folder, labelled, picker, schemaFields } from "../../sdk/fields.js";
+import { form, sheet, submitButton } from "../../sdk/widgets.js";
+import { clockText, counted } from "../../sdk/words.js";
+
+/** @import { Clock, GameInfo } from "../../sdk/protocol" */
+
+/** @type {Clock[]} */
+const CLOCKS = [
+  { move_s: 15 },
+  { move_s: 30 },
+  { move_s: 60 },
+  { move_s: 180 },
+  { initial_s: 180, increment_s: 2 },
+  { initial_s: 300, increment_s: 5 },
+  { initial_s: 900, increment_s: 10 },
+  { initial_s: 1800, increment_s: 20 },
+  { move_s: 86400 },
+  { move_s: 3 * 86400 },
+];
+
+/**
+ * @param {GameInfo} game
+ * @param {number} [fewest]
+ */
+export function sizePicker({ min_players, max_players: high, usual_players }, fewest = 1) {
+  const low = Math.max(min_players, fewest);
+  const sizes = Array.from({ length: high - low + 1 }, (_, index) => low + index);
+  const { select, read } = picker(
+    sizes.map((size) => [size, counted(size, "player")]),
+    usual_players,
+  );
+  return { field: low < high && labelled("Players", select), read };
+}
+
+/** @param {boolean} checked */
+const checkbox = (checked) => html("input", { type: "checkbox", checked });
+
+/** @param {GameInfo} game */
+export function openNewTable(game) {
+  const size = sizePicker(game);
+  const options = schemaFields(game.options, { fold: true });
+  /** @type {[Clock | null, string][]} */
+  const clocks = CLOCKS.map((clock) => [clock, clockText(clock)]);
+  const clock = picker([[null, "No clock"], ...clocks]);
+  const [open, rated, presence, legacy] = [true, false, true, false].map(checkbox);
+  rated.onchange = legacy.onchange = () => {
+    rated.disabled = legacy.checked;
+    legacy.disabled = rated.checked;
+    // The server gives every rated table a clock, so that nobody escapes a loss by staying away.
+    clock.select.options[0].text = rated.checked ? "A long clock" : "No clock";
+  };
+  const create = async () => {
+    const { id } = await post("/api/tables", {
+      game: game.name,
+      players: size.read(),
+      options: options.read(),
+      clock: clock.read(),
+      public: open.checked,
+      rated: rated.checked,
+      presence: presence.checked,
+      legacy: legacy.checked,
+    });
+    await post(`/api/tables/${id}/seats`);
+    location.assign(`/t/${id}`);
+  };
+  sheet(
+    `A table for ${game.title}`,
+    form(
+      create,
+      html("div", { class: "pair" }, size.field, !game.realtime && labelled("Clock", clock.select)),
+      options.element,
+      labelled("Public", open, "Listed in the lobby, for anyone to join or watch."),
+      labelled("Rated", rated, "Counts for the leaderboard. No bots."),
+      folder(
+        "More about the table",
+        labelled("Emotes and pointing", presence, "Turn off so that partners cannot signal."),
+        game.legacy &&
+          labelled("Open to old clients", legacy, "The game’s original client can join."),
+      ),
+      submitButton("Set the table"),
+    ),
+  );
+}

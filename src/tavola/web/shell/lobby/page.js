@@ -1,0 +1,45 @@
+// The lobby's views, chosen by the address's hash.
+
+import { allGames, playerName } from "../../sdk/api.js";
+import { fill, html } from "../../sdk/dom.js";
+import { icon } from "../../sdk/icons.js";
+import { button, place, toolLabel } from "../../sdk/widgets.js";
+import { openAccount } from "./account.js";
+import { home } from "./home.js";
+import { leaderboard } from "./leaderboard.js";
+import { myTables } from "./lists.js";
+
+export async function openLobby() {
+  const games = await allGames();
+  let leaving = new AbortController();
+  const route = () => {
+    leaving.abort();
+    leaving = new AbortController();
+    const [view, game] = location.hash.slice(1).split("/");
+    if (view === "leaderboard") fill(place("page"), leaderboard(games, game));
+    else if (view === "tables") fill(place("page"), myTables(games, leaving.signal));
+    else fill(place("page"), home(games, leaving.signal));
+    drawTools();
+  };
+  addEventListener("hashchange", route);
+  addEventListener("tavola:player", drawTools);
+  route();
+}
+
+function drawTools() {
+  /**
+   * @param {string} hash
+   * @param {import("../../sdk/dom.js").Child} label
+   */
+  const link = (hash, label) => {
+    const current = location.hash.startsWith(hash) && "page";
+    return html("a", { class: "button quiet", href: `/${hash}`, "aria-current": current }, label);
+  };
+  const name = html("bdi", { class: "clip" }, playerName());
+  fill(
+    place("tools"),
+    link("#tables", toolLabel("cards", "My tables")),
+    link("#leaderboard", toolLabel("cup", "Leaderboard")),
+    button([icon("person"), name], openAccount, "small me"),
+  );
+}

@@ -1,0 +1,82 @@
+// Waiting in a queue for opponents of about one's own strength.
+
+import { hasCode, post, remove } from "../../sdk/api.js";
+import { html } from "../../sdk/dom.js";
+import { token } from "../../sdk/pieces.js";
+import {
+  attempt,
+  button,
+  closeSheet,
+  form,
+  setText,
+  sheet,
+  submitButton,
+} from "../../sdk/widgets.js";
+import { countdown, counted } from "../../sdk/words.js";
+import { sizePicker } from "./new-table.js";
+
+/** @import { GameInfo } from "../../sdk/protocol" */
+
+const ASK_EVERY_MS = 1000;
+
+/** @param {GameInfo} game */
+export function openQuickMatch(game) {
+  const size = sizePicker(game, 2);
+  const begin = () => {
+    attempt(() => queue(game, size.read()));
+  };
+  if (!size.field) return begin();
+  const about = html("p", {}, `A rated game of ${game.title} against players of your strength.`);
+  sheet("Quick match", form(begin, about, size.field, submitButton("Find a game")));
+}
+
+/**
+ * Asking again and again is what keeps a player's place.
+ * @param {GameInfo} game
+ * @param {number} players
+ */
+async function queue(game, players) {
+  let bots = false;
+  const status = html("p", { role: "status" }, "Looking for players…");
+  const waited = html("p", { class: "muted", role: "timer" }, countdown(0));
+  const acceptBots = () => {
+    bots = true;
+  };
+  const offer = button("Play with bots instead", acceptBots, "primary");
+  offer.hidden = true;
+  const seats = Array.from({ length: players }, (_, seat) => token(seat));
+  const dialog = sheet(
+    `Quick match: ${game.title}`,
+    html(
+      "div",
+      { class: "queue stack" },
+      html("div", { class: "queue-seats" }, seats),
+      html("div", {}, status, waited),
+      offer,
+      button("Cancel", closeSheet),
+    ),
+  );
+  while (dialog.open) {
+    try {
+      const answer = await post("/api/queue", { game: game.name, players, bots });
+      // The others are seated by now, so a match outweighs a Cancel that crossed it.
+      if (answer.table) return location.assign(`/t/${answer.table}`);
+      const others =
+        answer.waiting > 1 ? ` ${counted(answer.waiting, "player")} in the queue.` : "";
+      setText(status, `Looking for players…${others}`);
+      setText(waited, countdown(answer.waited_s));
+      offer.hidden = !answer.offer_bots;
+    } catch (error) {
+      if (!["offline", "retry", "rate_limited"].some((code) => hasCode(error, code))) {
+        dialog.close();
+        throw error;
+      }
+      setText(status, "Trying to reach the server…");
+    }
+    await new Promise((resolve) => {
+      setTimeout(resolve, ASK_EVERY_MS);
+      dialog.onclose = offer.onclick = resolve;
+    });
+  }
+  await remove("/api/queue");
+}

@@ -1,0 +1,113 @@
+// What a live table and a replay share: the board with its seats, log and rules around it.
+
+import { ApiError, allGames, get } from "../../sdk/api.js";
+import { loadUi } from "../../sdk/board.js";
+import { fill, html } from "../../sdk/dom.js";
+import { valueText, visibleProperties } from "../../sdk/fields.js";
+import { button, place, sheet, toolLabel } from "../../sdk/widgets.js";
+import { clockText, titled } from "../../sdk/words.js";
+import { Log } from "./log.js";
+import { Seats } from "./seats.js";
+
+/** @import { GameInfo, TableInfo } from "../../sdk/protocol" */
+/** @import { GameUi } from "../../sdk/types" */
+
+export class Frame {
+  board = html("div", { id: "board" });
+  prompt = html("p", { id: "prompt", role: "status" });
+  bar = html("div", { class: "bar" }, this.prompt);
+  /** Presence draws its marks in here, over the board. */
+  surface = html("div", { class: "surface" }, this.board);
+  play = html("div", { class: "play" }, this.bar, this.surface);
+  seats = new Seats();
+  log = new Log();
+  talk = html("div", { class: "talk panel" }, this.log.element);
+  side = html("div", { class: "side" }, this.seats.element, this.talk);
+  element = html("div", { id: "table" }, this.play, this.side);
+
+  /** @param {string} id */
+  static async load(id) {
+    /** @type {[TableInfo, GameInfo[]]} */
+    const [info, games] = await Promise.all([get(`/api/tables/${id}`), allGames()]);
+    const game = games.find(({ name }) => name === info.game);
+    if (!game) throw new ApiError("unknown_game", `This server no longer has ${info.game}.`);
+    return new Frame(info, game, await loadUi(game));
+  }
+
+  /**
+   * @param {TableInfo} info
+   * @param {GameInfo} game
+   * @param {GameUi} ui
+   */
+  constructor(info, game, ui) {
+    this.info = info;
+    this.game = game;
+    this.ui = ui;
+  }
+
+  /** @param {number} seat */
+  name = (seat) => this.info.seats[seat]?.name ?? `Seat ${seat + 1}`;
+
+  /**
+   * Put the frame on the page.
+   * @param {string} title
+   * @param {...HTMLElement} tools For the masthead, after the rules.
+   */
+  show(title, ...tools) {
+    document.title = `${title} · Tavola`;
+    const rules = button(toolLabel("book", "Rules"), () => this.#showRules(), "quiet");
+    fill(place("heading"), html("h1", {}, title));
+    fill(place("tools"), rules, tools);
+    fill(place("page"), this.element);
+  }
+
+  /**
+   * Tell tests and styles what the board has drawn.
+   * @param {{seq: number, status: string, seat: number | null}} drawn
+   */
+  mark({ seq, status, seat }) {
+    Object.assign(this.element.dataset, { seq, status, seat: seat ?? "" });
+  }
+
+  /** How this table differs from any other of its game, in a few words each. */
+  terms() {
+    const { options, clock, rated, presence } = this.info;
+    const chosen = visibleProperties(this.game.options)
+      .filter(({ key }) => options[key] !== null && options[key] !== undefined)
+      .map(
+        ({ key, schema }) => `${schema.title ?? titled(key)}: ${valueText(schema, options[key])}`,
+      );
+    return [
+      rated ? "Rated" : "Unrated",
+      this.info.public ? "Public" : "Private",
+      clock && clockText(clock),
+      !presence && "No emotes or pointing",
+      ...chosen,
+    ].flatMap((term) => (term ? [html("span", { class: "tag" }, term)] : []));
+  }
+
+  /** What players of a table that is open to old clients should know. */
+  legacyNotes() {
+    const { notice, join_code: code } = this.info;
+    return [
+      code && html("p", {}, "Old clients join with the code ", html("code", {}, code)),
+      notice && html("p", { class: "muted" }, notice),
+    ].map((note) => note || null);
+  }
+
+  #showRules() {
+    const parts = this.ui.rules?.(this.info.options) ?? [];
+    /**
+     * @param {string} heading
+     * @param {HTMLElement} body
+     */
+    const section = (heading, body) => html("section", {}, html("h3", {}, heading), body);
+    sheet(
+      this.game.title,
+      this.game.about && html("p", { class: "muted" }, this.game.about),
+      parts.map(({ heading, text }) => section(heading, html("p", {}, text))),
+      section("This table", html("div", { class: "cluster terms" }, this.terms())),
+      this.legacyNotes(),
+    );
+  }
+}

@@ -1,0 +1,244 @@
+// A live table: it hears the socket, and keeps the frame and the board up to date.
+
+import { post } from "../../sdk/api.js";
+import { Stage, snapshotOf } from "../../sdk/board.js";
+import { Connection } from "../../sdk/connection.js";
+import { fill, html } from "../../sdk/dom.js";
+import { attempt, button, deadEnd, sheet, toast, toolLabel } from "../../sdk/widgets.js";
+import { Frame } from "./frame.js";
+import { hosts, openTableMenu, seatChoices } from "./menus.js";
+import { Prompt } from "./prompt.js";
+import { ResultBanner } from "./result.js";
+import { Social } from "./social.js";
+import { WaitingRoom } from "./waiting-room.js";
+import { watchingSign } from "./watching.js";
+
+/** @import { Message, State } from "../../sdk/protocol" */
+/** @import { Action } from "../../sdk/types" */
+
+/** @param {string} id */
+export async function openTable(id) {
+  await claimSeat(id);
+  addEventListener("hashchange", () => claimSeat(id));
+  new TablePage(await Frame.load(id));
+}
+
+/**
+ * Use the code of a link that hands a seat over.
+ * @param {string} id
+ */
+async function claimSeat(id) {
+  const code = new URLSearchParams(location.hash.slice(1)).get("claim");
+  if (!code) return;
+  await attempt(
+    async () => {
+      await post(`/api/tables/${id}/claim`, { code });
+      history.replaceState(null, "", location.pathname);
+    },
+    (message) => sheet("The seat was not handed over", html("p", {}, message)),
+  );
+}
+
+class TablePage {
+  /** @type {State | null} The newest state. The board may still be drawing an older one. */
+  #latest = null;
+  /** @type {State | null} */
+  #finished = null;
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {WaitingRoom | null} */
+  #room = null;
+  /** @type {Map<string, Promise<boolean>>} */
+  #underway = new Map();
+  /** The last entry that the player has seen or has made. */
+  #knownSeq = 0;
+  #loggedSeq = 0;
+  #remedy = html("div", { class: "cluster" });
+  #watching = watchingSign();
+
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
+    this.prompt = new Prompt(frame);
+    this.path = `/api/tables/${frame.info.id}`;
+    this.connection = new Connection(frame.info.id, {
+      hear: (message, greeting) => this.#hear(message, greeting),
+      connection: (online) => this.#setOnline(online),
+      turnedAway: ({ code, message }) =>
+        code === "not_found"
+          ? deadEnd("This table is gone", "Its creator closed it, or nobody came.")
+          : deadEnd("This table cannot be shown", message),
+    });
+    this.social = new Social(frame, (message) => this.connection.send(message));
+    this.banner = new ResultBanner(frame);
+    frame.bar.prepend(this.#watching);
+    frame.bar.append(this.banner.element, this.#remedy, this.social.picker);
+    const menu = () => openTableMenu(frame.info, this.#seat);
+    frame.show(frame.game.title, button(toolLabel("menu", "Table"), menu, "quiet"));
+    this.#refresh();
+  }
+
+  get #seat() {
+    return this.#latest?.seat ?? null;
+  }
+
+  /** @param {boolean} online */
+  #setOnline(online) {
+    this.prompt.online = online;
+    this.#refresh();
+  }
+
+  /**
+   * @param {Message} message
+   * @param {boolean} greeting
+   */
+  #hear(message, greeting) {
+    switch (message.type) {
+      case "state":
+        return this.#hearState(message, greeting);
+      case "table":
+        this.frame.info = message.table;
+        return this.#refresh();
+      case "muted":
+        this.social.mutes.told(message.seats);
+        return this.#refresh();
+      case "pong":
+        this.social.caughtUp = true;
+        return;
+      case "chat":
+        return this.social.hearChat(message.lines);
+      case "kettle:types/user_ui":
+        return this.social.hearPresence(message.user_ui);
+      case "error":
+        if (!message.id) this.social.chat.refused();
+        return toast(message.message);
+    }
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} greeting
+   */
+  #hearState(state, greeting) {
+    const { frame } = this;
+    const reseated = this.#stage !== null && state.seat !== this.#seat;
+    this.#latest = state;
+    this.prompt.greeted = true;
+    this.prompt.seat = state.seat;
+    frame.info = state.table ?? frame.info;
+    if (reseated) return this.#startOver();
+    if (greeting) this.social.connected(state.seat);
+    if (state.ack) this.#knownSeq = state.seq;
+    if (state.table || greeting) this.#refresh();
+    frame.seats.setClocks(state.clocks ?? [], frame.info.paused ? [] : state.awaited);
+    if (state.view === null) {
+      this.#drawn(state);
+      return;
+    }
+    this.#stage ??= this.#mount();
+    const stage = this.#stage;
+    // A state comes again, at the same `seq`, when only seats or the pause have changed.
+    const events = state.seq > this.#loggedSeq ? state.events : [];
+    this.#loggedSeq = state.seq;
+    const begin = () => {
+      this.prompt.awaited = state.awaited;
+      this.#knownSeq = Math.max(this.#knownSeq, state.seq);
+      frame.log.add(events.map((event) => stage.describe(event)));
+      frame.seats.showPosition(state, (seat) => stage.summary(state.view, seat));
+      this.prompt.show();
+    };
+    stage
+      .show(snapshotOf({ ...state, events: greeting ? [] : events }), begin)
+      .then(() => stage === this.#stage && this.#drawn(state));
+  }
+
+  /** @param {State} state */
+  #drawn(state) {
+    if (state.result) {
+      this.#finished = state;
+      this.prompt.finished = true;
+      this.#refresh();
+    }
+    this.social.marks.draw();
+    this.frame.mark(state);
+  }
+
+  /** The viewer has another seat, so board and log must be those of other eyes. */
+  #startOver() {
+    this.#stage?.destroy();
+    this.#stage = this.prompt.fromGame = null;
+    this.#loggedSeq = 0;
+    this.frame.log.clear();
+    this.connection.startOver();
+  }
+
+  #mount() {
+    const { board, ui, info, name } = this.frame;
+    return new Stage(board, ui, {
+      players: info.seats.length,
+      options: info.options,
+      name,
+      act: (action) => this.#act(action),
+      point: (pointing) => this.social.pointer.point(pointing),
+      prompt: (text) => {
+        this.prompt.fromGame = text;
+        this.prompt.show();
+      },
+    });
+  }
+
+  /** @param {Action} action */
+  #act(action) {
+    if (this.frame.game.realtime) return this.connection.act(action);
+    // A second click while the first is on its way is the same move.
+    const key = JSON.stringify(action);
+    const { awaited } = this.prompt;
+    const alone = awaited.length === 1 && awaited[0] === this.#seat && !this.#underway.size;
+    const outcome =
+      this.#underway.get(key) ??
+      this.connection
+        .act(action, alone ? this.#knownSeq : undefined)
+        .finally(() => this.#underway.delete(key));
+    this.#underway.set(key, outcome);
+    return outcome;
+  }
+
+  /** Draw all that follows from the table's info. */
+  #refresh() {
+    const { frame, social } = this;
+    const { info } = frame;
+    const seat = this.#seat;
+    social.update(seat);
+    const muted = social.mutes.seats;
+    frame.seats.describe(info, { seat, muted, menuOf: (other) => this.#seatMenu(other) });
+    this.#watching.hidden = this.#latest?.seat !== null || info.status !== "playing";
+    if (info.status !== "waiting") this.#room?.element.remove();
+    else if (this.#latest) {
+      this.#room ??= new WaitingRoom(frame);
+      this.#room.update(seat);
+    }
+    if (this.#finished?.result) this.banner.show(this.#finished.result, seat);
+    const standIn = seat !== null && info.seats[seat]?.stand_in && !info.seats[seat].resigned;
+    fill(
+      this.#remedy,
+      info.paused &&
+        hosts(info) &&
+        button("Resume", () => post(`${this.path}/resume`), "primary small"),
+      standIn &&
+        info.status === "playing" &&
+        button("Take my seat back", () => post(`${this.path}/return`), "primary small"),
+    );
+    this.prompt.show();
+  }
+
+  /** @param {number} seat */
+  #seatMenu(seat) {
+    const { frame, social } = this;
+    if (seat === this.#seat || !frame.info.seats[seat]) return null;
+    return () => {
+      const muted = social.mutes.seats.includes(seat);
+      const setMuted = (/** @type {boolean} */ on) => social.mute(seat, on);
+      sheet(frame.name(seat), seatChoices(frame.info, seat, { muted, setMuted }));
+    };
+  }
+}

@@ -1,0 +1,64 @@
+// The line above the board, and the other ways of saying that it is your move.
+
+import { setText } from "../../sdk/widgets.js";
+import { listed } from "../../sdk/words.js";
+import { chime } from "./chime.js";
+
+/** @import { Frame } from "./frame.js" */
+
+/** After a shorter wait the player is still looking, and needs no chime. */
+const LONG_WAIT_MS = 2000;
+
+export class Prompt {
+  online = true;
+  greeted = false;
+  finished = false;
+  /** @type {number | null} */
+  seat = null;
+  /** @type {number[]} In the position that the board shows. */
+  awaited = [];
+  /** @type {string | null} */
+  fromGame = null;
+  #waitingSince = performance.now();
+
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
+  }
+
+  show() {
+    const { prompt, game } = this.frame;
+    const [mood, text] = this.#situation();
+    if (prompt.dataset.mood === "yours") this.#waitingSince = performance.now();
+    if (mood === "yours" && performance.now() - this.#waitingSince > LONG_WAIT_MS) chime();
+    prompt.dataset.mood = mood;
+    prompt.hidden = !text;
+    setText(prompt, text);
+    document.title = `${mood === "yours" ? "● Your move · " : ""}${game.title} · Tavola`;
+  }
+
+  /** @returns {[mood: string, text: string]} */
+  #situation() {
+    const { info, name, game } = this.frame;
+    const { seat, awaited } = this;
+    if (!this.online) return ["offline", "Connection lost. Reconnecting…"];
+    if (!this.greeted) return ["calm", "Connecting…"];
+    if (this.finished) return ["calm", ""];
+    if (info.status === "waiting") return ["calm", "The game starts when every seat is taken."];
+    if (info.paused) return ["halted", this.#whyPaused()];
+    const own = seat === null ? null : info.seats[seat];
+    if (own?.resigned) return ["calm", "You have resigned."];
+    if (own?.stand_in) return ["halted", "A bot is playing for you."];
+    const mine = seat !== null && awaited.includes(seat);
+    const mood = mine ? "yours" : "calm";
+    if (this.fromGame) return [mood, this.fromGame];
+    if (mine) return [mood, game.realtime ? "Play!" : "Your move"];
+    return [mood, awaited.length ? `Waiting for ${listed(awaited.map(name))}…` : "One moment…"];
+  }
+
+  #whyPaused() {
+    const away = this.frame.info.seats.flatMap((who) => (who?.away ? [who.name] : []));
+    if (!away.length) return "The game is paused.";
+    return `The game is paused. ${listed(away)} ${away.length === 1 ? "is" : "are"} away.`;
+  }
+}

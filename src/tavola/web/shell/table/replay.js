@@ -1,0 +1,208 @@
+// A finished table, step by step, through any seat's eyes.
+
+import { get } from "../../sdk/api.js";
+import { Stage, snapshotOf } from "../../sdk/board.js";
+import { fill, html } from "../../sdk/dom.js";
+import { picker } from "../../sdk/fields.js";
+import { icon } from "../../sdk/icons.js";
+import { attempt, deadEnd, iconButton, setText, toolLabel } from "../../sdk/widgets.js";
+import { resultDetail, verdict } from "../../sdk/words.js";
+import { Frame } from "./frame.js";
+
+/** @import { ReplayFrame } from "../../sdk/protocol" */
+
+/** Autoplay keeps the game's own pace, within these bounds. */
+const SHORTEST_STEP_S = 0.6;
+const SHORTEST_REALTIME_STEP_S = 0.05;
+const LONGEST_STEP_S = 1.5;
+
+/** @param {string} id */
+export async function openReplay(id) {
+  const frame = await Frame.load(id);
+  if (frame.info.status !== "finished") return location.replace(`/t/${id}`);
+  if (frame.info.seq === 0) return deadEnd("Nothing to replay", "This game never started.");
+  // The controls come with the frames, so that no early press is lost.
+  const frames = await fetchFrames(id, frame.info.your_seat);
+  await new Replay(frame).load(frames, frame.info.your_seat);
+}
+
+/**
+ * @param {string} id
+ * @param {number | null} seat
+ */
+async function fetchFrames(id, seat) {
+  /** @type {ReplayFrame[]} */
+  const frames = [];
+  const query = new URLSearchParams(seat === null ? {} : { seat: String(seat) });
+  for (;;) {
+    const page = await get(`/api/tables/${id}/replay?${query}`);
+    frames.push(...page.frames);
+    if (page.next === null) return frames;
+    query.set("after", page.next);
+  }
+}
+
+class Replay {
+  /** @type {ReplayFrame[]} */
+  #frames = [];
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {number | null} */
+  #seat = null;
+  #position = 0;
+  /** @type {object | null} Stands for the autoplay that is running. */
+  #run = null;
+  #slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Position" });
+  #counter = html("span", { class: "replay-counter" });
+  #toggle = iconButton("play", "Play", () => (this.#run ? this.#setRun(null) : this.#autoplay()));
+  #speed = picker(
+    [0.5, 1, 2, 4].map((times) => [times, `${times}×`]),
+    1,
+  );
+
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
+    const { info, game } = frame;
+    /** @type {[number | null, string][]} */
+    const seats = info.seats.map((_, seat) => [seat, frame.name(seat)]);
+    this.eyes = picker([[null, "A spectator"], ...seats], info.your_seat);
+    this.eyes.select.onchange = () => attempt(() => this.#lookThrough(this.eyes.read()));
+    this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
+    this.#toggle.className = "button primary";
+    frame.element.classList.add("replay");
+    frame.bar.prepend(this.#transport());
+    frame.talk.prepend(this.#settings(), frame.prompt);
+    frame.seats.describe(
+      { ...info, seats: info.seats.map((w) => w && { ...w, rematch: false }) },
+      {},
+    );
+    const record = {
+      href: `/api/tables/${info.id}/record`,
+      download: `${game.name}-${info.id}.json`,
+    };
+    frame.show(
+      `Replay of ${game.title}`,
+      html("a", { class: "button quiet", ...record }, toolLabel("download", "Record")),
+      html("a", { class: "button quiet", href: `/t/${info.id}` }, toolLabel("close", "Close")),
+    );
+    document.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** @param {number | null} seat */
+  async #lookThrough(seat) {
+    const frames = await fetchFrames(this.frame.info.id, seat);
+    if (seat === this.eyes.read()) await this.load(frames, seat);
+  }
+
+  /**
+   * @param {ReplayFrame[]} frames
+   * @param {number | null} seat Through whose eyes they are.
+   */
+  async load(frames, seat) {
+    const { board, ui, info, name } = this.frame;
+    this.#frames = frames;
+    this.#seat = seat;
+    this.#slider.max = String(frames.length - 1);
+    this.#stage?.destroy();
+    this.#stage = new Stage(board, ui, {
+      players: info.seats.length,
+      options: info.options,
+      name,
+      act: async () => false,
+      point() {},
+      prompt() {},
+    });
+    await this.#show(this.#position, false);
+  }
+
+  #transport() {
+    return html(
+      "div",
+      { class: "transport", role: "group", "aria-label": "Replay" },
+      iconButton("first", "To the start", () => this.#seek(0)),
+      iconButton("back", "Step back", () => this.#seek(this.#position - 1)),
+      this.#toggle,
+      iconButton("forward", "Step forward", () => this.#step()),
+      iconButton("last", "To the end", () => this.#seek(Infinity)),
+      this.#slider,
+      this.#counter,
+    );
+  }
+
+  #settings() {
+    return html(
+      "div",
+      { class: "replay-settings" },
+      html("label", {}, "Seen by", this.eyes.select),
+      html("label", {}, "Speed", this.#speed.select),
+    );
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const taken = event.target instanceof Element && event.target.closest("input, select, dialog");
+    if (taken || event.altKey || event.defaultPrevented) return;
+    if (event.key === "ArrowRight") this.#step();
+    if (event.key === "ArrowLeft") this.#seek(this.#position - 1);
+  }
+
+  /** @param {number} position */
+  #seek(position) {
+    this.#setRun(null);
+    this.#show(Math.max(0, Math.min(position, this.#frames.length - 1)), false);
+  }
+
+  #step() {
+    this.#setRun(null);
+    if (this.#frames[this.#position + 1]) this.#show(this.#position + 1, true);
+  }
+
+  /** @param {object | null} run */
+  #setRun(run) {
+    this.#run = run;
+    this.#toggle.ariaLabel = this.#toggle.title = run ? "Pause" : "Play";
+    fill(this.#toggle, icon(run ? "pause" : "play"));
+  }
+
+  async #autoplay() {
+    const run = {};
+    this.#setRun(run);
+    const shortest = this.frame.game.realtime ? SHORTEST_REALTIME_STEP_S : SHORTEST_STEP_S;
+    while (this.#run === run) {
+      const again = !this.#frames[this.#position + 1];
+      const drawing = this.#show(again ? 0 : this.#position + 1, !again);
+      const [now, next] = this.#frames.slice(this.#position, this.#position + 2);
+      if (!next) return this.#setRun(null);
+      const seconds = Math.max(shortest, Math.min(next.at - now.at, LONGEST_STEP_S));
+      const speed = this.#speed.read();
+      const pause = new Promise((resolve) => setTimeout(resolve, (seconds * 1000) / speed));
+      await Promise.all([pause, speed <= 1 && drawing]);
+    }
+  }
+
+  /**
+   * @param {number} position
+   * @param {boolean} stepped Whether it follows the position on show, and so is animated.
+   */
+  async #show(position, stepped) {
+    const [frame, stage, shown] = [this.frame, this.#stage, this.#frames[position]];
+    if (!stage) return;
+    const { result, view, seq } = shown;
+    const seat = this.#seat;
+    this.#position = position;
+    this.#slider.valueAsNumber = position;
+    setText(this.#counter, `${position} / ${this.#frames.length - 1}`);
+    const outcome = result
+      ? [verdict(result, frame.name, null), resultDetail(result, frame.name)]
+      : [];
+    setText(frame.prompt, outcome.filter(Boolean).join(" · "));
+    frame.seats.showPosition(shown, (each) => stage.summary(view, each));
+    if (!stepped) frame.log.clear();
+    const told = this.#frames.slice(stepped ? position : 0, position + 1).flatMap((f) => f.events);
+    frame.log.add(told.map((event) => stage.describe(event)));
+    await stage.jump(snapshotOf({ ...shown, seat, events: stepped ? shown.events : [] }));
+    if (position === this.#position)
+      frame.mark({ seq, seat, status: result ? "finished" : "playing" });
+  }
+}

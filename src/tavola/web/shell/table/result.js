@@ -1,0 +1,104 @@
+// The result's banner, and the way to the next game.
+
+import { get, post } from "../../sdk/api.js";
+import { fill, html } from "../../sdk/dom.js";
+import { icon } from "../../sdk/icons.js";
+import { keepingFocus } from "../../sdk/pieces.js";
+import { attempt, button, setText } from "../../sdk/widgets.js";
+import { listed, resultDetail, verdict } from "../../sdk/words.js";
+
+/** @import { Me } from "../../sdk/protocol" */
+/** @import { Result } from "../../sdk/types" */
+/** @import { Frame } from "./frame.js" */
+
+/** Time to read the result, where the next table follows without this player's asking. */
+const LINGER_MS = 3000;
+
+export class ResultBanner {
+  #verdict = html("h2");
+  #detail = html("p");
+  #rating = html("p");
+  #buttons = html("div", { class: "cluster" });
+  element = html(
+    "section",
+    { id: "result", hidden: true },
+    icon("cup"),
+    html(
+      "div",
+      { class: "result-text", role: "status" },
+      this.#verdict,
+      this.#detail,
+      this.#rating,
+    ),
+    this.#buttons,
+  );
+  #asked = false;
+  #leaving = 0;
+
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
+    // Someone who opens a game whose rematch was made long ago has come to look at this one.
+    this.follows = frame.info.next === null;
+    this.witnessed = frame.info.status !== "finished";
+  }
+
+  /**
+   * @param {Result} result
+   * @param {number | null} own The viewer's seat.
+   */
+  show(result, own) {
+    const { info, name } = this.frame;
+    const justNow = this.witnessed && this.element.hidden;
+    this.element.hidden = false;
+    if (justNow) this.frame.bar.scrollIntoView({ block: "nearest" });
+    if (justNow && info.rated && own !== null) attempt(() => this.#showRating());
+    this.element.classList.toggle("won", own !== null && result.winners.includes(own));
+    setText(this.#verdict, verdict(result, name, own));
+    setText(this.#detail, resultDetail(result, name));
+    const played = info.seq > 0;
+    const replay = html("a", { class: "button", href: `/t/${info.id}/replay` }, "Replay");
+    const lobby = html("a", { class: "button", href: "/" }, "Lobby");
+    const ways = played ? [this.#onward(own), replay, lobby] : [lobby];
+    keepingFocus(this.#buttons, () => fill(this.#buttons, ways));
+    if (info.next && own !== null && this.follows) {
+      const follow = () => location.assign(`/t/${info.next}`);
+      this.#leaving ||= setTimeout(follow, this.#asked ? 0 : LINGER_MS);
+    }
+  }
+
+  async #showRating() {
+    /** @type {Me} */
+    const me = await get("/api/me");
+    const own = me.ratings.find(({ game }) => game === this.frame.info.game);
+    if (own) setText(this.#rating, `Your rating is now ${Math.round(own.rating)}.`);
+  }
+
+  /** @param {number | null} own */
+  #onward(own) {
+    const { id, next, seats } = this.frame.info;
+    if (next) {
+      const label = own === null ? "Watch the next game" : "To the next game";
+      return html("a", { class: "button primary", href: `/t/${next}` }, label);
+    }
+    if (own === null) return null;
+    const people = seats.flatMap((who) => (who && !who.bot ? [who] : []));
+    // An old client that has left cannot come back to agree.
+    if (people.some((who) => who.old_client && !who.connected)) return null;
+    if (seats[own]?.rematch) {
+      const undecided = people
+        .filter((who) => !who.rematch)
+        .map((who) => (who.connected ? who.name : `${who.name} (not here)`));
+      return html("span", { class: "muted" }, `Waiting for ${listed(undecided)}…`);
+    }
+    const ask = () => {
+      this.#asked = true;
+      return post(`/api/tables/${id}/rematch`);
+    };
+    return button(
+      people.some((who) => who.rematch) ? "Accept the rematch" : "Rematch",
+      ask,
+      "primary",
+    );
+  }
+}

@@ -1,0 +1,146 @@
+// The plates that show who sits where, with their clocks and what they say.
+
+import { fill, html, spoken } from "../../sdk/dom.js";
+import { icon } from "../../sdk/icons.js";
+import { seatColor, token } from "../../sdk/pieces.js";
+import { setText } from "../../sdk/widgets.js";
+import { countdown } from "../../sdk/words.js";
+
+/** @import { SeatInfo, TableInfo } from "../../sdk/protocol" */
+
+const BUBBLE_MS = 4000;
+const TICK_MS = 250;
+const SHORT_OF_TIME_S = 10;
+
+/** @param {string} name */
+export const initial = (name) => ([...name][0] ?? "").toUpperCase();
+
+/**
+ * @param {SeatInfo} who
+ * @param {TableInfo} info
+ */
+function condition(who, info) {
+  if (info.status === "finished") return who.rematch && !who.bot ? "wants a rematch" : "";
+  if (who.resigned) return "resigned";
+  if (who.offered) return "a link to this seat is out";
+  if (who.stand_in) return "a bot stands in";
+  if (who.away) return "away";
+  if (!who.connected && !who.bot) return "offline";
+  return who.old_client ? "old client" : "";
+}
+
+class Plate {
+  badge = html("span", { class: "plate-badge" });
+  name = html("span", { class: "plate-name" });
+  summary = html("span", { class: "plate-summary" });
+  condition = html("span", { class: "plate-condition" });
+  turn = html("span", { class: "visually-hidden" });
+  clock = html("span", { class: "clock", role: "timer", hidden: true });
+  menu = html("button", { type: "button", class: "plate-menu", hidden: true }, icon("dots"));
+  speech = html("span", { class: "plate-speech", "aria-live": "polite" });
+
+  /** @param {number} seat */
+  constructor(seat) {
+    const note = html("span", { class: "plate-note" }, this.summary, this.condition);
+    this.element = html(
+      "li",
+      { class: "plate", "data-seat": seat, style: { "--seat": seatColor(seat) } },
+      this.badge,
+      [this.name, note, this.turn, this.speech],
+      this.clock,
+      this.menu,
+    );
+  }
+}
+
+export class Seats {
+  element = html("ol", { class: "seats", "aria-label": "Seats" });
+  /** @type {Plate[]} */
+  #plates = [];
+  #clocks = { left: /** @type {number[]} */ ([]), running: /** @type {number[]} */ ([]), at: 0 };
+  #ticker = 0;
+
+  /**
+   * @param {TableInfo} info
+   * @param {object} viewer
+   * @param {number | null} [viewer.seat]
+   * @param {number[]} [viewer.muted]
+   * @param {(seat: number) => (() => void) | null} [viewer.menuOf] What opens a seat's menu, if any.
+   */
+  describe(info, { seat: own = null, muted = [], menuOf = () => null }) {
+    if (this.#plates.length !== info.seats.length) {
+      this.#plates = info.seats.map((_, seat) => new Plate(seat));
+      fill(this.element, ...this.#plates.map((plate) => plate.element));
+      this.element.dataset.count = String(info.seats.length);
+    }
+    for (const [seat, who] of info.seats.entries()) {
+      const plate = this.#plates[seat];
+      const name = who?.name ?? "Free seat";
+      fill(plate.badge, token(seat, who ? initial(name) : ""));
+      fill(
+        plate.name,
+        html("bdi", { class: "clip" }, name),
+        seat === own && html("span", { class: "tag" }, "you"),
+        who?.bot && html("span", { class: "tag bot" }, "bot"),
+        muted.includes(seat) && [icon("mute"), spoken("muted")],
+      );
+      fill(plate.condition, who && condition(who, info));
+      plate.element.classList.toggle("free", !who);
+      plate.menu.onclick = menuOf(seat);
+      plate.menu.hidden = !plate.menu.onclick;
+      plate.menu.setAttribute("aria-label", `Options for ${name}`);
+    }
+  }
+
+  /**
+   * @param {{awaited: number[], result: {winners: number[]} | null}} position
+   * @param {(seat: number) => string} summary
+   */
+  showPosition({ awaited, result }, summary) {
+    for (const [seat, plate] of this.#plates.entries()) {
+      const won = result?.winners.includes(seat) ?? false;
+      plate.element.classList.toggle("awaited", awaited.includes(seat));
+      plate.element.classList.toggle("won", won);
+      setText(plate.turn, won ? "won" : awaited.includes(seat) ? "to move" : "");
+      setText(plate.summary, summary(seat));
+    }
+  }
+
+  /**
+   * @param {number[]} left Seconds, by seat.
+   * @param {number[]} running
+   */
+  setClocks(left, running) {
+    // `performance.now` stands still while a phone sleeps, and the table's clocks do not.
+    this.#clocks = { left, running, at: Date.now() };
+    clearInterval(this.#ticker);
+    if (left.length && running.length) this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    this.#tick();
+  }
+
+  #tick() {
+    const { left, running, at } = this.#clocks;
+    for (const [seat, { clock }] of this.#plates.entries()) {
+      clock.hidden = left[seat] === undefined;
+      if (clock.hidden) continue;
+      const runs = running.includes(seat);
+      const seconds = left[seat] - (runs ? (Date.now() - at) / 1000 : 0);
+      setText(clock, countdown(seconds));
+      clock.classList.toggle("running", runs);
+      clock.classList.toggle("short", runs && seconds < SHORT_OF_TIME_S);
+    }
+  }
+
+  /**
+   * Show a speech bubble for a moment.
+   * @param {number} seat
+   * @param {string} text
+   */
+  speak(seat, text) {
+    const plate = this.#plates[seat];
+    if (!plate) return;
+    const bubble = html("span", { class: "bubble" }, html("bdi", {}, text));
+    fill(plate.speech, bubble);
+    setTimeout(() => bubble.remove(), BUBBLE_MS);
+  }
+}

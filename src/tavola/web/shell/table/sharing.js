@@ -1,0 +1,34 @@
+// A table's link, to copy or to scan.
+
+import { publicAddress } from "../../sdk/api.js";
+import { html } from "../../sdk/dom.js";
+import { copyable } from "../../sdk/widgets.js";
+
+const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+/**
+ * @param {string} id
+ * @param {string} label
+ */
+export async function waysToShare(id, label) {
+  const address = await publicAddress(`/t/${id}`);
+  return [copyable(label, address), isLocal(address) ? adviceOnLan() : qrCode(id)];
+}
+
+/** @param {string} address */
+const isLocal = (address) => THIS_COMPUTER.test(new URL(address).hostname);
+
+function adviceOnLan() {
+  const advice = "This link works on this computer only. For other devices, start the server with ";
+  return html("p", { class: "muted" }, advice, html("code", {}, "--lan"), ".");
+}
+
+/** @param {string} id */
+function qrCode(id) {
+  return html(
+    "div",
+    { class: "scan" },
+    html("img", { class: "qr", src: `/api/tables/${id}/qr.svg`, alt: "The link as a QR code" }),
+    html("p", { class: "muted" }, "Or point a phone’s camera here."),
+  );
+}

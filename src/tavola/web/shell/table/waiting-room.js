@@ -1,0 +1,114 @@
+// The room before a game: sitting down, inviting, adding bots and starting.
+
+import { playerName, post, remove, rename } from "../../sdk/api.js";
+import { fill, html } from "../../sdk/dom.js";
+import { labelled, picker } from "../../sdk/fields.js";
+import { keepingFocus, token } from "../../sdk/pieces.js";
+import { attempt, button, form, submitButton } from "../../sdk/widgets.js";
+import { counted } from "../../sdk/words.js";
+import { initial } from "./seats.js";
+import { waysToShare } from "./sharing.js";
+
+/** @import { Frame } from "./frame.js" */
+
+export class WaitingRoom {
+  #chairs = html("div", { class: "round-table" });
+  #buttons = html("div", { class: "cluster" });
+  #facts = html("div", { class: "stack" });
+  #name = html("input", { value: playerName(), required: true, autocomplete: "nickname" });
+
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
+    this.path = `/api/tables/${frame.info.id}`;
+    const bots = picker(frame.game.bots.map((bot) => [bot.name, bot.title]));
+    bots.select.setAttribute("aria-label", "Which bot");
+    this.addingBots = html(
+      "div",
+      { class: "one-line" },
+      frame.game.bots.length > 1 && bots.select,
+      button("Add a bot", () => post(`${this.path}/seats`, { bot: bots.read() })),
+    );
+    this.sitting = form(
+      () => this.#sit(),
+      labelled("Your name", this.#name),
+      submitButton("Take a seat"),
+    );
+    const invitation = html("section", { class: "invitation stack" });
+    this.element = html(
+      "div",
+      { class: "waiting panel" },
+      this.#chairs,
+      html(
+        "div",
+        { class: "stack" },
+        this.sitting,
+        invitation,
+        this.addingBots,
+        this.#buttons,
+        this.#facts,
+      ),
+    );
+    frame.play.append(this.element);
+    attempt(async () => {
+      const ways = await waysToShare(frame.info.id, "Invitation link");
+      fill(invitation, html("h2", {}, "Invite your friends"), ways);
+    });
+  }
+
+  /** @param {number | null} own The viewer's seat. */
+  update(own) {
+    const { info, game } = this.frame;
+    const seated = info.seats.filter(Boolean).length;
+    const mayAddBots = (info.yours || (info.legacy && own !== null)) && !info.rated;
+    const mayStart = info.yours && seated >= game.min_players;
+    this.sitting.hidden = own !== null || seated === info.seats.length;
+    keepingFocus(this.#chairs, () => this.#drawChairs(own));
+    this.addingBots.hidden = !mayAddBots || !game.bots.length;
+    keepingFocus(this.#buttons, () =>
+      fill(
+        this.#buttons,
+        mayStart && button(`Start with ${seated}`, () => post(`${this.path}/start`), "primary"),
+        own !== null && button("Leave", () => this.#leave()),
+      ),
+    );
+    const terms = html("div", { class: "cluster terms" }, this.frame.terms());
+    fill(this.#facts, this.frame.legacyNotes(), terms);
+  }
+
+  /** @param {number | null} own */
+  #drawChairs(own) {
+    const { seats } = this.frame.info;
+    const chairs = seats.map((who, seat) => {
+      const style = { "--turn": `${seat / seats.length}turn` };
+      const face = token(seat, who ? initial(who.name) : "");
+      if (who || own !== null) {
+        const name = html("bdi", { class: "clip" }, who?.name ?? "Free");
+        return html("div", { class: who ? "chair" : "chair free", style }, face, name);
+      }
+      const onclick = () => attempt(() => this.#sit(seat));
+      const label = `Sit here: seat ${seat + 1}`;
+      const attributes = { type: "button", class: "chair free", "aria-label": label, style };
+      return html("button", { ...attributes, onclick }, face, html("span", {}, "Sit here"));
+    });
+    const free = counted(seats.filter((who) => !who).length, "seat");
+    const cloth = html(
+      "p",
+      { class: "cloth" },
+      html("b", {}, this.frame.game.title),
+      `${free} free`,
+    );
+    fill(this.#chairs, cloth, chairs);
+  }
+
+  /** @param {number} [seat] */
+  async #sit(seat) {
+    await rename(this.#name.value.trim());
+    await post(`${this.path}/seats`, { seat });
+  }
+
+  async #leave() {
+    await remove(`${this.path}/seats`);
+    location.assign("/");
+  }
+}
