@@ -1,6 +1,9 @@
 import asyncio
+import os
 import sys
 
+from tavola.store.backup import back_up
+from tavola.store.sqlite import SqliteStore
 from tests.cli.commands import failure, run
 from tests.support.playing import CARDS, party
 
@@ -29,3 +32,14 @@ async def test_a_backup_overwrites_nothing_and_invents_nothing(server, tmp_path)
     assert "no database" in await failure("backup", "copy.db", cwd=tmp_path)
     assert taken.read_text() == "mine"
     assert not list(tmp_path.glob("*.db"))
+
+
+async def test_a_backup_s_folder_is_synced_once_the_copy_has_its_name(tmp_path, monkeypatch):
+    await SqliteStore(tmp_path / "live.db").close()
+    (folder := tmp_path / "backups").mkdir()
+    synced = []
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, [*folder.iterdir()]))
+    )
+    back_up(tmp_path / "live.db", folder / "copy.db")
+    assert synced[-1] == (folder.stat().st_ino, [folder / "copy.db"])

@@ -18,7 +18,7 @@ def backup(
     """Copy the database, safely even while a server uses it."""
     from tavola.server.configuration import SettingsError, gather, read_settings
     from tavola.store import StoreError
-    from tavola.store.sqlite import back_up
+    from tavola.store.backup import back_up
 
     with plain_errors(SettingsError, StoreError):
         source = read_settings(gather(config, os.environ, {"db": db})).db

@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from tavola.store import recent, schema, writes
@@ -29,9 +28,9 @@ class SqliteStore(Store):
                 opened.enter_context(closing(_lock(path)))
                 if not path.exists():
                     path.touch(0o600)  # It will hold live games' seeds and passwords' hashes.
-                self._writer = opened.enter_context(closing(_connect(path)))
+                self._writer = opened.enter_context(closing(connect(path)))
                 _prepare(self._writer, path)
-                self._reader = opened.enter_context(closing(_connect(path)))
+                self._reader = opened.enter_context(closing(connect(path)))
                 self._reader.execute(recent.FOR_THE_READER)
                 self._opened = opened.pop_all()
         except sqlite3.Error as error:
@@ -81,30 +80,6 @@ class SqliteStore(Store):
             raise _explained(error, self.path) from None
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """A consistent copy as of one moment. It gets its name only once it is whole and on disk."""
-    if not path.is_file():
-        raise StoreError(f"there is no database {path}; name it with --db")
-    if copy.exists():
-        raise StoreError(f"{copy} exists already; name a new file")
-    try:
-        with TemporaryDirectory(dir=copy.parent) as folder:
-            draft = Path(folder, "copy")
-            with closing(_connect(path)) as source, closing(_connect(draft)) as target:
-                if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-                    raise StoreError(f"{path} is not a Tavola database")
-                source.backup(target)
-                target.execute("PRAGMA journal_mode = DELETE")
-                if target.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                    raise StoreError(f"the database {path} is corrupt; no copy was made")
-            draft.chmod(0o600)
-            draft.rename(copy)
-    except sqlite3.Error as error:
-        raise StoreError(f"cannot copy {path} to {copy}: {error}") from None
-    except OSError as error:
-        raise StoreError(f"cannot write {copy}: {error.strerror}") from None
-
-
 def _file_recent(connection: sqlite3.Connection) -> None:
     """So that `entries` is whole for whoever reads the file with no server running."""
     if connection.execute("SELECT 1 FROM recent_entries LIMIT 1").fetchall():
@@ -125,7 +100,7 @@ def _in_sqlite(sql: str) -> str:
     return re.sub(r"\$(?=\d)", "?", sql)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path) -> sqlite3.Connection:
     file = path.absolute()  # To SQLite, the bare name ":memory:" would be no file.
     return sqlite3.connect(
         file, isolation_level=None, check_same_thread=False, cached_statements=_STATEMENTS_KEPT
