@@ -39,6 +39,8 @@ class GameInfo(Struct):
     ui: str | None  # these three are URLs
     style: str | None
     cover: str | None
+    version: int = 1  # of the rules; a table's `version` says which it is played by
+    older: "list[GameInfo]" = []  # earlier versions, each with the bots and UI that fit it
 
 
 class Games(Struct):

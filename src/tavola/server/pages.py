@@ -21,13 +21,21 @@ def routes(boxes: Mapping[str, Box]) -> Iterator[web.RouteDef]:
         yield web.get(page, _send_page)
     ours = {name: path for name, path in _files(_WEB).items() if not name.startswith("dev/")}
     yield web.get("/web/{name:.+}", partial(_send_file, ours))
-    for name, box in boxes.items():
-        if box.ui is not None:
-            yield web.get(f"/games/{name}/{{name:.+}}", partial(_send_file, _files(box.ui)))
+    for newest in boxes.values():
+        for box in newest.versions().values():
+            if box.ui is not None:
+                send = partial(_send_file, _files(box.ui))
+                yield web.get(_ui_folder(box, newest) + "{name:.+}", send)
 
 
-def ui_url(box: Box, file: str) -> str | None:
-    return f"/games/{box.name}/{file}" if box.ui and (box.ui / file).is_file() else None
+def ui_url(box: Box, newest: Box, file: str) -> str | None:
+    return _ui_folder(box, newest) + file if box.ui and (box.ui / file).is_file() else None
+
+
+def _ui_folder(box: Box, newest: Box) -> str:
+    """An older version's is as deep as the newest's, so that relative URLs work in both."""
+    suffix = "" if box is newest else f"@{box.rules.version}"
+    return f"/games/{newest.name}{suffix}/"
 
 
 def _files(folder: Path) -> dict[str, Path]:

@@ -37,10 +37,11 @@ async def server_info(site: Site) -> ServerInfo:
 async def list_games(site: Site) -> Games:
     """The games that can be played here."""
     boxes, dialects = site.runtime.boxes, site.lobby.dialects
-    return Games([_game_info(box, name in dialects) for name, box in boxes.items()])
+    return Games([_game_info(box, box, name in dialects) for name, box in boxes.items()])
 
 
-def _game_info(box: Box, legacy: bool) -> GameInfo:
+def _game_info(box: Box, newest: Box, legacy: bool = False) -> GameInfo:
+    older = [each for each in box.versions().values() if each is not box and box is newest]
     rules = box.rules
     return GameInfo(
         name=rules.name,
@@ -54,9 +55,11 @@ def _game_info(box: Box, legacy: bool) -> GameInfo:
         bots=[BotInfo(name, bot.title) for name, bot in box.all_bots().items()],
         realtime=rules.realtime,
         legacy=legacy,
-        ui=ui_url(box, "index.js"),
-        style=ui_url(box, "style.css"),
-        cover=ui_url(box, "cover.svg"),
+        ui=ui_url(box, newest, "index.js"),
+        style=ui_url(box, newest, "style.css"),
+        cover=ui_url(box, newest, "cover.svg"),
+        version=rules.version,
+        older=[_game_info(each, newest) for each in older],
     )
 
 
