@@ -2,10 +2,10 @@
 
 import pytest
 
-from tavola.games.brawl.actions import Choose
-from tavola.games.brawl.cards import Card
-from tavola.games.brawl.game import Brawl
-from tavola.games.brawl.row import Base
+from tavola.games.brawl.rules.actions import Choose
+from tavola.games.brawl.rules.cards import Card
+from tavola.games.brawl.rules.game import Brawl
+from tavola.games.brawl.rules.row import Base
 from tavola.rules import Match, Refusal
 
 

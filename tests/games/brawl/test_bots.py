@@ -2,10 +2,10 @@ import pytest
 
 from tavola.bots import Decision, RandomBot
 from tavola.games.brawl import box
-from tavola.games.brawl.actions import Choose, Discard, Draw, PlayOnBase, PlayOnSide, Take
 from tavola.games.brawl.bots import Champion
-from tavola.games.brawl.cards import Card
-from tavola.games.brawl.game import Brawl
+from tavola.games.brawl.rules.actions import Choose, Discard, Draw, PlayOnBase, PlayOnSide, Take
+from tavola.games.brawl.rules.cards import Card
+from tavola.games.brawl.rules.game import Brawl
 from tavola.rules import Chance, Match
 from tests.games.brawl.positions import position
 

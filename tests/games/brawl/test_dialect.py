@@ -2,7 +2,7 @@
 
 import pytest
 
-from tavola.games.brawl.characters import DECKS
+from tavola.games.brawl.rules.characters import DECKS
 from tests.games.brawl.old_client import new_game, over, running, seated, socket, watcher
 
 DRAW = {"from": "deck", "to": "hand"}

@@ -1,6 +1,7 @@
-from tavola.games.brawl.actions import PlayOnSide
 from tavola.games.brawl.encoder import BrawlEncoder
-from tavola.games.brawl.game import Brawl, BrawlOptions
+from tavola.games.brawl.rules.actions import PlayOnSide
+from tavola.games.brawl.rules.game import Brawl
+from tavola.games.brawl.rules.options import BrawlOptions
 from tavola.rules import Chance, Match
 from tests.games.brawl.positions import position
 

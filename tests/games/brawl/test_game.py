@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from tavola.games.brawl.actions import (
+from tavola.games.brawl.rules.actions import (
     AddBase,
     Choose,
     Discard,
@@ -13,9 +13,9 @@ from tavola.games.brawl.actions import (
     Reconsider,
     Take,
 )
-from tavola.games.brawl.cards import Card
-from tavola.games.brawl.characters import DECKS, Character
-from tavola.games.brawl.game import Brawl
+from tavola.games.brawl.rules.cards import Card
+from tavola.games.brawl.rules.characters import DECKS, Character
+from tavola.games.brawl.rules.game import Brawl
 from tavola.rules import Chance, Emote, Match, Result, log
 from tests.games.brawl.positions import base, dealt, position, refusal
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tavola.games.brawl.actions import AddBase, Discard, PlayOnBase, PlayOnSide
-from tavola.games.brawl.cards import Card
+from tavola.games.brawl.rules.actions import AddBase, Discard, PlayOnBase, PlayOnSide
+from tavola.games.brawl.rules.cards import Card
 from tests.games.brawl.positions import base, cards, position, refusal
 
 IN_DECKS = [card for card in Card if card.kind != "press" or not card.color]

@@ -14,7 +14,7 @@ def deal(monkeypatch):
         def deploy(players, options, chance):
             return start.terrain, tuple(unit for unit in start.units if unit.seat < players)
 
-        monkeypatch.setattr("tavola.games.hexbattle.rules.deploy", deploy)
+        monkeypatch.setattr("tavola.games.hexbattle.rules.game.deploy", deploy)
 
     return fix
 

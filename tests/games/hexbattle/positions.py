@@ -8,9 +8,9 @@ Even rows are drawn half a hex to the right:
 
 import pytest
 
-from tavola.games.hexbattle.actions import Attack, Move
-from tavola.games.hexbattle.rules import HexBattle
-from tavola.games.hexbattle.units import Unit
+from tavola.games.hexbattle.rules.actions import Attack, Move
+from tavola.games.hexbattle.rules.game import HexBattle
+from tavola.games.hexbattle.rules.units import Unit
 from tavola.rules import Match, Refusal
 
 LETTERS = "ABCDEFabcdef123456"

@@ -1,10 +1,10 @@
 import pytest
 
 from tavola.bots import Decision
-from tavola.games.hexbattle.actions import EndTurn
 from tavola.games.hexbattle.bots import Tactician, Walker
 from tavola.games.hexbattle.encoder import HexBattleEncoder
-from tavola.games.hexbattle.rules import HexBattle
+from tavola.games.hexbattle.rules.actions import EndTurn
+from tavola.games.hexbattle.rules.game import HexBattle
 from tavola.rules import Chance, Match
 from tests.games.hexbattle.positions import attack, move, position
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from tavola.games.hexbattle import grid
-from tavola.games.hexbattle.rules import HexBattle
+from tavola.games.hexbattle.rules import grid
+from tavola.games.hexbattle.rules.game import HexBattle
 from tavola.rules import Match, Refusal
 
 

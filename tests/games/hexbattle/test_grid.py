@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tavola.games.hexbattle import grid
+from tavola.games.hexbattle.rules import grid
 
 WHOLE_FIELD = grid.ground_of(("." * 15,) * 15)
 POINTS = list(product(range(15), repeat=2))

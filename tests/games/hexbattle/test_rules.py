@@ -1,7 +1,7 @@
 import pytest
 
-from tavola.games.hexbattle.actions import EndTurn
-from tavola.games.hexbattle.events import Attacked, Eliminated, Moved, Passed
+from tavola.games.hexbattle.rules.actions import EndTurn
+from tavola.games.hexbattle.rules.events import Attacked, Eliminated, Moved, Passed
 from tavola.rules import Notice, Result, log
 from tests.games.hexbattle.positions import attack, move, number, position, reach, refusal
 

@@ -1,6 +1,6 @@
 from tavola import Chance, Decision, Match
 from tavola.bots import RandomBot
-from tavola.games.renaissance.bot import Apprentice, Master
+from tavola.games.renaissance.bots import Apprentice, Master
 from tavola.games.renaissance.rules import Renaissance
 from tavola.games.renaissance.rules import actions as do
 from tests.games.renaissance.positions import SIX_CARDS, hold, leave_only, offer, position

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tavola import Chance, Decision
-from tavola.games.renaissance.bot import Apprentice
+from tavola.games.renaissance.bots import Apprentice
 from tavola.games.renaissance.rules import actions as do
 from tavola.games.renaissance.rules.components import LEADERS, PILE_AT
 from tests.games.renaissance.client import turn

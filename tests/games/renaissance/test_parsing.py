@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tavola.games.renaissance.dialect import envelope, orders
+from tavola.games.renaissance.dialect import messages, requests
 from tavola.games.renaissance.dialect.unquoted import MalformedError, parse
 from tavola.games.renaissance.rules import Reason
 from tavola.games.renaissance.rules import actions as do
@@ -49,14 +49,14 @@ values = nested(st.none() | st.booleans() | st.integers() | st.floats() | goods,
 @given(st.sampled_from(TAGS) | values, st.dictionaries(st.sampled_from(FIELDS), values))
 def test_any_fields_give_an_order_an_invalid_action_or_a_bad_line(tag, fields):
     with suppress(MalformedError):
-        order = orders.read(json.dumps({"type": tag, **fields}))
+        order = requests.read(json.dumps({"type": tag, **fields}))
         assert order is None or isinstance(order.action, do.ACTIONS)
 
 
 @given(st.binary() | st.dictionaries(st.sampled_from(["username", "payload"]), values))
 def test_any_line_gives_an_envelope_or_is_a_bad_line(line):
     with suppress(MalformedError):
-        message = envelope.read(line if isinstance(line, bytes) else json.dumps(line).encode())
+        message = messages.read(line if isinstance(line, bytes) else json.dumps(line).encode())
         assert isinstance(message.text, str | None)
 
 
@@ -76,7 +76,7 @@ def test_any_line_gives_an_envelope_or_is_a_bad_line(line):
     ],
 )
 def test_unquoted_strict_and_published_payloads_are_all_read(payload, action):
-    assert orders.read(payload).action == action
+    assert requests.read(payload).action == action
 
 
 @pytest.mark.parametrize(
@@ -91,8 +91,8 @@ def test_unquoted_strict_and_published_payloads_are_all_read(payload, action):
 )
 def test_these_payloads_are_malformed(payload):
     with pytest.raises(MalformedError):
-        orders.read(payload)
+        requests.read(payload)
 
 
 def test_every_refusal_that_an_old_client_can_earn_has_an_error_name():
-    assert set(Reason) - set(orders.ERRORS) == {Reason.NOTHING_TO_DISCARD}
+    assert set(Reason) - set(requests.ERRORS) == {Reason.NOTHING_TO_DISCARD}

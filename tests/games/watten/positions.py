@@ -1,9 +1,9 @@
 """Matches that begin from cards of a test's choosing."""
 
 from tavola import Chance, Match, Play
-from tavola.games.watten.actions import Keep, NameSchlag, NameTrump, PlayCard, ShowCard
-from tavola.games.watten.dealing import deal_out
-from tavola.games.watten.game import Watten
+from tavola.games.watten.rules.actions import Keep, NameSchlag, NameTrump, PlayCard, ShowCard
+from tavola.games.watten.rules.dealing import deal_out
+from tavola.games.watten.rules.game import Watten
 from tests.games.watten.notation import CODES, RANK_LETTERS, SUIT_LETTERS, parse
 
 TABLES = [

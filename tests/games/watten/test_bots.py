@@ -2,10 +2,10 @@ import pytest
 
 from tavola import Chance, Decision, Match
 from tavola.bots import RandomBot
-from tavola.games.watten.actions import Ask, Fold, Hold, Keep, NameSchlag, NameTrump, Raise
 from tavola.games.watten.bots import Novice, Veteran
 from tavola.games.watten.encoder import WattenEncoder
-from tavola.games.watten.game import Watten
+from tavola.games.watten.rules.actions import Ask, Fold, Hold, Keep, NameSchlag, NameTrump, Raise
+from tavola.games.watten.rules.game import Watten
 from tests.games.watten.notation import CODES
 from tests.games.watten.positions import TABLES, name, play, position, random_steps
 

@@ -1,10 +1,19 @@
 import pytest
 
 from tavola import Chance, Match, Refusal
-from tavola.games.watten import events
-from tavola.games.watten.actions import Answer, Ask, Fold, Hold, Keep, NameSchlag, Raise, ShowCard
-from tavola.games.watten.cards import WELI_RANK
-from tavola.games.watten.game import Watten
+from tavola.games.watten.rules import events
+from tavola.games.watten.rules.actions import (
+    Answer,
+    Ask,
+    Fold,
+    Hold,
+    Keep,
+    NameSchlag,
+    Raise,
+    ShowCard,
+)
+from tavola.games.watten.rules.cards import WELI_RANK
+from tavola.games.watten.rules.game import Watten
 from tavola.rules import log
 from tests.games.watten.notation import parse
 from tests.games.watten.positions import card, heard, name, play, position, random_steps, show

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tavola import Refusal
 from tavola.games.watten.dialect.endpoint import WattenSettings
-from tavola.games.watten.dialect.frames import Login, frame, read_body, read_card, read_login
+from tavola.games.watten.dialect.messages import Login, frame, read_body, read_card, read_login
 
 TEXTS = st.text(st.characters(), max_size=40)
 VALUES = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | TEXTS, st.lists)

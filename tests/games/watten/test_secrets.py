@@ -1,9 +1,9 @@
 import pytest
 
 from tavola import Chance, Match, Play
-from tavola.games.watten import events
-from tavola.games.watten.cards import SUIT_OF
-from tavola.games.watten.game import Watten
+from tavola.games.watten.rules import events
+from tavola.games.watten.rules.cards import SUIT_OF
+from tavola.games.watten.rules.game import Watten
 from tests.games.watten.notation import parse
 from tests.games.watten.positions import TABLES, card, name, play, position, random_steps, show
 

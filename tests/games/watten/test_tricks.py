@@ -1,9 +1,9 @@
 import pytest
 
 from tavola import Refusal
-from tavola.games.watten.options import WattenOptions, house_rules
-from tavola.games.watten.presets import PRESETS
-from tavola.games.watten.ranking import ranking
+from tavola.games.watten.rules.options import WattenOptions, house_rules
+from tavola.games.watten.rules.presets import PRESETS
+from tavola.games.watten.rules.ranking import ranking
 from tests.games.watten.notation import CODES, RANK_LETTERS, SUIT_LETTERS, parse
 from tests.games.watten.positions import name, play, playable, position, show
 

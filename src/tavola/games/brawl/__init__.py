@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from tavola import Box
+from tavola.games.brawl import actions
 from tavola.games.brawl.bots import Champion, Contender, Rookie
-from tavola.games.brawl.game import Brawl
+from tavola.games.brawl.rules import Brawl
+
+__all__ = ["actions", "box"]
 
 box = Box(
     Brawl,
@@ -14,4 +17,5 @@ box = Box(
     ui=Path(__file__).parent / "ui",
     encoder="tavola.games.brawl.encoder:BrawlEncoder",
     dialect="tavola.games.brawl.dialect:BrawlDialect",
+    safe_to_sample=True,
 )

@@ -4,7 +4,7 @@ from typing import get_args
 
 from tavola import Seat
 from tavola.bots import Encoder
-from tavola.games.brawl.actions import (
+from tavola.games.brawl.rules.actions import (
     AddBase,
     Discard,
     Draw,
@@ -14,10 +14,11 @@ from tavola.games.brawl.actions import (
     Reconsider,
     Take,
 )
-from tavola.games.brawl.cards import Card
-from tavola.games.brawl.characters import CHARACTERS
-from tavola.games.brawl.game import CHOICES, Fighter, Phase, View
-from tavola.games.brawl.row import LONGEST_ROW, Base
+from tavola.games.brawl.rules.cards import Card
+from tavola.games.brawl.rules.characters import CHARACTERS
+from tavola.games.brawl.rules.game import CHOICES
+from tavola.games.brawl.rules.row import LONGEST_ROW, Base
+from tavola.games.brawl.rules.view import Fighter, Phase, View
 
 FIXED = (Draw(), Take(), Discard(), AddBase("left"), AddBase("right"), Reconsider(), *CHOICES)
 PILES_PER_BASE = 3  # own side, rival's side, the base itself

@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from tavola import Box
+from tavola.games.hexbattle import actions
 from tavola.games.hexbattle.bots import Tactician, Walker
 from tavola.games.hexbattle.rules import HexBattle
+
+__all__ = ["actions", "box"]
 
 box = Box(
     HexBattle,
@@ -13,4 +16,5 @@ box = Box(
     ui=Path(__file__).parent / "ui",
     dialect="tavola.games.hexbattle.dialect:HexDialect",
     encoder="tavola.games.hexbattle.encoder:HexBattleEncoder",
+    safe_to_sample=True,
 )

@@ -1,18 +1,5 @@
-"""What a player can do."""
+"""The actions, for bots and programs that play this game."""
 
-from tavola.rules import Action
+from tavola.games.hexbattle.rules.actions import Attack, EndTurn, Move
 
-
-class Move(Action, frozen=True):
-    unit: int
-    x: int
-    y: int
-
-
-class Attack(Action, frozen=True):
-    unit: int
-    target: int
-
-
-class EndTurn(Action, frozen=True):
-    pass
+__all__ = ["Attack", "EndTurn", "Move"]

@@ -2,8 +2,9 @@
 
 from tavola import Seat
 from tavola.bots import Encoder
-from tavola.games.hexbattle.actions import Attack, EndTurn, Move
-from tavola.games.hexbattle.deployment import (
+from tavola.games.hexbattle.rules.actions import Attack, EndTurn, Move
+from tavola.games.hexbattle.rules.grid import GROUND
+from tavola.games.hexbattle.rules.options import (
     ARMY,
     DAMAGE_SPREAD,
     HP,
@@ -12,8 +13,8 @@ from tavola.games.hexbattle.deployment import (
     SPEED,
     HexOptions,
 )
-from tavola.games.hexbattle.grid import GROUND
-from tavola.games.hexbattle.units import Unit, View
+from tavola.games.hexbattle.rules.units import Unit
+from tavola.games.hexbattle.rules.view import View
 
 _MOST_DAMAGE = LEAST_DAMAGE.high + DAMAGE_SPREAD.high
 _UNIT_FEATURES = 8

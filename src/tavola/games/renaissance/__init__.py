@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from tavola import Box
-from tavola.games.renaissance.bot import Apprentice, Master
-from tavola.games.renaissance.rules import Renaissance, actions
+from tavola.games.renaissance import actions
+from tavola.games.renaissance.bots import Apprentice, Master
+from tavola.games.renaissance.rules import Renaissance
 
 __all__ = ["actions", "box"]
 
@@ -15,4 +16,5 @@ box = Box(
     ui=Path(__file__).parent / "ui",
     dialect="tavola.games.renaissance.dialect:RenaissanceDialect",
     encoder="tavola.games.renaissance.encoder:RenaissanceEncoder",
+    safe_to_sample=True,
 )

@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from tavola import Box
+from tavola.games.watten import actions
 from tavola.games.watten.bots import Novice, Veteran
-from tavola.games.watten.game import Watten
+from tavola.games.watten.rules import Watten
+
+__all__ = ["actions", "box"]
 
 box = Box(
     Watten,
@@ -14,4 +17,5 @@ box = Box(
     dialect="tavola.games.watten.dialect:WattenDialect",
     encoder="tavola.games.watten.encoder:WattenEncoder",
     usual_players=4,
+    safe_to_sample=True,
 )

@@ -4,9 +4,10 @@ from typing import get_args
 
 from tavola import Seat
 from tavola.bots import Encoder
-from tavola.games.watten import actions
-from tavola.games.watten.cards import HAND_SIZE, RANKS, SUITS, WELI
-from tavola.games.watten.deal import Deal, Phase, View
+from tavola.games.watten.rules import actions
+from tavola.games.watten.rules.cards import HAND_SIZE, RANKS, SUITS, WELI
+from tavola.games.watten.rules.deal import Deal, Phase
+from tavola.games.watten.rules.view import View
 
 _PACK = WELI + 1
 _PHASES = get_args(Phase)

@@ -11,12 +11,12 @@ from typing import Any
 
 from tavola import Refusal, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire
-from tavola.games.brawl.actions import Choose, Move
-from tavola.games.brawl.characters import CHARACTERS, Character
 from tavola.games.brawl.dialect import messages
 from tavola.games.brawl.dialect.requests import LARGEST_ID
-from tavola.games.brawl.events import Chose, Discarded, Drew, Played, Took
-from tavola.games.brawl.game import View
+from tavola.games.brawl.rules.actions import Choose, Move
+from tavola.games.brawl.rules.characters import CHARACTERS, Character
+from tavola.games.brawl.rules.events import Chose, Discarded, Drew, Played, Took
+from tavola.games.brawl.rules.view import View
 
 _CARD_MOVES = (Drew, Took, Discarded, Played)
 

@@ -12,9 +12,9 @@ from tavola import Refusal
 from tavola.dialect import Amount, Dialect, DialectSettings, Policy, Wire
 from tavola.games.brawl.dialect import files, messages
 from tavola.games.brawl.dialect.client import Client
-from tavola.games.brawl.events import AnyEvent
-from tavola.games.brawl.game import View
-from tavola.games.brawl.row import SEATS
+from tavola.games.brawl.rules.events import AnyEvent
+from tavola.games.brawl.rules.row import SEATS
+from tavola.games.brawl.rules.view import View
 
 # Fifteen digits: few enough to pass on by hand, and exact as a JavaScript number.
 _GAME_IDS = range(10**14, 10**15)

@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 
 from tavola import Refusal, Result
-from tavola.games.brawl.cards import Card
-from tavola.games.brawl.characters import CHARACTERS, Character
-from tavola.games.brawl.game import PLAYED_OUT, Fighter, View
-from tavola.games.brawl.row import Base
+from tavola.games.brawl.rules.cards import Card
+from tavola.games.brawl.rules.characters import CHARACTERS, Character
+from tavola.games.brawl.rules.game import PLAYED_OUT
+from tavola.games.brawl.rules.row import Base
+from tavola.games.brawl.rules.view import Fighter, View
 
 _SEAT_NAMES = ("p1", "p2")
 _ERROR_TYPES = ("bad_request", "game_not_found", "join_failed", "bad_move")

@@ -6,7 +6,15 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tavola import Refusal, Seat
-from tavola.games.brawl.actions import AddBase, Discard, Draw, Move, PlayOnBase, PlayOnSide, Take
+from tavola.games.brawl.rules.actions import (
+    AddBase,
+    Discard,
+    Draw,
+    Move,
+    PlayOnBase,
+    PlayOnSide,
+    Take,
+)
 
 LARGEST_ID = 2**53 - 1
 KINDS = ("connect", "join", "choose_character", "card_move", "get_game_state", "rematch")

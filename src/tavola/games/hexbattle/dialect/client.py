@@ -11,12 +11,13 @@ import msgspec
 
 from tavola import Refusal, Result, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire, old_client
-from tavola.games.hexbattle.actions import Attack, EndTurn, Move
 from tavola.games.hexbattle.dialect import messages
 from tavola.games.hexbattle.dialect.messages import Message, Target, place_of
 from tavola.games.hexbattle.dialect.settings import HexSettings
-from tavola.games.hexbattle.events import Attacked, Eliminated, Moved, Passed
-from tavola.games.hexbattle.units import Unit, View
+from tavola.games.hexbattle.rules.actions import Attack, EndTurn, Move
+from tavola.games.hexbattle.rules.events import Attacked, Eliminated, Moved, Passed
+from tavola.games.hexbattle.rules.units import Unit
+from tavola.games.hexbattle.rules.view import View
 
 _TIMEOUTS_TO_HANG_UP = 3
 

@@ -17,8 +17,8 @@ from tavola.games.hexbattle.dialect.client import Client
 from tavola.games.hexbattle.dialect.line import Line
 from tavola.games.hexbattle.dialect.messages import Click, SkipTurn, StartGame
 from tavola.games.hexbattle.dialect.settings import HexSettings
-from tavola.games.hexbattle.events import AnyEvent
-from tavola.games.hexbattle.units import View
+from tavola.games.hexbattle.rules.events import AnyEvent
+from tavola.games.hexbattle.rules.view import View
 
 _RETRY_S = 1
 _NOTICE = (

@@ -6,9 +6,10 @@ from typing import Any, TypeAlias
 import msgspec
 
 from tavola import Refusal
-from tavola.games.hexbattle.events import Attacked
-from tavola.games.hexbattle.grid import WALL, Point
-from tavola.games.hexbattle.units import Unit, View
+from tavola.games.hexbattle.rules.events import Attacked
+from tavola.games.hexbattle.rules.grid import WALL, Point
+from tavola.games.hexbattle.rules.units import Unit
+from tavola.games.hexbattle.rules.view import View
 
 Message: TypeAlias = dict[str, Any]
 

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from tavola import Refusal
 from tavola.dialect import Amount, Policy, Port, TcpDialect, TcpSettings, Wire
-from tavola.games.renaissance.dialect import envelope
-from tavola.games.renaissance.dialect.connection import Connection
+from tavola.games.renaissance.dialect import messages
+from tavola.games.renaissance.dialect.client import Connection
 from tavola.games.renaissance.rules import View, events
 
 _PING_S = 2
-_PING = envelope.plain("PING")
+_PING = messages.plain("PING")
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 _CODE_LENGTH = 8
 
@@ -61,10 +61,10 @@ class RenaissanceDialect(TcpDialect[RenaissanceSettings]):
 
     def refuse(self, wire: Wire, refusal: Refusal) -> None:
         if refusal.code == "retry":
-            wire.send(envelope.plain("SERVER_DOWN"))
+            wire.send(messages.plain("SERVER_DOWN"))
         else:
             too_large = refusal.code == "too_large"
-            wire.send(envelope.error("MALFORMED_MESSAGE" if too_large else "UNKNOWN_ERROR"))
+            wire.send(messages.error("MALFORMED_MESSAGE" if too_large else "UNKNOWN_ERROR"))
 
     async def _ping(self, wire: Wire) -> None:
         while True:

@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from tavola import Notice, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire
-from tavola.games.renaissance.dialect.envelope import plain
+from tavola.games.renaissance.dialect.messages import plain
 from tavola.games.renaissance.dialect.updates import Updates
 from tavola.games.renaissance.rules import View
 

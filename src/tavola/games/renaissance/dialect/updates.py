@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tavola import Event, Result, Seat
-from tavola.games.renaissance.dialect.envelope import plain, structured
+from tavola.games.renaissance.dialect.messages import plain, structured
 from tavola.games.renaissance.rules import View, events
 from tavola.games.renaissance.rules.actions import Phase
 from tavola.games.renaissance.rules.components import COLOURS, Resource, pile_of

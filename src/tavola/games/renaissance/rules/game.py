@@ -1,9 +1,7 @@
 """Masters of Renaissance: setup, the course of a turn, and the result."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Annotated, Self, cast
-
-from msgspec import Meta
+from typing import Self, cast
 
 from tavola.games.renaissance.rules import actions as do
 from tavola.games.renaissance.rules import (
@@ -25,21 +23,12 @@ from tavola.games.renaissance.rules.components import (
     TOKENS,
     Resource,
 )
-from tavola.games.renaissance.rules.position import Lorenzo, Position, Used, View
-from tavola.rules import HIDDEN, Action, Chance, Options, Piece, Play, Refusal, Result, Seat
+from tavola.games.renaissance.rules.options import RenaissanceOptions
+from tavola.games.renaissance.rules.position import Lorenzo, Position, Used
+from tavola.games.renaissance.rules.view import View
+from tavola.rules import Action, Chance, Piece, Play, Refusal, Result, Seat
 
 _SETUP = ("setup_resources", "setup_leaders")
-
-
-class RenaissanceOptions(Options, frozen=True):
-    open_piles: Annotated[
-        bool,
-        Meta(
-            title="Open piles",
-            description="Everyone may know the order of the development cards.",
-        ),
-        HIDDEN,
-    ] = False
 
 
 class Renaissance(Position):

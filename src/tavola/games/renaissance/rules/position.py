@@ -1,4 +1,4 @@
-"""The whole state of a game, and the part of it that one seat sees."""
+"""The whole state of a game."""
 
 from typing import Literal, TypeAlias
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tavola.games.renaissance.rules.actions import Phase
 from tavola.games.renaissance.rules.board import Board, Score
-from tavola.games.renaissance.rules.components import Marble, Resource, Token
+from tavola.games.renaissance.rules.components import Marble, Token
 from tavola.rules import Game, Seat
 
 # What started the last round, or decided a solo game. The first to happen stands.
@@ -60,24 +60,3 @@ class Position(Game):
 
     def tally(self) -> None:
         self.scores = [board.score() for board in self.boards]
-
-
-class View(Struct):
-    order: list[Seat]
-    turn: Seat
-    phase: Phase
-    round: int
-    ending: Ending | None
-    market: Market
-    marbles: list[Marble]
-    no_room: list[Resource]  # while marbles are resolved: the kinds that would be discarded
-    used: Used
-    grid: list[int | None]  # each pile's top card
-    pile_sizes: list[int]
-    deal: list[list[int]] | None
-    boards: list[Board]
-    scores: list[Score]
-    hand_sizes: list[int]
-    hand: list[int]  # the viewer's own leaders, and those it gave up
-    discards: list[int]
-    lorenzo: Lorenzo | None

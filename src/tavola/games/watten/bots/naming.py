@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from tavola import Action, Seat
-from tavola.games.watten import actions
-from tavola.games.watten.cards import RANK_OF, SUIT_OF, SUITS, WELI_RANK
-from tavola.games.watten.deal import View
-from tavola.games.watten.ranking import LINKER, RECHTER, TRUMP, ranking
+from tavola.games.watten.rules import actions
+from tavola.games.watten.rules.cards import RANK_OF, SUIT_OF, SUITS, WELI_RANK
+from tavola.games.watten.rules.ranking import LINKER, RECHTER, TRUMP, ranking
+from tavola.games.watten.rules.view import View
 
 _POOR_HAND = 1.35  # expected tricks, below which new cards are likely to be better
 _WORTH_A_SWAP = 0.25

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from tavola import Chance, Seat
-from tavola.games.watten.cards import HAND_SIZE, Card
-from tavola.games.watten.deal import Secrets, View
-from tavola.games.watten.presets import TRICKS_TO_WIN
-from tavola.games.watten.ranking import TRUMP, Ranking, ranking
+from tavola.games.watten.rules.cards import HAND_SIZE, Card
+from tavola.games.watten.rules.deal import Secrets
+from tavola.games.watten.rules.presets import TRICKS_TO_WIN
+from tavola.games.watten.rules.ranking import TRUMP, Ranking, ranking
+from tavola.games.watten.rules.view import View
 
 # How often a card is played at random: by trick, for a player who was not told the trump; and how
 # much more often by an opponent, of whose habits nothing is known.

@@ -1,8 +1,8 @@
 """What a blind player can tell of the trump from the way its partner plays."""
 
 from tavola import Seat
-from tavola.games.watten.deal import View
-from tavola.games.watten.ranking import LINKER, TRUMP, Ranking
+from tavola.games.watten.rules.ranking import LINKER, TRUMP, Ranking
+from tavola.games.watten.rules.view import View
 
 # How likely a seer is to do each of these, beside a play that makes sense.
 _WASTES_A_TOP_CARD = 0.05

@@ -4,11 +4,11 @@ from typing import Any
 
 from tavola import Event, Refusal, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire
-from tavola.games.watten import events
-from tavola.games.watten.actions import PlayCard
-from tavola.games.watten.cards import WELI, WELI_RANK
-from tavola.games.watten.deal import View
-from tavola.games.watten.dialect import frames
+from tavola.games.watten.dialect import messages
+from tavola.games.watten.rules import events
+from tavola.games.watten.rules.actions import PlayCard
+from tavola.games.watten.rules.cards import WELI, WELI_RANK
+from tavola.games.watten.rules.view import View
 
 PLAYERS = 4
 _NONE_YET = (0,) * PLAYERS
@@ -34,7 +34,7 @@ class Client:
     async def move(self, visit: Visit[View], body: bytes) -> None:
         asked, card = self._asked, None
         try:
-            card = frames.read_card(body, self._name)
+            card = messages.read_card(body, self._name)
             await visit.act(PlayCard(card))
         except Refusal as refusal:
             self._send("ERROR", reason=refusal.message)
@@ -127,4 +127,4 @@ class Client:
         self._send(command, winner=winner, team1=first, team2=second)
 
     def _send(self, command: str, **fields: object) -> None:
-        self._wire.send(frames.frame(command, to=self._name, **fields))
+        self._wire.send(messages.frame(command, to=self._name, **fields))

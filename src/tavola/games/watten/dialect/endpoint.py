@@ -8,10 +8,10 @@ from msgspec import Meta, structs
 
 from tavola import Refusal
 from tavola.dialect import Amount, Clock, Policy, Port, TcpDialect, TcpSettings, Wire, old_client
-from tavola.games.watten.deal import View
-from tavola.games.watten.dialect import frames
+from tavola.games.watten.dialect import messages
 from tavola.games.watten.dialect.client import PLAYERS, Client
-from tavola.games.watten.events import AnyEvent
+from tavola.games.watten.rules.events import AnyEvent
+from tavola.games.watten.rules.view import View
 
 _LOGIN_S = 10
 _SOONEST_BOTS_S = 10
@@ -47,7 +47,7 @@ class WattenDialect(TcpDialect[WattenSettings]):
             absence="stand_in",
             close_ranks=True,
             endless=True,
-            longest_name=frames.LONGEST_NAME,
+            longest_name=messages.LONGEST_NAME,
             notice=_NOTICE,
         )
 
@@ -60,13 +60,13 @@ class WattenDialect(TcpDialect[WattenSettings]):
         return chosen | {"preset": "legacy"}
 
     async def read_message(self, reader: asyncio.StreamReader) -> bytes | None:
-        return await frames.read_body(reader)
+        return await messages.read_body(reader)
 
     async def serve(self, wire: Wire) -> None:
         if (body := await wire.receive(_LOGIN_S)) is None:
             return
         try:
-            name, password = frames.read_login(body)
+            name, password = messages.read_login(body)
             if not await self.may_log_in(name, password, wire) or name in self._logged_in:
                 raise Refusal("That name is taken.", "name_taken")
             await self._seat(wire, name)
@@ -76,7 +76,7 @@ class WattenDialect(TcpDialect[WattenSettings]):
 
     def refuse(self, wire: Wire, refusal: Refusal) -> None:
         if wire not in self._logged_in.values():
-            wire.send(frames.frame("CONNECTION_REFUSED") + frames.frame("CONNECTION_REFUSE"))
+            wire.send(messages.frame("CONNECTION_REFUSED") + messages.frame("CONNECTION_REFUSE"))
 
     async def _seat(self, wire: Wire, name: str) -> None:
         client = Client(wire, name, self.settings.trick_pause_s)

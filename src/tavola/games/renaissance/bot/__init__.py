@@ -1,5 +1,0 @@
-"""Bots that build toward points."""
-
-from tavola.games.renaissance.bot.planner import Apprentice, Master
-
-__all__ = ["Apprentice", "Master"]
