@@ -1,6 +1,6 @@
 import pytest
 
-from tavola.catalog.loading import DefinitionError, find_bot, find_game, load_file
+from tavola.catalog.loading import DefinitionError, all_games, find_bot, find_game, load_file
 from tests.kit.games import NIM, PERFECT, line_of, write
 
 MISTAKES = [
@@ -127,3 +127,30 @@ def test_one_of_two_bots_must_be_named(tmp_path):
 def test_a_file_must_hold_one_game(tmp_path, text, words):
     with pytest.raises(DefinitionError, match=words):
         load_file(write(tmp_path / "unclear.py", text))
+
+
+def test_a_variant_of_an_installed_game_is_served_beside_it(tmp_path):
+    text = "import tavola.catalog.loading as l\nclass HexDuel(l.find_game('hexbattle').rules): ..."
+    games = all_games([write(tmp_path / "hex_duel.py", text)])
+    assert (games["hex_duel"].rules.title, games["hexbattle"].rules.title) == (
+        "Hex duel",
+        "Hex battle",
+    )
+
+
+@pytest.mark.parametrize("name", ["nim", "watten"])
+def test_two_games_with_one_name_are_refused(tmp_path, name):
+    named = NIM.replace("secrets = False", f"secrets = False\n    name = {name!r}")
+    files = [write(tmp_path / "first_nim.py", NIM), write(tmp_path / "second_nim.py", named)]
+    with pytest.raises(DefinitionError, match=f"also called `{name}`") as caught:
+        all_games(files)
+    assert "second_nim.py" in str(caught.value)
+
+
+def test_a_game_that_is_named_twice_or_succeeded_by_its_next_version_is_one_game(tmp_path):
+    first = write(tmp_path / "old_nim.py", NIM)
+    text = "from tavola import Box\nfrom old_nim import Nim\nclass Nim2(Nim):\n    version = 2\n"
+    second = write(tmp_path / "new_nim.py", text + "box = Box(Nim2, older=[Nim])")
+    assert list(all_games([first, first])["nim"].versions()) == [1]
+    for files in ([first, second], [second, first]):
+        assert list(all_games(files)["nim"].versions()) == [1, 2]

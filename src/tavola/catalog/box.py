@@ -1,7 +1,7 @@
 """A game's box: its rules with all that comes with them."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib.metadata import EntryPoint, entry_points
@@ -67,8 +67,23 @@ class Box:
 
 def installed() -> dict[str, Box]:
     """The games of all installed packages, by name. A faulty one raises a `DefinitionError`."""
-    boxes = [_open(point) for point in entry_points(group=_GROUP)]
-    return {box.name: box for box in boxes}
+    return by_name(map(_open, entry_points(group=_GROUP)))
+
+
+def by_name(boxes: Iterable[Box]) -> dict[str, Box]:
+    """Of two boxes with one name, one must hold the other's rules, or this raises."""
+    found: dict[str, Box] = {}
+    for box in boxes:
+        first = found.setdefault(box.name, box)
+        if any(each.rules is box.rules for each in first.versions().values()):
+            continue
+        if not any(each.rules is first.rules for each in box.versions().values()):
+            raise DefinitionError(
+                f"{place_of(first.rules)}: the game at {place_of(box.rules)} is "
+                f"also called `{box.name}`. Give one of them another `name`"
+            )
+        found[box.name] = box
+    return found
 
 
 def installed_names() -> list[str]:

@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import linecache
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
@@ -17,7 +18,9 @@ from tavola.catalog.box import (
     bots_in,
     box_around,
     box_of,
+    by_name,
     find_installed,
+    installed,
     installed_names,
 )
 from tavola.catalog.definition import DefinitionError, check_box, place_of, place_of_error
@@ -40,6 +43,11 @@ AnyGame: TypeAlias = str | Path | Box | type[Game]
 def load_file(path: Path) -> Box:
     """The checked box of a `.py` file."""
     return box_of(load_module(Path(path)))
+
+
+def all_games(files: Iterable[str | Path]) -> dict[str, Box]:
+    """The games in these files and then the installed ones, by name."""
+    return by_name([*(load_file(Path(file)) for file in files), *installed().values()])
 
 
 def find_game(game: AnyGame) -> Box:

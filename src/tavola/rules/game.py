@@ -34,8 +34,12 @@ class Game(Struct):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.name = cls.name or snake_case(cls.__name__)
-        cls.title = cls.title or cls.name.replace("_", " ").capitalize()
+        own, parent = vars(cls), next(base for base in cls.__mro__[1:] if issubclass(base, Game))
+        # Another version of a game keeps its name, by which stored tables find it.
+        # Any other subclass is a game of its own.
+        if own.get("name") or not parent.actions or cls.version == parent.version:
+            cls.name = own.get("name") or snake_case(cls.__name__)
+            cls.title = own.get("title") or cls.name.replace("_", " ").capitalize()
 
     # The game itself
 
