@@ -10,7 +10,7 @@ from tavola.bots import Bot, Decision
 from tavola.client.connection import Connection
 from tavola.client.errors import Refused
 from tavola.rules import Chance, Result
-from tavola.rules.match import action_type
+from tavola.rules.match import typed_action, typed_options
 
 REALTIME_PACE_S = 0.5
 
@@ -63,13 +63,13 @@ async def _decision(connection: Connection[Any], bot: type[Bot], think_s: float)
         sample = await connection.sample()
         if sample.seq != state.seq:
             return None
-        legal += [msgspec.convert(a, action_type(rules)) if rules else a for a in sample.samples]
+        legal += [typed_action(rules, a) if rules else a for a in sample.samples]
         if bot.searches and sample.state is not None:
             guess = msgspec.msgpack.decode(sample.state, type=rules)
     return Decision(
         seat=state.seat,
         players=len(table.seats),
-        options=msgspec.convert(table.options, rules.options_type) if rules else table.options,
+        options=typed_options(rules, table.options) if rules else table.options,
         view=state.view,
         legal=legal,
         chance=Chance(secrets.token_bytes(32)),

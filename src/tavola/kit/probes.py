@@ -10,7 +10,7 @@ from tavola.catalog.advice import describe_error
 from tavola.catalog.definition import place_of, place_of_error, unfit_action, unfit_field
 from tavola.kit.faults import Fault, Kind, difference
 from tavola.rules import Action, Chance, Event, Game, Match, Play, Refusal, Seat
-from tavola.rules.match import action_type
+from tavola.rules.match import typed_action
 
 _TRIED_PER_SEAT = 6
 _ODD_NUMBERS = (-1, 1_000_000)
@@ -102,7 +102,7 @@ def check_allowed(game: Game, seat: Seat, action: Action) -> None:
         raise fault(game, unfit[0], "legality", unfit[1])
     try:
         sent = msgspec.json.decode(msgspec.json.encode(action))
-        arrived = msgspec.convert(sent, action_type(type(game)))
+        arrived = typed_action(type(game), sent)
     except _UNFIT as error:
         message = f"{action!r} does not fit its own type, so no client can send it: {error}"
         raise fault(game, "legal", "wire format", message) from error

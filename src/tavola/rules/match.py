@@ -16,6 +16,8 @@ from tavola.rules.values import Action, Notice, Options, Refusal, Result, Seat
 G = TypeVar("G", bound=Game)
 
 _pack = msgspec.msgpack.Encoder().encode
+_to_json = msgspec.json.Encoder().encode
+_UNREADABLE = (msgspec.ValidationError, TypeError, UnicodeError, RecursionError)
 
 
 @cache
@@ -25,9 +27,19 @@ def action_type(rules: type[Game]) -> Any:
 
 
 @cache
-def _actions_by_tag(rules: type[Game]) -> dict[object, type[Action]]:
-    """msgspec would study a union anew for each action, which takes longer than most moves."""
-    return {kind.__struct_config__.tag: kind for kind in rules.actions}
+def _decoders(rules: type[Game]) -> tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]:
+    """For options and for actions. Making one takes longer than most moves."""
+    return msgspec.json.Decoder(rules.options_type), msgspec.json.Decoder(action_type(rules))
+
+
+def typed_options(rules: type[Game], options: Any) -> Any:
+    """Options, from a struct or plain data, exactly as they will be read back from storage."""
+    return _decoders(rules)[0].decode(_to_json(options or {}))
+
+
+def typed_action(rules: type[Game], action: object) -> Any:
+    """An action, from a struct or plain data, exactly as it will be read back from the log."""
+    return _decoders(rules)[1].decode(_to_json(action))
 
 
 def read_options(rules: type[Game], players: int, options: Any) -> Options:
@@ -37,11 +49,12 @@ def read_options(rules: type[Game], players: int, options: Any) -> Options:
         sizes = low if low == high else f"{low} to {high}"
         raise Refusal(f"{rules.title} is for {sizes} players, not {players}.", "bad_request")
     try:
-        typed = msgspec.convert(options or {}, rules.options_type)
-        _check_storable(typed)
-        rules.check_options(players, typed)
-    except msgspec.ValidationError as error:
+        typed: Options = typed_options(rules, options)
+    except _UNREADABLE as error:
         raise Refusal(f"Bad options: {error}.", "bad_request") from None
+    _check_storable(typed)
+    try:
+        rules.check_options(players, typed)
     except Refusal as refusal:
         raise Refusal(refusal.message, "bad_request") from None
     return typed
@@ -182,24 +195,20 @@ class Match(Generic[G]):
         saved = msgspec.msgpack.decode(snapshot, type=_Snapshot)
         match = cls.__new__(cls)
         match.players, match.seed = players, seed
-        match.options = msgspec.convert(options or {}, rules.options_type)
+        match.options = typed_options(rules, options)
         match.game = msgspec.msgpack.decode(saved.game, type=rules)
         match.seq, match.time, match.timers = saved.seq, saved.time, saved.timers
         match.away, match.resigned, match.result = saved.away, saved.resigned, saved.result
         match.last = Play(players, Chance(seed, saved.seq))
         return match
 
-    def read_action(self, plain: object) -> Any:
-        """A typed action from decoded JSON, or a `Refusal`."""
-        if not isinstance(plain, dict) or "type" not in plain:
-            if isinstance(plain, Action):
-                return plain
+    def read_action(self, given: object) -> Any:
+        """A typed action from decoded JSON or a bot's struct, or a `Refusal`."""
+        if not ((isinstance(given, dict) and "type" in given) or isinstance(given, Action)):
             raise Refusal("An action is an object with a `type`.", "bad_request")
-        rules, tag = type(self.game), plain["type"]
-        kind = _actions_by_tag(rules).get(tag) if isinstance(tag, str) else None
         try:
-            action = msgspec.convert(plain, kind or action_type(rules))
-        except msgspec.ValidationError as error:
+            action = typed_action(type(self.game), given)
+        except _UNREADABLE as error:
             raise Refusal(f"That is no action of this game: {error}.") from None
         _check_storable(action)
         return action
