@@ -1,6 +1,6 @@
 // The HTTP API, and who this browser plays as.
 
-/** @import { GameInfo, Player } from "./protocol" */
+/** @import { Credentials, GameInfo } from "./protocol" */
 
 const PLAYER_KEY = "tavola.player";
 const NAME_KEY = "tavola.name";
@@ -18,12 +18,12 @@ export class ApiError extends Error {
   }
 }
 
-/** @returns {Player | null} */
+/** @returns {Credentials | null} */
 export function storedPlayer() {
   return JSON.parse(localStorage.getItem(PLAYER_KEY) ?? "null");
 }
 
-/** @param {Player | null} player */
+/** @param {Credentials | null} player */
 export function storePlayer(player) {
   if (player) {
     localStorage.setItem(PLAYER_KEY, JSON.stringify(player));
@@ -50,7 +50,7 @@ export function playerName() {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
- * @param {Player | null} [player]
+ * @param {Credentials | null} [player]
  * @returns {Promise<any>}
  */
 async function send(method, path, body, player) {
@@ -75,7 +75,7 @@ async function send(method, path, body, player) {
  */
 export const hasCode = (error, code) => error instanceof ApiError && error.code === code;
 
-/** @type {Promise<Player> | null} */
+/** @type {Promise<Credentials> | null} */
 let registering = null;
 
 /** The stored player, or else a new guest. */

@@ -2,7 +2,7 @@
 
 import { storedPlayer, storePlayer } from "./api.js";
 
-/** @import { Message, Refusal, State } from "./protocol" */
+/** @import { Error as Refusal, Message, State } from "./protocol" */
 /** @import { Action } from "./types" */
 
 const FIRST_RETRY_MS = 250;

@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { titled } from "./words.js";
 
-/** @import { Schema } from "./protocol" */
+/** @typedef {Record<string, any>} Schema A JSON Schema, as msgspec writes it. */
 /** @typedef {{element: HTMLElement, read: () => unknown}} Field */
 
 let fieldCount = 0;
@@ -44,7 +44,7 @@ export function picker(choices, initial) {
  * A schema with its reference followed, and with `X | None` read as an optional X.
  * @param {Schema} schema
  * @param {Schema} root
- * @returns {Schema & {optional?: boolean}}
+ * @returns {Schema}
  */
 export function resolved({ $ref, anyOf, ...own }, root) {
   if ($ref) {
@@ -53,7 +53,7 @@ export function resolved({ $ref, anyOf, ...own }, root) {
     return { ...resolved(definition, root), title: undefined, ...own };
   }
   if (!anyOf) return own;
-  const kinds = anyOf.filter((kind) => kind.type !== "null");
+  const kinds = anyOf.filter((/** @type {Schema} */ kind) => kind.type !== "null");
   const optional = kinds.length < anyOf.length;
   return { ...(kinds.length === 1 ? resolved(kinds[0], root) : {}), ...own, optional };
 }
@@ -121,7 +121,7 @@ export function folder(title, ...fields) {
 
 /**
  * @param {string} label
- * @param {Schema & {optional?: boolean}} schema
+ * @param {Schema} schema
  * @param {Schema} root
  * @returns {Field}
  */
@@ -137,7 +137,7 @@ function field(label, schema, root) {
 }
 
 /**
- * @param {Schema & {optional?: boolean}} schema
+ * @param {Schema} schema
  * @returns {Field}
  */
 function control(schema) {
@@ -149,7 +149,7 @@ function control(schema) {
   if (schema.enum || type === "boolean") {
     // Schemas list an enum's values sorted; its labels keep the author's order.
     const order = Object.keys(schema.labels ?? {});
-    const values = (schema.enum ?? [true, false])
+    const values = /** @type {unknown[]} */ (schema.enum ?? [true, false])
       .filter((value) => value !== null)
       .sort((a, b) => order.indexOf(String(a)) - order.indexOf(String(b)));
     /** @type {[unknown, string][]} */
@@ -171,7 +171,7 @@ function control(schema) {
 }
 
 /**
- * @param {Schema & {optional?: boolean}} schema
+ * @param {Schema} schema
  * @returns {Field}
  */
 function numberControl(schema) {
@@ -221,7 +221,7 @@ function group(label, { description }, ...children) {
 /**
  * A field for each item: a fixed set for a tuple, or as many as the person adds.
  * @param {string} label
- * @param {Schema & {optional?: boolean}} schema
+ * @param {Schema} schema
  * @param {Schema} root
  * @returns {Field}
  */

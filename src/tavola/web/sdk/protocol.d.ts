@@ -1,91 +1,104 @@
-// What the server sends, as in tavola/protocol.py.
+// Written by scripts/generate_types.py from the Python types. Do not edit.
 
-import type { Action, GameEvent, Result } from "./types";
-
-export interface Schema {
-  $ref?: string;
-  $defs?: Record<string, Schema>;
-  type?: string;
-  title?: string;
-  description?: string;
-  default?: unknown;
-  enum?: unknown[];
-  anyOf?: Schema[];
-  properties?: Record<string, Schema>;
-  items?: Schema | false;
-  prefixItems?: Schema[];
-  minimum?: number;
-  maximum?: number;
-  exclusiveMinimum?: number;
-  exclusiveMaximum?: number;
-  multipleOf?: number;
-  minLength?: number;
-  maxLength?: number;
-  minItems?: number;
-  maxItems?: number;
-  hidden?: boolean;
-  labels?: Record<string, string>;
-}
-
-export interface GameInfo {
+export type BotInfo = { name: string; title: string };
+export type Chat = { type: "chat"; lines: ChatLine[] };
+export type ChatLine = {
+  number: number;
+  name: string;
+  seat: number | null;
+  text: string;
+  at: number;
+};
+export type Clock = { move_s?: number; initial_s?: number; increment_s?: number };
+export type Credentials = { id: string; name: string; token: string };
+export type Error = { type: "error"; code: string; message: string; id?: string };
+export type GameInfo = {
   name: string;
   title: string;
   about: string;
   min_players: number;
   max_players: number;
   usual_players: number;
-  options: Schema;
-  actions: Record<string, Schema>;
-  bots: { name: string; title: string }[];
+  options: Record<string, any>;
+  actions: Record<string, Record<string, any>>;
+  bots: BotInfo[];
   realtime: boolean;
   legacy: boolean;
   ui: string | null;
   style: string | null;
   cover: string | null;
-}
-
-export interface Player {
-  id: string;
-  name: string;
-  token: string;
-}
-
-export interface Me {
-  id: string;
-  name: string;
-  account: boolean;
-  ratings: { game: string; rating: number; games: number }[];
-}
-
-export interface Clock {
-  move_s?: number;
-  initial_s?: number;
-  increment_s?: number;
-}
-
-export interface SeatInfo {
+  version: number;
+  older: GameInfo[];
+};
+export type Games = { games: GameInfo[] };
+export type Leaderboard = { players: Standing[] };
+export type Me = { id: string; name: string; account: boolean; ratings: Rating[]; bot: boolean };
+export type Message = State | TableUpdate | Chat | Muted | UserUi | Pong | Error;
+export type MouseInfo = { arrow_origin: number; held_card: number; hover_card: number };
+export type Muted = { type: "muted"; seats: number[] };
+export type Notice = {
+  type: "tavola:notice";
+  what: "aborted" | "forfeit" | "handed_over" | "left" | "resigned" | "returned" | "skipped" | "timed_out";
+  seat: number | null;
+};
+export type Pong = { type: "pong" };
+export type QueueStatus = {
+  table: string | null;
+  waited_s: number;
+  waiting: number;
+  offer_bots: boolean;
+};
+export type Rating = { game: string; rating: number; games: number };
+export type Replay = { frames: ReplayFrame[]; next: number | null };
+export type ReplayFrame = {
+  seq: number;
+  at: number;
+  view: any;
+  events: any[];
+  awaited: number[];
+  result: Result | null;
+};
+export type Result = { winners: number[]; scores?: number[]; reason?: string };
+export type SeatInfo = {
   name: string;
   bot: boolean;
   connected: boolean;
   old_client: boolean;
   away: boolean;
   stand_in: boolean;
+  offered: boolean;
   resigned: boolean;
   timeouts: number;
   rematch: boolean;
-  offered: boolean;
-}
-
-export type Status = "waiting" | "playing" | "finished";
-
-export interface TableInfo {
+  timed_out: boolean;
+  offer_awaits: number[];
+};
+export type Standing = { id: string; name: string; rating: number; games: number };
+export type State = {
+  type: "state";
+  seq: number;
+  seat: number | null;
+  status: Status;
+  view: any | null;
+  legal: any[];
+  events: any[];
+  result: Result | null;
+  awaited: number[];
+  ack?: string;
+  open?: string[];
+  clocks?: number[];
+  timers?: Record<string, number>;
+  table?: TableInfo;
+};
+export type Status = "finished" | "playing" | "waiting";
+export type TableInfo = {
   id: string;
   game: string;
   status: Status;
   seq: number;
   seats: (SeatInfo | null)[];
   result: Result | null;
-  options: Record<string, unknown>;
+  options: Record<string, any>;
   seed_hash: string;
   created: number;
   public: boolean;
@@ -100,71 +113,13 @@ export interface TableInfo {
   your_seat: number | null;
   yours: boolean;
   join_code: string | null;
-}
-
-export interface Tables {
-  tables: TableInfo[];
-  next: string | null;
-}
-
-export interface State {
-  type: "state";
-  seq: number;
-  seat: number | null;
-  status: Status;
-  view: unknown;
-  legal: Action[];
-  events: GameEvent[];
-  result: Result | null;
-  awaited: number[];
-  ack?: string;
-  open?: string[];
-  clocks?: number[];
-  timers?: Record<string, number>;
-  table?: TableInfo;
-}
-
-export interface ChatLine {
-  number: number;
-  name: string;
-  seat: number | null;
-  text: string;
-  at: number;
-}
-
-export interface MouseInfo {
-  arrow_origin: number;
-  held_card: number;
-  hover_card: number;
-}
-
-export interface UserUi {
-  playerID: number;
-  emote?: number;
-  mouse_info?: MouseInfo;
-}
-
-export interface Refusal {
-  type: "error";
-  code: string;
-  message: string;
-  id?: string;
-}
-
-export type Message =
-  | State
-  | Refusal
-  | { type: "table"; table: TableInfo }
-  | { type: "chat"; lines: ChatLine[] }
-  | { type: "muted"; seats: number[] }
-  | { type: "pong" }
-  | { type: "kettle:types/user_ui"; user_ui: UserUi };
-
-export interface ReplayFrame {
-  seq: number;
-  at: number;
-  view: unknown;
-  events: GameEvent[];
-  awaited: number[];
-  result: Result | null;
-}
+  version: number;
+  set_aside: string | null;
+  can_call_off: boolean;
+  resigning_calls_off: boolean;
+  clocks_stand: boolean;
+  no_shows: number[];
+};
+export type TableUpdate = { type: "table"; table: TableInfo };
+export type Tables = { tables: TableInfo[]; next: string | null };
+export type UserUi = { type: "kettle:types/user_ui"; user_ui: any };

@@ -1,13 +1,10 @@
 // The interface between the table frame and a game's UI module.
 
+import type { Result } from "./protocol";
+
+export type { Result };
 export type Action = { type: string; [field: string]: unknown };
 export type GameEvent = { type: string; [field: string]: unknown };
-
-export interface Result {
-  winners: number[];
-  scores: number[];
-  reason?: string;
-}
 
 /** What one viewer knows after one log entry. The view is whole: draw from it alone. */
 export interface Snapshot<View = unknown, A = Action, E = GameEvent> {

@@ -79,7 +79,7 @@ export function noticeText(notice, name) {
  * @param {Namer} name
  * @param {number | null} viewer
  */
-export function verdict({ winners, scores, reason }, name, viewer) {
+export function verdict({ winners, scores = [], reason }, name, viewer) {
   if (!winners.length && reason === "aborted") return "Called off";
   if (!winners.length && (reason === "forfeit" || scores.length === 1)) return "Nobody wins";
   if (!winners.length) return "A draw";
@@ -96,7 +96,7 @@ const REASONS = { resigned: "By resignation", forfeit: "By forfeit", aborted: ""
  * @param {Result} result
  * @param {Namer} name
  */
-export function resultDetail({ winners, scores, reason = "" }, name) {
+export function resultDetail({ winners, scores = [], reason = "" }, name) {
   const telling = scores.some((score, seat) => score !== Number(winners.includes(seat)));
   const tally = telling ? scores.map((score, seat) => `${name(seat)}: ${score}`) : [];
   return [REASONS[reason] ?? titled(reason), ...tally].filter(Boolean).join(" · ");

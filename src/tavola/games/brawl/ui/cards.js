@@ -48,7 +48,7 @@ export function parts(card) {
   return { kind, color };
 }
 
-/** @param {Card} card */
+/** @param {string} card */
 export function cardName(card) {
   return card.replace("_", " ").replace("hit2", "hit-2");
 }

@@ -6,7 +6,8 @@ import { keyMap } from "./keys.js";
 import { pop } from "./motion.js";
 import { characterName, portrait } from "./portraits.js";
 
-/** @import { Deck, Snapshot, Table } from "./types.d.ts" */
+/** @import { Character, Snapshot, Table } from "./types.d.ts" */
+/** @typedef {Partial<Record<string, number>>} Deck How many of each card. */
 
 const COLORS = ["red", "green", "blue"];
 const TRICKS = ["hit2", "block", "base", "clear", "press", "hold", "null", "reverse", "double"];
@@ -78,7 +79,8 @@ export class Choosing {
 
     this.#roster.hidden = counting;
     if (view.roster && !this.#roster.firstChild) {
-      const tiles = Object.entries(view.roster).map(([name, deck]) => this.#tile(name, deck));
+      const roster = /** @type {[Character, Deck][]} */ (Object.entries(view.roster));
+      const tiles = roster.map(([name, deck]) => this.#tile(name, deck));
       fill(this.#roster, tiles, this.#tile(null, null));
     }
     for (const tile of this.#roster.querySelectorAll("button")) {
@@ -89,7 +91,7 @@ export class Choosing {
     else this.#table.prompt(legal.length && !chosen ? "Choose your character." : null);
   }
 
-  /** @param {string | null} character @param {Deck | null} deck */
+  /** @param {Character | null} character @param {Deck | null} deck */
   #tile(character, deck) {
     return html(
       "button",

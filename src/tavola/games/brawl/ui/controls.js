@@ -1,11 +1,13 @@
 // From a key or a tap to moves. Nothing waits for the server, so quick hands lose no presses.
 
-/** @import { Card, CardPlay, Move, Snapshot, Table } from "./types.d.ts" */
-/** @typedef {{hand: Card | null, deck: number, discard: Card[]}} Piles */
+/** @import { Action, Card, Snapshot, Table } from "./types.d.ts" */
+/** @typedef {Extract<Action, {type: "add_base" | "play_on_side" | "play_on_base"}>} CardPlay */
+/** @typedef {Card | typeof UNSEEN} Held */
+/** @typedef {{hand: Held | null, deck: number, discard: Held[]}} Piles */
 
 const UNSEEN = "unseen";
 
-/** @param {Move[]} legal @param {Move} move */
+/** @param {Action[]} legal @param {Action} move */
 export function allows(legal, move) {
   const fields = Object.entries(move);
   return legal.some((other) => fields.every(([key, value]) => Reflect.get(other, key) === value));
@@ -60,7 +62,7 @@ export class Controls {
     return this.#send(move, { ...this.piles, hand: null });
   }
 
-  /** @param {Move} move @param {Piles} after */
+  /** @param {Action} move @param {Piles} after */
   #send(move, after) {
     this.#ahead = after;
     this.#unanswered += 1;

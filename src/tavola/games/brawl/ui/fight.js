@@ -7,7 +7,8 @@ import { columns, forTheBoard, keyMap, LANE_KEYS, laneKey, TAKE_KEY } from "./ke
 import { Lane } from "./lane.js";
 import { arrive, pop, shake } from "./motion.js";
 
-/** @import { CardPlay, Happening, Snapshot, Table } from "./types.d.ts" */
+/** @import { CardPlay } from "./controls.js" */
+/** @import { GameEvent, Snapshot, Table } from "./types.d.ts" */
 /** @import { Pile } from "./keys.js" */
 
 // A key pressed this soon after the rival moved the row was aimed at the row as it was.
@@ -185,7 +186,7 @@ export class Fight {
     fill(this.#score, halves);
   }
 
-  /** @param {Happening} event */
+  /** @param {GameEvent} event */
   #show(event) {
     if (event.type === "chose" || event.type === "dealt") return;
     const { deck, hand, discard } = this.#corners[event.seat];

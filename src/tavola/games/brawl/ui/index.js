@@ -5,13 +5,13 @@ import { Choosing } from "./choosing.js";
 import { Fight } from "./fight.js";
 import { characterName } from "./portraits.js";
 
-/** @import { Happening, Screen, Snapshot, Table, View } from "./types.d.ts" */
+/** @import { GameEvent, Snapshot, Table, View } from "./types.d.ts" */
 
 /** @param {HTMLElement} root @param {Table} table */
 export function mount(root, table) {
   const board = html("div", { class: "brawl" });
   fill(root, board);
-  /** @type {Screen | undefined} */
+  /** @type {Fight | Choosing | undefined} */
   let screen;
   /** @type {number | null} */
   let viewer = null;
@@ -45,7 +45,7 @@ export function mount(root, table) {
   };
 }
 
-/** Draws and discards come too fast to read, so the log leaves them out. @param {Happening} event @param {Table} table */
+/** Draws and discards come too fast to read, so the log leaves them out. @param {GameEvent} event @param {Table} table */
 export function describe(event, table) {
   if (event.type === "dealt") return "Fight!";
   const who = table.name(event.seat);

@@ -6,7 +6,8 @@ import { badge, cardFace, cardName } from "./cards.js";
 import { LANE_KEYS } from "./keys.js";
 import { portrait } from "./portraits.js";
 
-/** @import { Base, CardPlay, Table, View } from "./types.d.ts" */
+/** @import { CardPlay } from "./controls.js" */
+/** @import { Base, Table, View } from "./types.d.ts" */
 /** @import { Pile } from "./keys.js" */
 /** @typedef {(move: CardPlay, attributes: Record<string, string | number>) => HTMLElement} MakeTarget */
 

@@ -9,7 +9,9 @@ import { actionsOf, ordersFor } from "./orders.js";
 import { Panel } from "./panel.js";
 import { forecast, orderInWords, statsOf, titleOf } from "./words.js";
 
-/** @import { HexAction, HexEvent, Order, Point, Snapshot, Table, Unit } from "./types.d.ts" */
+/** @import { Point } from "./hexes.js" */
+/** @import { Order } from "./orders.js" */
+/** @import { Action, GameEvent, Snapshot, Table, Unit } from "./types.d.ts" */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -20,8 +22,8 @@ export class Battle {
   /** @type {Point | null} The cursor's last empty hex: an attack comes from there. */
   approach = null;
   /** @type {Map<string, Order>} */ orders = new Map();
-  /** @type {HexAction[]} What is left to send of an order. */ pending = [];
-  /** @type {HexEvent[]} */ latestTurn = [];
+  /** @type {Action[]} What is left to send of an order. */ pending = [];
+  /** @type {GameEvent[]} */ latestTurn = [];
   sending = false;
   /** A finger cannot hover, so its first tap on an enemy shows the odds and its second attacks. */
   needsSecondTap = false;

@@ -6,7 +6,7 @@ import { placed, token } from "./field.js";
 import { at, centre, through } from "./hexes.js";
 
 /** @import { Field } from "./field.js" */
-/** @import { Attacked, HexEvent, Moved } from "./types.d.ts" */
+/** @import { Attacked, GameEvent, Moved } from "./types.d.ts" */
 
 const LUNGE_MS = 300;
 const IMPACT_MS = LUNGE_MS * 0.4;
@@ -14,7 +14,7 @@ const IMPACT_MS = LUNGE_MS * 0.4;
 /** @param {Moved} event */
 const pathOf = (event) => event.path.map(([x, y]) => ({ x, y }));
 
-/** @param {Field} field @param {HexEvent} event */
+/** @param {Field} field @param {GameEvent} event */
 export async function play(field, event) {
   if (event.type === "moved") await walk(field, event);
   if (event.type === "attacked") await strike(field, event);
@@ -23,7 +23,7 @@ export async function play(field, event) {
 /**
  * Leave the latest turn on the ground, for whoever looked away or sees no animations.
  * @param {Field} field
- * @param {HexEvent[]} events
+ * @param {GameEvent[]} events
  */
 export function showTrail(field, events) {
   const marks = events.flatMap((event) => {

@@ -5,7 +5,9 @@ import { crosshair, figure, hexagon, shape, tile } from "./art.js";
 import { at, centre, endOf, nameOf, RADIUS, through, WIDTH } from "./hexes.js";
 import { damageOf } from "./words.js";
 
-/** @import { Order, Point, Unit } from "./types.d.ts" */
+/** @import { Point } from "./hexes.js" */
+/** @import { Order } from "./orders.js" */
+/** @import { Unit } from "./types.d.ts" */
 
 const MARGIN = 30;
 

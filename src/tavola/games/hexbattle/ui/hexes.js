@@ -1,6 +1,7 @@
 // The field's geometry. The server says what is legal; the walks here only draw previews.
 
-/** @import { Point, Unit, View } from "./types.d.ts" */
+/** @import { Unit, View } from "./types.d.ts" */
+/** @typedef {{x: number, y: number}} Point */
 
 export const RADIUS = 50;
 export const WIDTH = RADIUS * Math.sqrt(3);

@@ -4,13 +4,14 @@ import { Battle } from "./battle.js";
 
 export { describe, rules, summary } from "./words.js";
 
-/** @import { Board, Table } from "./types.d.ts" */
+/** @import { Snapshot, Table } from "./types.d.ts" */
 
-/** @param {HTMLElement} root @param {Table} table @returns {Board} */
+/** @param {HTMLElement} root @param {Table} table */
 export function mount(root, table) {
   /** @type {Battle | undefined} */
   let battle;
   return {
+    /** @param {Snapshot} snapshot */
     update(snapshot) {
       battle ??= new Battle(root, table, snapshot);
       return battle.update(snapshot);

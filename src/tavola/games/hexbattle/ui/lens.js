@@ -5,7 +5,8 @@ import { html } from "/web/dom.js";
 import { nameOf, touches } from "./hexes.js";
 
 /** @import { Field } from "./field.js" */
-/** @import { Point, Unit } from "./types.d.ts" */
+/** @import { Point } from "./hexes.js" */
+/** @import { Unit } from "./types.d.ts" */
 
 const SMALLEST_HEX_PX = 36;
 

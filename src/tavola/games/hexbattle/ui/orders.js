@@ -2,7 +2,15 @@
 
 import { endOf, nameOf, touches, walks } from "./hexes.js";
 
-/** @import { HexAction, Order, Point, Snapshot, Unit } from "./types.d.ts" */
+/** @import { Point } from "./hexes.js" */
+/** @import { Action, Snapshot, Unit } from "./types.d.ts" */
+
+/**
+ * What pressing a hex makes the selected unit do: walk, attack, or one and then the other.
+ * @typedef {object} Order
+ * @property {Point[]} path From the unit's hex to where it will stand.
+ * @property {Unit} [target]
+ */
 
 /**
  * The unit's orders, by the name of the hex to press. An enemy that needs a walk first is
@@ -38,7 +46,7 @@ export function ordersFor({ view, legal }, unit, approach) {
  */
 export function actionsOf({ view }, unit, { path, target }) {
   const { x, y } = endOf(path);
-  /** @type {HexAction[]} */
+  /** @type {Action[]} */
   const actions = path.length > 1 ? [{ type: "move", unit: unit.id, x, y }] : [];
   if (target) actions.push({ type: "attack", unit: unit.id, target: target.id });
   else if (!view.units.some((other) => other.seat !== unit.seat && touches(other, { x, y }))) {

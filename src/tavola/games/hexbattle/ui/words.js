@@ -4,7 +4,8 @@ import { counted } from "/web/words.js";
 import { nameOf } from "./hexes.js";
 import { killChance } from "./orders.js";
 
-/** @import { HexEvent, Order, Table, Unit, View } from "./types.d.ts" */
+/** @import { Order } from "./orders.js" */
+/** @import { GameEvent, Table, Unit, View } from "./types.d.ts" */
 
 /** A unit looks like what it is best at. The rules know only its numbers. @param {Unit} unit */
 export function roleOf({ speed, damage, max_hp }) {
@@ -36,7 +37,7 @@ export function orderInWords(unit, { path, target }) {
   return `${path.length > 1 ? "Move and attack" : "Attack"}. ${forecast(unit, target)}`;
 }
 
-/** @param {HexEvent} event @param {Table} table */
+/** @param {GameEvent} event @param {Table} table */
 export function describe(event, table) {
   switch (event.type) {
     case "moved": {

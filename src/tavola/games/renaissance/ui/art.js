@@ -3,7 +3,8 @@
 import { html, svg } from "/web/dom.js";
 import { entries, signOf } from "./box.js";
 
-/** @import { Bag, Colour, Leader, Marble, Sign } from "./types.d.ts" */
+/** @import { Bag, Sign } from "./box.js" */
+/** @import { Colour, Leader, Marble } from "./types.d.ts" */
 /** @typedef {[outline: string, fill: string, stroke?: string][]} Drawing */
 
 const DISC = "M12 1.5a10.5 10.5 0 1 0 0 21 10.5 10.5 0 0 0 0-21z";

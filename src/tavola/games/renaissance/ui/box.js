@@ -1,6 +1,8 @@
 // What is in the box, and what can be read off a board.
 
-/** @import { Bag, Board, Card, Colour, Components, Marble, Resource, Sign } from "./types.d.ts" */
+/** @import { Board, Card, Colour, Components, Marble, Resource } from "./types.d.ts" */
+/** @typedef {Resource | "faith" | "any"} Sign */
+/** @typedef {Partial<Record<Sign, number>>} Bag */
 
 /** @type {Components} */
 const box = await (await fetch(new URL("components.json", import.meta.url))).json();

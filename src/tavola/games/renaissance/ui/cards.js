@@ -7,7 +7,8 @@ import { COLOURS, yieldOf } from "./box.js";
 import { abilityText, needsText, numeral } from "./words.js";
 
 /** @import { Attributes, Child } from "/web/dom.js" */
-/** @import { Bag, Card, Leader } from "./types.d.ts" */
+/** @import { Bag } from "./box.js" */
+/** @import { Card, Leader } from "./types.d.ts" */
 
 /**
  * A button where there is something to do, and otherwise a picture with a label.

@@ -9,7 +9,8 @@ import { obstacle } from "./shop.js";
 import { abilityText, bagText, cardName, powerText } from "./words.js";
 
 /** @import { Leaf } from "/web/dom.js" */
-/** @import { Action, Draft, Marble, Resource, Scene } from "./types.d.ts" */
+/** @import { Draft, Scene } from "./scene.js" */
+/** @import { Action, Good, Marble } from "./types.d.ts" */
 /** @typedef {{prompt: string | null, choices: Leaf[]}} Step */
 
 /** @param {Leaf | Leaf[]} content */
@@ -23,7 +24,7 @@ const cancel = (scene, text = "Cancel") => button("cancel", text, () => scene.be
 
 /**
  * @param {string} verb
- * @param {Resource[]} resources
+ * @param {Good[]} resources
  * @param {() => unknown} onclick
  */
 function offer(verb, resources, onclick) {
@@ -211,7 +212,7 @@ function buyStep(scene, pile) {
   };
 }
 
-/** @param {Scene} scene @param {Resource[] | undefined} inputs @returns {Step} */
+/** @param {Scene} scene @param {Good[] | undefined} inputs @returns {Step} */
 function baseStep(scene, inputs) {
   const actions = scene.legal("produce_base");
   if (inputs) {
@@ -228,8 +229,8 @@ function baseStep(scene, inputs) {
 
 /**
  * @param {Scene} scene
- * @param {Resource[]} inputs
- * @param {(Action & {output: Resource})[]} actions
+ * @param {Good[]} inputs
+ * @param {(Action & {output: Good})[]} actions
  * @returns {Step}
  */
 function outputStep(scene, inputs, actions) {

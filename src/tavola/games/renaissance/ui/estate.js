@@ -19,7 +19,8 @@ import { seatToken } from "./track.js";
 import { abilityText, bagText, cardName, powerText } from "./words.js";
 
 /** @import { Child } from "/web/dom.js" */
-/** @import { Board, Place, Scene } from "./types.d.ts" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Board, Place } from "./types.d.ts" */
 
 /** @param {Scene} scene @param {number} seat */
 export function estate(scene, seat) {

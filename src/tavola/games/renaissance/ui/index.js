@@ -11,7 +11,8 @@ import { track } from "./track.js";
 
 export { describe, rules, summary } from "./words.js";
 
-/** @import { Action, Draft, Scene, Snapshot, Table } from "./types.d.ts" */
+/** @import { Draft, Scene } from "./scene.js" */
+/** @import { Action, Snapshot, Table } from "./types.d.ts" */
 
 /** @param {HTMLElement} root @param {Table} table */
 export const mount = (root, table) => new Game(root, table);

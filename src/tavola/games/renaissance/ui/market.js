@@ -7,7 +7,8 @@ import { control } from "./cards.js";
 import { piece } from "./pieces.js";
 import { tokenText } from "./words.js";
 
-/** @import { Line, Scene, Token, View } from "./types.d.ts" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Line, Token, View } from "./types.d.ts" */
 
 /**
  * A line's cells, from the end that its marbles leave by.

@@ -3,7 +3,7 @@
 import { animate } from "/web/dom.js";
 import { cellsOf } from "./market.js";
 
-/** @import { Happening } from "./types.d.ts" */
+/** @import { GameEvent } from "./types.d.ts" */
 
 const GLIDE = { duration: 450, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const SWELL = [{ scale: 1 }, { scale: 1.18 }, { scale: 1 }];
@@ -12,7 +12,7 @@ const TURN_OVER = [{ rotate: "y 90deg" }, { rotate: "y 0deg" }];
 /**
  * Note where things are before a redraw. Call the result after it.
  * @param {HTMLElement} root
- * @param {Happening[]} events
+ * @param {GameEvent[]} events
  * @returns {() => Promise<unknown>}
  */
 export function prepare(root, events) {

@@ -3,7 +3,8 @@
 import { html } from "/web/dom.js";
 import { seatToken } from "./track.js";
 
-/** @import { Scene, Score } from "./types.d.ts" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Score } from "./types.d.ts" */
 
 /** @type {[keyof Score, string][]} */
 const COLUMNS = [

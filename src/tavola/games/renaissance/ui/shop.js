@@ -7,7 +7,8 @@ import { cardFace, control } from "./cards.js";
 import { piece } from "./pieces.js";
 import { bagText, cardName, numeral, powerText } from "./words.js";
 
-/** @import { Board, Card, Scene } from "./types.d.ts" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Board, Card } from "./types.d.ts" */
 
 /** @param {Scene} scene */
 export function shop(scene) {

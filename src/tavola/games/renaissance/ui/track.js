@@ -5,7 +5,7 @@ import { token } from "/web/pieces.js";
 import { points, sign } from "./art.js";
 import { SECTIONS, TRACK_POINTS } from "./box.js";
 
-/** @import { Scene } from "./types.d.ts" */
+/** @import { Scene } from "./scene.js" */
 
 /** @param {Scene} scene @param {number} seat */
 export const seatToken = (scene, seat) => token(seat, [...scene.name(seat)][0].toUpperCase());

@@ -3,7 +3,8 @@
 import { counted, listed } from "/web/words.js";
 import { bagOf, cardOf, entries, leaderOf, SECTIONS, signOf, yieldOf } from "./box.js";
 
-/** @import { Bag, Card, Happening, Leader, Marble, Table, Token, View } from "./types.d.ts" */
+/** @import { Bag } from "./box.js" */
+/** @import { Card, GameEvent, Leader, Marble, Table, Token, View } from "./types.d.ts" */
 
 const COUNTED = ["servant", "shield"];
 
@@ -55,7 +56,7 @@ export function tokenText(token) {
   return `removes two ${token} cards`;
 }
 
-/** @param {Happening} event @param {Table} table */
+/** @param {GameEvent} event @param {Table} table */
 export function describe(event, table) {
   const who = "seat" in event ? table.name(event.seat) : "";
   switch (event.type) {

@@ -3,8 +3,6 @@
 import { svg } from "/web/dom.js";
 import { rankOf, SUITS, suitOf, WELI } from "./words.js";
 
-/** @import { Card } from "./types.d.ts" */
-
 const INK = "#33231a";
 const PAPER = "#fffaf0";
 const GOLD = "#eab535";
@@ -153,7 +151,7 @@ const ace = (suit) => [
   ...ribbon(SUITS[suit].toUpperCase(), suit),
 ];
 
-/** @param {Card} card */
+/** @param {number} card */
 export function face(card) {
   const [suit, rank] = [suitOf(card), rankOf(card)];
   const picture = () => {

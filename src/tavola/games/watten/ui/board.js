@@ -9,7 +9,7 @@ import { Hand } from "./hand.js";
 import { lastTrick, named, slate } from "./panels.js";
 import { call, describe } from "./words.js";
 
-/** @import { Card, Happening, Move, Snapshot, Table, View } from "./types.d.ts" */
+/** @import { Action, GameEvent, Snapshot, Table, View } from "./types.d.ts" */
 
 const TRICK_MS = 1100;
 const DEAL_MS = 2200;
@@ -37,7 +37,7 @@ export class Board {
   );
   /** @type {Snapshot | null} */
   #latest = null;
-  /** What is on offer on the screen: nothing during a pause, or while a move is on its way. @type {Move[]} */
+  /** What is on offer on the screen: nothing during a pause, or while a move is on its way. @type {Action[]} */
   #legal = [];
   #goOn = () => {};
   #endDrag;
@@ -99,7 +99,7 @@ export class Board {
     }
   }
 
-  /** @param {View} view @param {number | null} seat @param {Move[]} legal @param {Happening[]} events @param {number | null} [winner] */
+  /** @param {View} view @param {number | null} seat @param {Action[]} legal @param {GameEvent[]} events @param {number | null} [winner] */
   #draw(view, seat, legal, events, winner = null) {
     const { table } = this;
     const hadFocus = this.element.contains(document.activeElement);
@@ -131,7 +131,7 @@ export class Board {
     if (hadFocus) this.#keepFocus(legal);
   }
 
-  /** A dialog gets no focus of its own, lest a key that was meant for a card answer it. @param {Move[]} legal */
+  /** A dialog gets no focus of its own, lest a key that was meant for a card answer it. @param {Action[]} legal */
   #keepFocus(legal) {
     const lost = !this.element.contains(document.activeElement);
     if (lost) this.element.focus({ preventScroll: true });
@@ -139,14 +139,14 @@ export class Board {
     if (idle && legal.some((move) => "card" in move)) this.#hand.focus();
   }
 
-  /** @param {Card} card */
+  /** @param {number} card */
   #pick(card) {
     // A card that is not allowed goes too, since the refusal says why.
     const like = this.#legal.find((move) => "card" in move);
     if (like) this.#act({ ...like, card });
   }
 
-  /** @param {Move} move */
+  /** @param {Action} move */
   async #act(move) {
     const [legal, snapshot] = [this.#legal, this.#latest];
     if (!legal.length) return;
@@ -155,7 +155,7 @@ export class Board {
   }
 }
 
-/** A view with one of a deal's last events worked in. @param {View} view @param {Happening} event @returns {View} */
+/** A view with one of a deal's last events worked in. @param {View} view @param {GameEvent} event @returns {View} */
 function after(view, event) {
   const { deal, hand, powers } = view;
   switch (event.type) {

@@ -6,11 +6,10 @@ import { face } from "./art.js";
 import { cardName } from "./words.js";
 
 /** @import { Attributes } from "/web/dom.js" */
-/** @import { Card } from "./types.d.ts" */
 
 const FIRST_BACK = 100;
 
-/** @param {Card} card @param {Attributes} [more] */
+/** @param {number} card @param {Attributes} [more] */
 export const faceUp = (card, more = {}) =>
   html("div", { class: "wt-card", role: "img", "aria-label": cardName(card), ...more }, face(card));
 

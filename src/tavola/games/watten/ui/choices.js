@@ -4,7 +4,7 @@ import { html } from "/web/dom.js";
 import { suitIcon } from "./art.js";
 import { RANKS, REQUESTS, SUITS } from "./words.js";
 
-/** @import { Move, Table, View } from "./types.d.ts" */
+/** @import { Action, Table, View } from "./types.d.ts" */
 
 const MEANINGS = {
   schoenere: "new cards for all",
@@ -13,13 +13,13 @@ const MEANINGS = {
 
 const GISTS = { schoenere: "new cards", schlagtausch: "swap the naming" };
 
-/** For someone who has never played. @type {Partial<Record<Move["type"], string>>} */
+/** For someone who has never played. @type {Partial<Record<Action["type"], string>>} */
 const HINTS = {
   name_schlag: "Cards of this rank will beat the trump suit.",
   name_trump: "Cards of this suit will beat the other suits.",
 };
 
-/** The line above the board. @param {View} view @param {number | null} seat @param {Move[]} legal @param {Table} table */
+/** The line above the board. @param {View} view @param {number | null} seat @param {Action[]} legal @param {Table} table */
 export function question({ deal, hand }, seat, legal, table) {
   switch (legal[0]?.type) {
     case "keep":
@@ -48,7 +48,7 @@ export function question({ deal, hand }, seat, legal, table) {
   }
 }
 
-/** @param {Move} move @param {View} view */
+/** @param {Action} move @param {View} view */
 function label(move, { deal }) {
   switch (move.type) {
     case "keep":
@@ -75,19 +75,19 @@ function label(move, { deal }) {
 /**
  * Choices that the game waits for go in a dialog on the cloth; optional ones lie by the hand.
  * @param {View} view
- * @param {Move[]} legal
+ * @param {Action[]} legal
  * @param {string | null} asked
- * @param {(move: Move) => void} act
+ * @param {(move: Action) => void} act
  */
 export function choices(view, legal, asked, act) {
-  /** @param {Move} move */
+  /** @param {Action} move */
   const button = (move) => {
     const content = label(move, view);
     const title = move.type === "ask" ? `If both agree: ${MEANINGS[move.request]}` : null;
     const attributes = { type: "button", class: "wt-button", "data-move": move.type, title };
     return content ? [html("button", { ...attributes, onclick: () => act(move) }, content)] : [];
   };
-  const optional = (/** @type {Move} */ move) => move.type === "ask" || move.type === "raise";
+  const optional = (/** @type {Action} */ move) => move.type === "ask" || move.type === "raise";
   const answers = legal.filter((move) => !optional(move)).flatMap(button);
   const frame = { class: "wt-dialog", role: "group", "aria-label": asked };
   const request = legal[0]?.type === "answer" && view.deal.requests.at(-1)?.[1];

@@ -2,7 +2,7 @@
 
 import { svg } from "/web/dom.js";
 
-/** @import { Card, Table } from "./types.d.ts" */
+/** @import { Table } from "./types.d.ts" */
 
 const LEAST_DRAG_PX = 8;
 
@@ -18,7 +18,7 @@ const idOf = (piece) => (piece ? Number(piece.dataset.piece) : null);
 /**
  * @param {HTMLElement} board
  * @param {Table} table
- * @param {(card: Card) => void} drop Called for a hand card that is let go above the hand.
+ * @param {(card: number) => void} drop Called for a hand card that is let go above the hand.
  * @returns {() => void} Ends any drag.
  */
 export function allowDragging(board, table, drop) {

@@ -4,23 +4,23 @@ import { animate, html, spoken } from "/web/dom.js";
 import { face } from "./art.js";
 import { cardName, className, rankOf, suitOf, WELI } from "./words.js";
 
-/** @import { Card, Move, View } from "./types.d.ts" */
+/** @import { Action, View } from "./types.d.ts" */
 
-/** @param {Card} card */
+/** @param {number} card */
 const height = (card) => (card === WELI ? -1 : rankOf(card));
 
 export class Hand {
   element = html("div", { class: "wt-hand", role: "group", "aria-label": "Your hand" });
-  /** @type {Map<Card, HTMLButtonElement>} */
+  /** @type {Map<number, HTMLButtonElement>} */
   #buttons = new Map();
 
-  /** @param {(card: Card) => void} pick */
+  /** @param {(card: number) => void} pick */
   constructor(pick) {
     this.pick = pick;
     this.element.addEventListener("keydown", (event) => this.#steer(event));
   }
 
-  /** @param {View} view @param {Move[]} legal */
+  /** @param {View} view @param {Action[]} legal */
   draw({ hand, powers }, legal) {
     const cards = (hand ?? []).map((card, at) => ({ card, power: powers?.[at] ?? 0 }));
     const strength = (/** @type {number} */ power) => (className(power) ? power : 0);
@@ -55,7 +55,7 @@ export class Hand {
     if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }
 
-  /** @param {Card} card @param {number} place */
+  /** @param {number} card @param {number} place */
   #deal(card, place) {
     const onclick = () => this.pick(card);
     const attributes = { type: "button", class: "wt-card", "data-piece": card, onclick };

@@ -1,6 +1,6 @@
 // The rules panel.
 
-/** @import { Rules } from "./types.d.ts" */
+/** @import { HouseRules } from "./types.d.ts" */
 
 const NAMING = {
   shown:
@@ -33,7 +33,7 @@ const GESTRICHEN = {
 /** @param {(string | false | undefined)[]} parts */
 const sentences = (parts) => parts.filter(Boolean).join(" ");
 
-/** @param {Rules | null} rules Null before the first deal, when only the outline can be given. */
+/** @param {HouseRules | null} rules Null before the first deal, when only the outline can be given. */
 export function explain(rules) {
   const panel = {
     "The aim": sentences([

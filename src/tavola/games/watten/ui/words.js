@@ -1,6 +1,6 @@
 // Cards, events and positions in words.
 
-/** @import { Card, Deal, Happening, Table, View } from "./types.d.ts" */
+/** @import { Deal, GameEvent, Table, View } from "./types.d.ts" */
 
 export const SUITS = ["Schell", "Herz", "Eichel", "Laub"];
 export const RANKS = ["7", "8", "9", "10", "Unter", "Ober", "König", "Ass", "Weli"];
@@ -11,11 +11,11 @@ const LEAST_TRUMP = 10;
 const LINKER = 20;
 const TOP_CLASSES = ["Linker", "Rechter", "Guater", "Spitz", "Belli", "Max"];
 
-/** @param {Card} card */
+/** @param {number} card */
 export const suitOf = (card) => (card === WELI ? 0 : card >> 3);
-/** @param {Card} card */
+/** @param {number} card */
 export const rankOf = (card) => (card === WELI ? 8 : card % 8);
-/** @param {Card} card */
+/** @param {number} card */
 export const cardName = (card) =>
   card === WELI ? "Weli" : `${SUITS[suitOf(card)]} ${RANKS[rankOf(card)]}`;
 
@@ -33,7 +33,7 @@ export function together(deal, one, other) {
 const they = (seats, table, verb) =>
   `${seats.map((seat) => table.name(seat)).join(" and ")} ${verb}${seats.length > 1 ? "" : "s"}`;
 
-/** @param {Happening} event @param {Table} table */
+/** @param {GameEvent} event @param {Table} table */
 export function describe(event, table) {
   const who = "seat" in event ? table.name(event.seat) : "";
   switch (event.type) {
@@ -76,7 +76,7 @@ export function describe(event, table) {
   }
 }
 
-/** What the event's player says across the table, if anything. @param {Happening} event */
+/** What the event's player says across the table, if anything. @param {GameEvent} event */
 export function call(event) {
   switch (event.type) {
     case "licked":

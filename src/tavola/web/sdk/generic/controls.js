@@ -5,7 +5,7 @@ import { labelled, picker, resolved, schemaFields } from "../fields.js";
 import { titled } from "../words.js";
 import { choiceText, inWords } from "./text.js";
 
-/** @import { Schema } from "../protocol" */
+/** @import { Schema } from "../fields.js" */
 /** @import { Action, Table } from "../types" */
 
 /** More actions of one type than this are chosen field by field. */

@@ -8,7 +8,7 @@ import { Targets } from "./targets.js";
 import { eventText } from "./text.js";
 import { layOut } from "./view.js";
 
-/** @import { Schema } from "../protocol" */
+/** @import { Schema } from "../fields.js" */
 /** @import { Board, GameUi, Table } from "../types" */
 
 const TICK_MS = 250;

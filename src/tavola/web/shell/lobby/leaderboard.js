@@ -4,8 +4,7 @@ import { attempt } from "../../sdk/widgets.js";
 import { counted } from "../../sdk/words.js";
 import { whoAmI } from "./account.js";
 
-/** @import { GameInfo } from "../../sdk/protocol" */
-/** @typedef {{name: string, rating: number, games: number}} Standing */
+/** @import { GameInfo, Standing } from "../../sdk/protocol" */
 
 /**
  * @param {GameInfo[]} games

@@ -7,7 +7,7 @@ import { emotePicker, emoteText } from "./emotes.js";
 import { Mutes } from "./mutes.js";
 import { Marks, Pointer } from "./pointing.js";
 
-/** @import { ChatLine, UserUi } from "../../sdk/protocol" */
+/** @import { ChatLine, MouseInfo } from "../../sdk/protocol" */
 /** @import { Frame } from "./frame.js" */
 
 const NOT_CONNECTED = "Not sent: there is no connection just now.";
@@ -76,7 +76,7 @@ export class Social {
     }
   }
 
-  /** @param {UserUi} presence */
+  /** @param {{playerID: number, emote?: number, mouse_info?: MouseInfo}} presence */
   hearPresence({ playerID, emote, mouse_info }) {
     if (mouse_info) this.marks.set(playerID, mouse_info);
     else if (emote) this.frame.seats.speak(playerID, emoteText(emote));
@@ -107,7 +107,7 @@ export class Social {
     } else toast(NOT_CONNECTED);
   }
 
-  /** @param {Omit<UserUi, "playerID">} body */
+  /** @param {{emote: number} | {mouse_info: MouseInfo}} body */
   #present(body) {
     if (this.#seat === null || !this.frame.info.presence) return false;
     return this.send({ type: "kettle:types/user_ui", user_ui: { playerID: this.#seat, ...body } });
