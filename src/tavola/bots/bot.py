@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, Self, get_type_hints
+from typing import Any, ClassVar, Self
 
 from tavola.rules import Action, Chance, Game, Match, Seat
 from tavola.rules.values import snake_case
@@ -11,8 +11,7 @@ from tavola.rules.values import snake_case
 
 @cache
 def view_type(rules: type[Game]) -> Any:
-    """What `view` says that it returns. Without an annotation, a view travels as plain data."""
-    return get_type_hints(rules.view, include_extras=True).get("return", Any)
+    return rules.type_of_view()
 
 
 @dataclass(slots=True)

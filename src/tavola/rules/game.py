@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar, Literal, Self, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias, get_type_hints
 
 from msgspec import Struct, msgpack
 
 from tavola.rules.chance import Chance
+from tavola.rules.choice import Choice, Encoding
 from tavola.rules.play import Play
 from tavola.rules.values import Action, Options, Piece, Refusal, Result, Seat, snake_case
 
@@ -29,6 +30,7 @@ class Game(Struct):
     options_type: ClassVar[type[Options]] = Options
     version: ClassVar[int] = 1  # raise it when an old log would replay differently
     secrets: ClassVar[bool] = True  # False lets bots search the state itself, with no `resample`
+    safe_to_sample: ClassVar[bool] = False  # `resample` hides every secret, even from strangers
     realtime: ClassVar[bool] = False
     absence: ClassVar[Absence] = "wait"  # what the table does about a player whose link is gone
 
@@ -80,6 +82,21 @@ class Game(Struct):
     def samples(self, seat: Seat, chance: Chance) -> Sequence[Action]:
         """Some acceptable open actions, for bots. They must follow from the seat's view alone."""
         return ()
+
+    def next_choice(
+        self, seat: Seat, kind: type[Action], chosen: Sequence[Any]
+    ) -> Choice | Action | None:
+        """For an open action of several choices: what follows the values `chosen` so far.
+
+        That is the next choice, or the finished action. None says that this kind is filled in as a
+        form. `chosen` may be decoded JSON from a client, and a wrong value raises a `Refusal`.
+        """
+        return None
+
+    def random_action(self, seat: Seat, chance: Chance) -> Action | None:
+        """Any action that the seat may take now. Searches call it for each move of a playout."""
+        actions = [*self.legal(seat), *self.samples(seat, chance)]
+        return chance.choice(actions) if actions else None
 
     @classmethod
     def check_options(cls, players: int, options: Any) -> None:
@@ -151,6 +168,18 @@ class Game(Struct):
         """A deep copy, by way of a snapshot."""
         copy: Self = _snapshot_decoder(type(self)).decode(msgpack.encode(self))
         return copy
+
+    # Bots
+
+    @classmethod
+    def type_of_view(cls) -> Any:
+        """What `view` says that it returns. Without an annotation, a view travels as plain data."""
+        return get_type_hints(cls.view, include_extras=True).get("return", Any)
+
+    @classmethod
+    def derived_encoding(cls, players: int, options: Any) -> Encoding | None:
+        """The game as numbers, if it can be learnt with no `Encoder`."""
+        return None
 
     # Presence
 
