@@ -4,6 +4,7 @@ import asyncpg
 import pytest
 
 from tavola.store import Changes, StoreError, leases, tables
+from tavola.store.base import Conflict, Statement
 from tavola.store.postgres import Lease, PostgresStore
 from tests.store.rows import create, header, moves, saved, seqs
 from tests.support.local import eventually
@@ -152,3 +153,24 @@ async def test_a_dead_nodes_open_transaction_does_not_block_a_takeover(joined, s
 
     await eventually(is_cut_off)
     assert await take(other, "t")
+
+
+@pytest.mark.parametrize("text", ["it's", "\\x00", "'); DROP TABLE odd; --", "$1 %s 李", "", None])
+async def test_a_write_changes_neither_its_sql_nor_its_arguments(joined, text):
+    store = await joined()
+    await store.fetch("CREATE TABLE odd (price TEXT, a TEXT, b BYTEA, c FLOAT8, d BIGINT, e BOOL)")
+    row = text, bytes(range(256)), 0.1 + 0.2, -(2**63), True
+    insert = Statement("INSERT INTO odd VALUES ('$1', $1, $2, $3, $4, $5)", row, changes=1)
+    with pytest.raises(Conflict):
+        await store.transact(insert, insert._replace(changes=2))
+    await store.transact(insert)
+    assert [tuple(found) for found in await store.fetch("SELECT * FROM odd")] == [("$1", *row)]
+
+
+async def test_the_format_is_not_changed_under_a_node_that_would_fail_by_it(joined, db):
+    older = await joined()
+    await older.fetch("UPDATE tavola_format SET own = 1")
+    with pytest.raises(StoreError, match="stop every node"):
+        await PostgresStore.open(db)
+    await leases.leave(older)
+    await (await PostgresStore.open(db)).close()

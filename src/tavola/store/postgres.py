@@ -4,8 +4,8 @@ Every write is one autocommitted statement. A server that froze between the stat
 transaction would keep its locks, and nobody could take its tables.
 """
 
+import hashlib
 import itertools
-import re
 import secrets
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple, Self, cast
@@ -14,7 +14,7 @@ import msgspec
 
 from tavola.store import postgres_schema, writes
 from tavola.store.base import Changes, Conflict, Statement, Store, StoreError
-from tavola.store.connections import Connection, Connections, Unsettled, check_url, without_secrets
+from tavola.store.connections import Connections, Unsettled, check_url, without_secrets
 
 _APPEND = "SELECT append($1, $2, $3, $4, $5, $6, $7, $8, $9)"
 
@@ -27,6 +27,7 @@ class Lease(NamedTuple):
 
 
 class _Step(msgspec.Struct):
+    name: str  # under which `sql` is prepared
     sql: str
     arguments: Sequence[Any]
     changes: int | None
@@ -43,7 +44,6 @@ class PostgresStore(Store):
         self.leases: dict[str, Lease] = {}
         self.unsettled: Collection[str] = ()  # tables whose last commit has had no verdict
         self._epochs = itertools.count(1)
-        self._as_steps: dict[str, str] = {}
         self._shared = Connections(url, connections, application_name=self.process)
         self._journal = Connections(url, 1, application_name=self.process)
         # A renewal waits neither for a connection nor for the disk. Losing one costs a lapse.
@@ -73,12 +73,8 @@ class PostgresStore(Store):
         return cast(Sequence[Sequence[Any]], found)
 
     async def transact(self, *statements: Statement) -> None:
-        async def run(connection: Connection) -> None:
-            steps = await self._steps(connection, ((each, None) for each in statements))
-            await connection.execute("SELECT run_steps($1, '{}')", steps)
-
         if statements:
-            await self._shared.use(run)
+            await self.fetch("SELECT run_steps($1, '{}')", _steps((s, None) for s in statements))
 
     async def commit(self, changes: Changes) -> Collection[str]:
         statements = list(writes.all_but_rows(changes))
@@ -92,16 +88,11 @@ class PostgresStore(Store):
             for id, row in changes.rows
             if id in held
         ]
-        node, leases = self.node, _columns(sorted(set(held.values())), 2)
-
-        async def append(connection: Connection) -> list[int]:
-            steps = await self._steps(connection, fenced)
-            lost = await connection.fetchval(_APPEND, node, *leases, steps, *_columns(rows, 5))
-            return cast(list[int], lost)
-
+        leases = _columns(sorted(set(held.values())), 2)
+        arguments = self.node, *leases, _steps(fenced), *_columns(rows, 5)
         self.unsettled = ids
         try:
-            lost = set(await self._journal.use(append))
+            lost = set(await self._journal.use(lambda to: to.fetchval(_APPEND, *arguments)))
         except Unsettled:
             raise
         except (StoreError, Conflict) as error:
@@ -117,26 +108,19 @@ class PostgresStore(Store):
         for connections in (self._shared, self._journal, self.renewals):
             await connections.close()
 
-    async def _steps(
-        self, connection: Connection, statements: Iterable[tuple[Statement, int | None]]
-    ) -> str:
-        steps = []
-        for (sql, arguments, changes), epoch in statements:
-            if sql not in self._as_steps:
-                self._as_steps[sql] = await _as_step(connection, sql)
-            steps.append(_Step(self._as_steps[sql], arguments, changes, epoch))
-        return msgspec.json.encode(steps).decode()
 
-
-async def _as_step(connection: Connection, sql: str) -> str:
-    """The same SQL, with its arguments read from one array of text."""
-    types = [parameter.name for parameter in (await connection.prepare(sql)).get_parameters()]
-
-    def argument(found: re.Match[str]) -> str:
-        text, kind = f"$1[{found[1]}]", types[int(found[1]) - 1]
-        return f"decode({text}, 'base64')" if kind == "bytea" else f"({text}::{kind})"
-
-    return re.sub(r"\$(\d+)", argument, sql)
+def _steps(statements: Iterable[tuple[Statement, int | None]]) -> str:
+    """The JSON for `run_steps`. Each statement comes with the epoch that fences it."""
+    steps = []
+    for (sql, arguments, changes), epoch in statements:
+        if changes is not None:
+            sql = f"WITH changed AS ({sql} RETURNING 1) SELECT count(*) FROM changed"
+        name = "step_" + hashlib.sha256(sql.encode()).hexdigest()[:32]
+        as_text = [
+            f"\\x{value.hex()}" if isinstance(value, bytes) else value for value in arguments
+        ]
+        steps.append(_Step(name, sql, as_text, changes, epoch))
+    return msgspec.json.encode(steps).decode()
 
 
 def _columns(rows: Collection[Sequence[Any]], width: int) -> list[Sequence[Any]]:

@@ -34,21 +34,6 @@ MIGRATIONS: list[list[str]] = [
         END $$""",
         """CREATE TRIGGER revoking AFTER DELETE ON tokens
             FOR EACH ROW EXECUTE FUNCTION note_revoked()""",
-        # A transaction as one statement, so that no lock ever waits for a client.
-        """CREATE FUNCTION run_steps(steps JSONB, lost BIGINT[]) RETURNS VOID
-        LANGUAGE plpgsql AS $$ DECLARE step RECORD; changed BIGINT; BEGIN
-            FOR step IN SELECT * FROM jsonb_to_recordset(steps)
-                AS (sql TEXT, arguments TEXT[], changes BIGINT, epoch BIGINT)
-            LOOP
-                CONTINUE WHEN step.epoch = ANY (lost);
-                EXECUTE step.sql USING step.arguments;
-                GET DIAGNOSTICS changed = ROW_COUNT;
-                IF changed <> step.changes THEN
-                    RAISE unique_violation
-                        USING MESSAGE = format('%s rows changed, not %s', changed, step.changes);
-                END IF;
-            END LOOP;
-        END $$""",
         # The fence. The locks last until the commit, so a takeover comes wholly before or after it.
         """CREATE FUNCTION lost_epochs(holder TEXT, ids TEXT[], epochs BIGINT[]) RETURNS BIGINT[]
         LANGUAGE plpgsql AS $$ BEGIN
@@ -74,6 +59,41 @@ MIGRATIONS: list[list[str]] = [
                 PERFORM run_steps(steps, lost);
             END IF;
             RETURN lost;
+        END $$""",
+    ],
+    [
+        # Running servers of the format before this one would fail on their next write.
+        """DO $$ BEGIN IF EXISTS (SELECT FROM nodes WHERE expires > now()) THEN
+            RAISE 'an older Tavola still uses it; stop every node before starting this version';
+        END IF; END $$""",
+        # A transaction as one statement, so that no lock ever waits for a client. Each step's SQL
+        # is prepared once in a session, and PostgreSQL reads its arguments as the types it needs.
+        """CREATE OR REPLACE FUNCTION run_steps(steps JSONB, lost BIGINT[]) RETURNS VOID
+        LANGUAGE plpgsql AS $$ DECLARE
+            prepared TEXT[] := ARRAY(SELECT name FROM pg_prepared_statements);
+            step RECORD; command TEXT; changed BIGINT;
+        BEGIN
+            FOR step IN SELECT * FROM jsonb_to_recordset(steps)
+                AS (name TEXT, sql TEXT, arguments TEXT[], changes BIGINT, epoch BIGINT)
+            LOOP
+                CONTINUE WHEN step.epoch = ANY (lost);
+                IF step.name <> ALL (prepared) THEN
+                    EXECUTE format('PREPARE %I AS %s', step.name, step.sql);
+                    prepared := prepared || step.name;
+                END IF;
+                SELECT concat('EXECUTE ', quote_ident(step.name),
+                    '(' || string_agg(quote_nullable(value), ', ' ORDER BY place) || ')')
+                INTO command FROM unnest(step.arguments) WITH ORDINALITY AS given (value, place);
+                IF step.changes IS NULL THEN
+                    EXECUTE command;
+                ELSE
+                    EXECUTE command INTO changed;
+                    IF changed <> step.changes THEN
+                        RAISE unique_violation USING MESSAGE =
+                            format('%s rows changed, not %s', changed, step.changes);
+                    END IF;
+                END IF;
+            END LOOP;
         END $$""",
     ],
 ]
