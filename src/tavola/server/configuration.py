@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, TypeVar, get_origin
 
 import msgspec
 
-from tavola.catalog.box import Box, installed
-from tavola.catalog.loading import load_file
+from tavola.catalog.box import Box
+from tavola.catalog.loading import all_games
 from tavola.dialect import Dialect, DialectSettings
 from tavola.server.settings import Settings
 from tavola.table.settings import Section
@@ -73,8 +73,7 @@ def read_settings(given: Iterable[Given]) -> Settings:
 def configure(given: list[Given]) -> Configuration:
     """`dialects.*.KEY` sets that key for each dialect that has it."""
     settings = read_settings(given)
-    from_files = {box.name: box for box in map(load_file, map(Path, settings.games))}
-    boxes = from_files | {name: box for name, box in installed().items() if name not in from_files}
+    boxes = all_games(settings.games)
     kinds = {name: resolve_name(box.dialect) for name, box in boxes.items() if box.dialect}
     sections = [item for item in given if item.path[0] == "dialects"]
     sections = [item for item in sections if (item.path, item.value) != (("dialects",), {})]
