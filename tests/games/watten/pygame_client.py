@@ -61,6 +61,7 @@ class OldClient:
         try:
             async with asyncio.timeout(PATIENCE_S):
                 length = int.from_bytes(await self.reader.readexactly(16))
+                assert length <= 1024, "the protocol's longest body"
                 message = json.loads(await self.reader.readexactly(length))
         except (asyncio.IncompleteReadError, ConnectionResetError):
             return None

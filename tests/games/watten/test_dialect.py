@@ -32,6 +32,17 @@ async def test_a_round_is_told_in_order_and_the_next_follows_with_rounds_and_for
     assert commands(clients[0]).count("PLAYER_NAMES") == 1
 
 
+async def test_the_longest_names_fit_in_every_frame_and_can_be_told_apart(start):
+    server = await start()
+    names = ["😀" * 31 + last for last in "🌰🔔🍃💖"]
+    clients = await full_table(server, names)
+    await all_play_until(clients, "ROUND_WINNER")
+    for client in clients:
+        players, ending = client.last("PLAYER_NAMES")["players"], client.last("ROUND_WINNER")
+        assert players[0] == ending["to"] == client.name and len(set(players)) == 4
+        assert {*ending["team1"]["player"], *ending["team2"]["player"]} == set(players)
+
+
 async def test_only_the_seers_hear_of_the_highest_card_and_tricks_decide_the_points(start):
     anna, bernd, cilli, dolf = clients = await full_table(await start())
     scored, *_ = await all_play_until(clients, "POINT_WINNER")

@@ -53,7 +53,7 @@ class Client:
             self._send("CONNECTED")
             self._send("CONNECTION", name=self._name)
         if state.view is not None and not self._names:
-            self._names = visit.table.names
+            self._names = messages.shown_names(visit.table.names, state.seat)
             self._send(
                 "PLAYER_NAMES", players=self._names[state.seat :] + self._names[: state.seat]
             )

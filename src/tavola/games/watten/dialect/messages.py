@@ -1,19 +1,25 @@
 """Frames, and the two messages that a client sends."""
 
 import asyncio
+import itertools
 import json
 import unicodedata
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
-from tavola import Refusal
+from tavola import Refusal, Seat
 from tavola.games.watten.rules.cards import WELI, Card
 
 LONGEST_NAME = 32
 
 _HEADER_BYTES = 16
 _LONGEST_BODY = 4096
+# A body that is sent has at most 1,024 bytes. The longest, a score, holds the receiver's name
+# (up to 128 bytes) three times, other names four times, and under 200 bytes besides.
+_OTHERS_NAME_BYTES = 102  # as JSON, with its quotes
+_SHORTENED_TO = 24  # characters, of up to four bytes each
 _BREAKS_AND_CONTROLS = {"Cc", "Cs", "Zl", "Zp"}
 
 
@@ -26,6 +32,16 @@ def frame(command: str, **fields: object) -> bytes:
     """Header and body together, since the client cannot read either in parts."""
     body = msgspec.json.encode({"command": command, **fields})
     return len(body).to_bytes(_HEADER_BYTES) + body
+
+
+def shown_names(names: Sequence[str], own_seat: Seat) -> list[str]:
+    """The names as one client is told them. It stops reading if its own is altered."""
+    shown = list(names)
+    for seat, name in enumerate(names):
+        if seat != own_seat and len(msgspec.json.encode(name)) > _OTHERS_NAME_BYTES:
+            candidates = (f"{name[:_SHORTENED_TO]}…{number}" for number in itertools.count(1))
+            shown[seat] = next(short for short in candidates if short not in shown)
+    return shown
 
 
 async def read_body(reader: asyncio.StreamReader) -> bytes | None:

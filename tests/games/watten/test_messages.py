@@ -3,12 +3,19 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tavola import Refusal
 from tavola.games.watten.dialect.endpoint import WattenSettings
-from tavola.games.watten.dialect.messages import Login, frame, read_body, read_card, read_login
+from tavola.games.watten.dialect.messages import (
+    Login,
+    frame,
+    read_body,
+    read_card,
+    read_login,
+    shown_names,
+)
 
 TEXTS = st.text(st.characters(), max_size=40)
 VALUES = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | TEXTS, st.lists)
@@ -58,6 +65,19 @@ def test_any_stream_gives_a_body_or_ends(stream):
             return await read_body(reader)
 
     assert asyncio.run(read()) in (None, stream[16 : 16 + int.from_bytes(stream[:16])])
+
+
+NAMES = st.text('😀…12"\\李a', min_size=1, max_size=32) | st.text("😀😁", min_size=24, max_size=32)
+
+
+@given(st.lists(NAMES, min_size=4, max_size=4, unique=True))
+@example(["😀" * 24 + "…1", "😀" * 32, "😀" * 31, "😀" * 24 + "…2"])
+def test_only_others_names_are_shortened_and_only_when_they_are_too_many_bytes(names):
+    shown = shown_names(names, 0)
+    assert shown[0] == names[0] and len(set(shown)) == 4
+    for name, short in zip(names[1:], shown[1:], strict=True):
+        assert len(json.dumps(short, ensure_ascii=False).encode()) <= 102
+        assert short == name or len(json.dumps(name, ensure_ascii=False).encode()) > 102
 
 
 def test_bots_cannot_be_set_to_come_sooner_than_friends_can_log_in():
