@@ -5,26 +5,26 @@ from typing import Any, TypeGuard
 from tavola import Refusal
 from tavola.dialect import Dialect, TableInfo, Visit, Wire, old_client
 from tavola.games.renaissance.dialect import messages, requests
-from tavola.games.renaissance.dialect.narrator import Arrival, Narrator
+from tavola.games.renaissance.dialect.translator import Arrival, Translator
 from tavola.games.renaissance.dialect.unquoted import MalformedError
 from tavola.games.renaissance.rules import View
 
 LONGEST_WORD = 64  # a name, or a match's id
 
 
-class Connection:
+class Client:
     """One player in one match."""
 
     def __init__(self, dialect: Dialect[Any], wire: Wire, published: bool) -> None:
         self._dialect = dialect
         self._wire = wire
         self._published = published
-        self._stay: tuple[Visit[View], Narrator] | None = None
+        self._joined: tuple[Visit[View], Translator] | None = None
         self._last_line_was_bad = False
 
     async def hear(self, line: bytes) -> None:
         try:
-            await self._obey(messages.read(line))
+            await self._handle(messages.read(line))
         except MalformedError:
             self._refuse("MALFORMED_MESSAGE")
             if self._last_line_was_bad:
@@ -36,14 +36,14 @@ class Connection:
         self._last_line_was_bad = False
 
     def leave(self) -> None:
-        if self._stay is not None:
-            self._stay[0].close()
-            self._stay = None
+        if self._joined is not None:
+            self._joined[0].close()
+            self._joined = None
 
-    async def _obey(self, message: messages.Envelope) -> None:
+    async def _handle(self, message: messages.Envelope) -> None:
         kind = message.message_type
-        visit, narrator = self._stay or (None, None)
-        if narrator is not None and message.username != narrator.name:
+        visit, translator = self._joined or (None, None)
+        if translator is not None and message.username != translator.name:
             return
         if kind == "QUIT":
             self._wire.close()
@@ -56,7 +56,7 @@ class Connection:
                 await self._join(message.text, message.username)
         elif kind == "NUMBER_OF_PLAYERS" and visit.seat is None:
             await self._choose_size(visit, message.text)
-        await self._put_marbles_down()
+        await self._resolve_marbles()
 
     async def _create(self, match_id: str | None, name: object) -> None:
         if not _is_word(match_id):
@@ -71,8 +71,8 @@ class Connection:
             if refusal.code != "conflict":
                 raise
             return self._refuse("MATCH_ALREADY_EXISTS")
-        _, narrator = await self._enter(table_id, name, "creating")
-        narrator.log_in()
+        _, translator = await self._enter(table_id, name, "creating")
+        translator.log_in()
         return self._wire.send(messages.plain("NUMBER_OF_PLAYERS"))
 
     async def _choose_size(self, visit: Visit[View], size: str | None) -> None:
@@ -100,10 +100,10 @@ class Connection:
 
     async def _enter(
         self, table_id: str, name: str, arrival: Arrival
-    ) -> tuple[Visit[View], Narrator]:
-        narrator = Narrator(self._wire, name, arrival, self._published)
-        self._stay = await self._dialect.visit(table_id, old_client(name), narrator), narrator
-        return self._stay
+    ) -> tuple[Visit[View], Translator]:
+        translator = Translator(self._wire, name, arrival, self._published)
+        self._joined = await self._dialect.visit(table_id, old_client(name), translator), translator
+        return self._joined
 
     async def _sit(self, visit: Visit[View], seat: int | None) -> None:
         try:
@@ -117,23 +117,23 @@ class Connection:
             else:
                 raise
 
-    async def _put_marbles_down(self) -> None:
+    async def _resolve_marbles(self) -> None:
         """Finish what a restart cut short, as leaving would have, so that the replay can go out."""
-        if self._stay is not None:
-            visit, narrator = self._stay
-            while not narrator.welcomed and visit.state.legal:
+        if self._joined is not None:
+            visit, translator = self._joined
+            while not translator.welcomed and visit.state.legal:
                 await visit.act(visit.state.legal[0])
 
-    async def _act(self, order: requests.Order | None) -> None:
-        if self._stay is None or self._stay[0].state.status != "playing":
+    async def _act(self, request: requests.Request | None) -> None:
+        if self._joined is None or self._joined[0].state.status != "playing":
             return self._refuse("WRONG_ACTION")
-        visit = self._stay[0]
-        if order is None:
+        visit = self._joined[0]
+        if request is None:
             return self._refuse("INVALID_ACTION", _actor(visit))
         try:
-            return await visit.act(order.action)
+            return await visit.act(request.action)
         except Refusal as refusal:
-            return self._refuse(requests.error_name(order, refusal), _actor(visit))
+            return self._refuse(requests.error_name(request, refusal), _actor(visit))
 
     def _refuse(self, error: str, actor: str | None = None) -> None:
         self._wire.send(messages.error(error, actor))

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from tavola import Refusal
 from tavola.dialect import Amount, Policy, Port, TcpDialect, TcpSettings, Wire
 from tavola.games.renaissance.dialect import messages
-from tavola.games.renaissance.dialect.client import Connection
+from tavola.games.renaissance.dialect.client import Client
 from tavola.games.renaissance.rules import View, events
 
 _PING_S = 2
@@ -51,13 +51,13 @@ class RenaissanceDialect(TcpDialect[RenaissanceSettings]):
     async def serve(self, wire: Wire) -> None:
         wire.send(_PING)
         pinging = self.spawn(self._ping(wire))
-        connection = Connection(self, wire, self.settings.dialect == "published")
+        client = Client(self, wire, self.settings.dialect == "published")
         try:
             while (line := await wire.receive(self.settings.silence_s)) is not None:
-                await connection.hear(line)
+                await client.hear(line)
         finally:
             pinging.cancel()
-            connection.leave()
+            client.leave()
 
     def refuse(self, wire: Wire, refusal: Refusal) -> None:
         if refusal.code == "retry":

@@ -14,7 +14,7 @@ _GOODS: dict[str, do.Good] = {good.upper(): good for good in get_args(do.Good)}
 _TOO_MANY = max(STARTING_RESOURCES) + 1
 
 
-class Order(NamedTuple):
+class Request(NamedTuple):
     """An action, and the error names by which it departs from the usual ones."""
 
     action: Action
@@ -55,24 +55,24 @@ def _counts(value: Value) -> dict[do.Good, int] | None:
 # so that a wrong player or phase is still reported first.
 
 
-def _choose_resources(counts: dict[do.Good, int]) -> Order:
+def _choose_resources(counts: dict[do.Good, int]) -> Request:
     if any(count < 0 for count in counts.values()):
         too_many = do.ChooseResources((_GOODS["GOLD"],) * _TOO_MANY)
-        return Order(too_many, {Reason.WRONG_NUMBER: "NEGATIVE_QUANTITY"})
+        return Request(too_many, {Reason.WRONG_NUMBER: "NEGATIVE_QUANTITY"})
     goods = (good for good, count in counts.items() for _ in range(min(count, _TOO_MANY)))
-    return Order(do.ChooseResources(tuple(goods)))
+    return Request(do.ChooseResources(tuple(goods)))
 
 
-def _buy(row: int, column: int, slot: int) -> Order:
+def _buy(row: int, column: int, slot: int) -> Request:
     if column not in range(len(COLOURS)):
-        return Order(do.BuyCard(0, COLOURS[0], slot))
-    return Order(do.BuyCard(row + 1, COLOURS[column], slot))
+        return Request(do.BuyCard(0, COLOURS[0], slot))
+    return Request(do.BuyCard(row + 1, COLOURS[column], slot))
 
 
 class _Form(NamedTuple):
     published_name: str
     fields: dict[str, Callable[[Value], object]]
-    order: Callable[..., Order]
+    request: Callable[..., Request]
 
 
 _FORMS = {
@@ -82,20 +82,22 @@ _FORMS = {
     "SETUP_DISCARD_LEADERS": _Form(
         "DiscardInitialLeaderAction",
         {"leaderCardID1": _integer, "leaderCardID2": _integer},
-        lambda first, second: Order(do.ReturnLeaders((first, second))),
+        lambda first, second: Request(do.ReturnLeaders((first, second))),
     ),
     "SHOP_MARKET": _Form(
         "ShopMarketAction",
         {"inRow": _line, "index": _integer},
-        lambda line, index: Order(do.TakeMarbles(line, index)),
+        lambda line, index: Request(do.TakeMarbles(line, index)),
     ),
     "INSERT_MARBLE": _Form(
-        "InsertMarbleAction", {"marbleIndex": _integer}, lambda index: Order(do.PlaceMarble(index))
+        "InsertMarbleAction",
+        {"marbleIndex": _integer},
+        lambda index: Request(do.PlaceMarble(index)),
     ),
     "CHOOSE_WHITE_LEADER": _Form(
         "ChooseLeaderOnWhiteMarbleAction",
         {"leaderIndex": _integer},
-        lambda leader: Order(do.ConvertWhite(leader)),
+        lambda leader: Request(do.ConvertWhite(leader)),
     ),
     "BUY_CARD": _Form(
         "BuyDevelopCardAction",
@@ -105,31 +107,31 @@ _FORMS = {
     "PRODUCE": _Form(
         "ProductionAction",
         {"cardIndex": _integer},
-        lambda slot: Order(
+        lambda slot: Request(
             do.ProduceCard(slot), {Reason.INPUT_LACKING: "NOT_ACTIVATABLE_PRODUCTION"}
         ),
     ),
     "BASE_PRODUCE": _Form(
         "BaseProductionAction",
         {"resource1": _good, "resource2": _good, "product": _good},
-        lambda first, second, product: Order(do.ProduceBase((first, second), product)),
+        lambda first, second, product: Request(do.ProduceBase((first, second), product)),
     ),
     "LEADER_PRODUCE": _Form(
         "LeaderProductionAction",
         {"leaderId": _integer, "product": _good},
-        lambda leader, product: Order(do.ProduceLeader(leader, product)),
+        lambda leader, product: Request(do.ProduceLeader(leader, product)),
     ),
     "ACTIVATE_LEADER": _Form(
         "ActivateLeaderAction",
         {"leaderCardID": _integer},
-        lambda leader: Order(do.ActivateLeader(leader)),
+        lambda leader: Request(do.ActivateLeader(leader)),
     ),
     "DISCARD_LEADER": _Form(
         "DiscardLeaderAction",
         {"leaderCardID": _integer},
-        lambda leader: Order(do.DiscardLeader(leader)),
+        lambda leader: Request(do.DiscardLeader(leader)),
     ),
-    "END_TURN": _Form("EndTurnAction", {}, lambda: Order(do.EndTurn())),
+    "END_TURN": _Form("EndTurnAction", {}, lambda: Request(do.EndTurn())),
 }
 _FORMS |= {form.published_name: form for form in _FORMS.values()}
 _PUBLISHED_FIELDS = {"resources": "resourcesMap", "leaderIndex": "leaderID"}
@@ -159,7 +161,7 @@ ERRORS = {
 }
 
 
-def read(payload: str | None) -> Order | None:
+def read(payload: str | None) -> Request | None:
     """None for what the protocol calls an invalid action: a part is null, missing or unknown."""
     fields = None if payload is None else parse(payload)
     if fields is None:
@@ -173,11 +175,11 @@ def read(payload: str | None) -> Order | None:
     for name, reader in form.fields.items():
         value = fields.get(name, fields.get(_PUBLISHED_FIELDS.get(name, name)))
         arguments.append(None if value is None else reader(value))
-    return None if None in arguments else form.order(*arguments)
+    return None if None in arguments else form.request(*arguments)
 
 
-def error_name(order: Order, refusal: Refusal) -> str:
+def error_name(request: Request, refusal: Refusal) -> str:
     if refusal.code != "illegal":
         return "UNKNOWN_ERROR"
-    names: dict[Any, str] = ERRORS | order.errors  # a `Reason` equals its own sentence
+    names: dict[Any, str] = ERRORS | request.errors  # a `Reason` equals its own sentence
     return names.get(refusal.message, "WRONG_ACTION")  # the table's own: paused, or over

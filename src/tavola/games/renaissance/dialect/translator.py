@@ -11,7 +11,7 @@ from tavola.games.renaissance.rules import View
 Arrival: TypeAlias = Literal["creating", "joining", "returning"]
 
 
-class Narrator:
+class Translator:
     """A visit's listener. It is silent until the client has a seat."""
 
     def __init__(self, wire: Wire, name: str, arrival: Arrival, published: bool) -> None:
@@ -21,7 +21,7 @@ class Narrator:
         self._wire = wire
         self._published = published
         self._seq = 0
-        self._company: list[str] = []
+        self._lobby_names: list[str] = []
         self._away: set[Seat] = set()  # as of the latest entry; the table's own news comes later
 
     def log_in(self) -> None:
@@ -57,17 +57,17 @@ class Narrator:
     def _tell_of_lobby(self, table: TableInfo) -> None:
         send, names, free = self._wire.send, table.names, str(table.seats.count(None))
         if self.welcomed:
-            for name in self._company:
+            for name in self._lobby_names:
                 if name not in names:
                     send(_disconnected(name))
-            if set(names).difference(self._company):
+            if set(names).difference(self._lobby_names):
                 send(plain("OTHER_USER_JOINED", self.name, free))
         elif self.arrival == "creating":
             send(plain("LOBBY_CREATED", self.name))
         else:
             self.log_in()
             send(plain("YOU_JOINED", self.name, free))
-        self.welcomed, self._company = True, names
+        self.welcomed, self._lobby_names = True, names
 
     def _welcome_back(
         self, table: TableInfo, state: State[View, Any, Any], updates: Updates
