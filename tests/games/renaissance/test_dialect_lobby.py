@@ -56,6 +56,19 @@ async def test_an_empty_name_creates_no_match(hall):
     assert await ada.ask("CREATE_MATCH", "m1") == "LOGIN_SUCCESSFUL"
 
 
+async def test_an_accounts_name_is_refused_unless_its_seat_is_older_than_the_account(hall):
+    (ada,) = await hall.start(1)
+    await hall.create("bruno", 2, "m2")
+    account = {"name": "ada", "password": "correct horse"}
+    await hall.server.post("/api/accounts", account, await hall.server.player("ada"))
+    stranger = await hall.connect("ada")
+    assert await stranger.ask("CREATE_MATCH", "m3") == "INVALID_LOGIN_USERNAME"
+    assert await stranger.ask("JOIN_MATCH", "m2") == "INVALID_LOGIN_USERNAME"
+    ada.close()
+    await eventually(lambda: hall.table().match.away)
+    assert await stranger.ask("JOIN_MATCH", "m1") == "LOGIN_SUCCESSFUL"
+
+
 async def test_leaving_a_lobby_frees_the_seat_and_an_empty_lobby_frees_its_id(hall):
     ada = await hall.create("ada", 3)
     bruno = await hall.join("bruno")

@@ -63,7 +63,7 @@ class Client:
             return self._refuse("CANNOT_JOIN_MATCH")
         if await self._dialect.find_table(match_id):
             return self._refuse("MATCH_ALREADY_EXISTS")
-        if not _is_word(name):
+        if not _is_word(name) or await self._is_an_account(name):
             return self._refuse("INVALID_LOGIN_USERNAME")
         try:
             table_id = await self._dialect.open_table(None, match_id)
@@ -93,10 +93,14 @@ class Client:
         seat = _absent_seat(table, name)
         if table.status != "waiting" and seat is None:
             return self._turn_away()
-        if not _is_word(name):
+        if not _is_word(name) or (seat is None and await self._is_an_account(name)):
             return self._refuse("INVALID_LOGIN_USERNAME")
         visit, _ = await self._enter(table_id, name, "joining" if seat is None else "returning")
         return await self._sit(visit, seat)
+
+    async def _is_an_account(self, name: str) -> bool:
+        """The protocol has no password with which to prove that the account is one's own."""
+        return not await self._dialect.may_log_in(name, None, self._wire)
 
     async def _enter(
         self, table_id: str, name: str, arrival: Arrival
