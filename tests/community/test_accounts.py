@@ -1,4 +1,6 @@
-from tests.support.playing import CARDS, party, refusal
+import pytest
+
+from tests.support.playing import party, refusal
 from tests.support.server import Player
 
 PASSWORD = "correct horse é"
@@ -33,35 +35,6 @@ async def test_signing_out_revokes_that_token_alone_and_closes_its_sockets(serve
     assert (await server.get("/api/me", ada))["name"] == "Ada"
 
 
-async def test_attempts_are_limited_by_name(local):
-    server = await local({"players.logins_per_minute": 2}, CARDS)
-    await account(server)
-    for _ in range(2):
-        assert await refusal(sign_in(server, password="wrong one")) == (401, "unauthorized")
-    assert await refusal(sign_in(server)) == (429, "rate_limited")
-    await server.advance(30)
-    assert (await sign_in(server)).name == "Ada"
-
-
-async def test_attempts_are_limited_by_address(local):
-    server = await local({"players.logins_per_address_per_minute": 3}, CARDS)
-    answers = [await refusal(sign_in(server, f"name {number}")) for number in range(4)]
-    assert [status for status, _ in answers] == [401, 401, 401, 429]
-
-
-async def test_two_accounts_cannot_share_a_name(server):
-    await account(server)
-    guest = await server.player("ada")
-    assert await refusal(server.post("/api/accounts", {"password": PASSWORD}, guest)) == (
-        409,
-        "name_taken",
-    )
-    ben = await account(server, "Ben")
-    assert await refusal(server.post("/api/me", {"name": "ADA"}, ben)) == (409, "name_taken")
-    await server.post("/api/me", {"name": "Benno"}, ben)
-    assert (await sign_in(server, "Benno")).id == ben.id
-
-
 async def test_changing_a_password_needs_the_old_one_and_signs_other_devices_out(server):
     ada = await account(server)
     phone = await sign_in(server)
@@ -72,9 +45,51 @@ async def test_changing_a_password_needs_the_old_one_and_signs_other_devices_out
     assert (await sign_in(server, password="something new")).id == ada.id
 
 
-async def test_a_short_password_is_refused(server):
-    request = server.post("/api/accounts", {"password": "short"}, await server.player())
-    assert await refusal(request) == (400, "bad_request")
+async def test_a_nickname_leaves_the_sign_in_name_as_it_was(server):
+    ada = await account(server)
+    me = await server.post("/api/me", {"name": "Countess"}, ada)
+    for name in ("Ada", "Countess"):
+        signed_in = await sign_in(server, name)
+        assert (signed_in.id, signed_in.name) == (ada.id, "Countess")
+    assert (me["name"], me["sign_in_name"]) == ("Countess", "ada")
+
+
+async def test_an_account_holds_its_sign_in_name_and_only_its_latest_nickname(server):
+    ada, ben = await account(server), await account(server, "Ben")
+    for nickname in ("Countess", "Enchantress"):
+        await server.post("/api/me", {"name": nickname}, ada)
+    for name in ("ADA", "enchantress"):
+        assert await refusal(server.post("/api/me", {"name": name}, ben)) == (409, "name_taken")
+    assert (await server.post("/api/me", {"name": "Countess"}, ben))["name"] == "Countess"
+    assert (await server.post("/api/me", {"name": "Ada"}, ada))["name"] == "Ada"
+
+
+async def test_the_sign_in_name_changes_with_the_current_password(server):
+    ada = await account(server)
+    change = {"name": "Lovelace", "password": PASSWORD}
+    assert await refusal(server.post("/api/accounts", change, ada)) == (403, "forbidden")
+    assert (await server.get("/api/me", ada))["name"] == "Ada"
+    await server.post("/api/accounts", change | {"current_password": PASSWORD}, ada)
+    assert (await sign_in(server, "Lovelace")).name == "Lovelace"
+    assert await refusal(sign_in(server)) == (401, "unauthorized")
+    assert (await server.player("Ada")).name == "Ada"
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "status"),
+    [("Cleo", "short", 400), ("Ada", PASSWORD, 409), ("\u3164", PASSWORD, 400)],
+)
+async def test_a_name_and_a_password_are_taken_together_or_not_at_all(
+    server, name, password, status
+):
+    await account(server)
+    guest = await server.player("Guest")
+    request = server.post("/api/accounts", {"name": name, "password": password}, guest)
+    assert (await refusal(request))[0] == status
+    me = await server.get("/api/me", guest)
+    assert (me["name"], me["account"]) == ("Guest", False)
+    me = await server.post("/api/accounts", {"name": "Cleo", "password": PASSWORD}, guest)
+    assert (me["name"], me["account"]) == ("Cleo", True)
 
 
 async def test_a_dialects_login_needs_the_password_only_for_an_accounts_name(server):

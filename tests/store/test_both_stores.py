@@ -3,6 +3,7 @@ import asyncio
 import msgspec
 import pytest
 
+from tavola.community.names import compared
 from tavola.protocol import ChatLine
 from tavola.store import Changes, Conflict, Statement, StoreError, players, queue, ratings, tables
 from tavola.store.queue import Ticket
@@ -105,34 +106,42 @@ async def test_deadlines_old_tables_and_the_running_time_are_found(store):
     assert await tables.running_time(store) == 7.5
 
 
+async def guest(store, name):
+    person, token = await players.create(store, compared(name), False, 1)
+    return await players.with_id(store, person.id), token
+
+
 async def test_an_account_has_one_login_and_a_new_password_revokes_its_other_tokens(store):
-    ada, token = await players.create(store, AWKWARD, False, 1)
-    bob, _ = await players.create(store, "Bob", True, 1)
-    await players.add_account(store, ada.id, "ada", "old")
+    (ada, token), (bob, _) = await guest(store, AWKWARD), await guest(store, "Bob")
+    await players.set_password(store, ada, "old", compared("Bob"), token)
     with pytest.raises(Conflict):
-        await players.add_account(store, bob.id, "ada", "other")
-    await players.rename(store, bob.id, "Ada", "ada")
-    spare = await players.add_token(store, ada.id)
-    assert await players.change_password(store, ada.id, "new", token) == [players.token_hash(spare)]
-    assert await players.account(store, "ada") == (ada, "new")
-    assert [await players.with_token(store, each) for each in (token, spare)] == [(ada, 1), None]
+        await players.set_password(store, bob, "other", compared("B0b"), "")
+    assert await players.with_id(store, bob.id) == (bob.id, "Bob", "Bob (guest)", None, None)
+    (ada,) = await players.accounts(store, compared("B0B"))
+    await players.rename(store, ada, compared(AWKWARD))
+    spare = await players.add_token(store, ada)
+    assert await players.set_password(store, ada, "new", None, token) == [players.token_hash(spare)]
+    assert await players.accounts(store, compared("bob")) == [
+        (ada.id, AWKWARD, AWKWARD, "bob", "new")
+    ]
+    assert [bool(await players.with_token(store, each)) for each in (token, spare)] == [1, 0]
     await players.revoke(store, token)
     assert await players.with_token(store, token) is None
 
 
 async def test_only_guests_with_nothing_expire(store):
-    made = [await players.create(store, name, False, 1) for name in ("Gone", "Sat", "Back", "Own")]
-    _, seated, back, member = (person.id for person, _ in made)
+    made = [await guest(store, name) for name in ("Gone", "Sat", "Back", "Own")]
+    _, seated, back, _ = (person.id for person, _ in made)
     await create(store, header("t", seated))
     await players.mark_seen(store, back, 100)
-    await players.add_account(store, member, "own", "hash")
+    await players.set_password(store, made[3][0], "hash", compared("Own"), made[3][1])
     assert [await players.expire_guests(store, 50, 9) for _ in range(2)] == [1, 0]
     assert [bool(await players.with_token(store, token)) for _, token in made] == [0, 1, 1, 1]
     assert len(await store.fetch("SELECT 1 FROM tokens")) == 3
 
 
 async def test_racing_raters_count_a_table_once(store):
-    ada, _ = await players.create(store, "Ada", False, 1)
+    ada, _ = await guest(store, "Ada")
     table = await create(store, header("t", ada.id, status="finished", rated=True))
     assert await ratings.unrated_tables(store, 9) == [table]
     skill = Skill(27.123456789012345, 8, 1)
@@ -155,7 +164,7 @@ async def test_the_queue_gives_the_closest_first_and_each_ticket_one_table(store
         ("Near", 900, 9),
         ("Gone", 1, 2),
     ]:
-        person, _ = await players.create(store, name, False, 1)
+        person, _ = await guest(store, name)
         tickets.append(Ticket(person.id, "cards", 2, rating, 1, asked))
         await queue.keep(store, tickets[-1])
     me = tickets[0]

@@ -11,7 +11,7 @@ from tavola.table.settings import Amount, Section
 
 class PlayerSettings(Section, frozen=True):
     guest_expiry_days: Amount = 30
-    logins_per_minute: Amount = 10  # for one name
+    logins_per_minute: Amount = 10  # for one account
     logins_per_address_per_minute: Amount = 120
 
 

@@ -23,6 +23,7 @@ class NewName(Struct):
 class NewPassword(Struct):
     password: str
     current_password: str | None = None
+    name: str | None = None  # to sign in with, and to show
 
 
 class SignIn(Struct):
@@ -42,6 +43,7 @@ class Me(Struct):
     account: bool
     ratings: list[Rating]
     bot: bool = False
+    sign_in_name: str | None = None  # an account's, in lower case
 
 
 class Standing(Struct):

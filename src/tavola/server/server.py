@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from aiohttp import web
 
-from tavola.community import housekeeping, ratings
+from tavola.community import housekeeping, ratings, upgrade
 from tavola.dialect import TcpDialect
 from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
@@ -62,6 +62,7 @@ class Server:
             await runner.setup()
             started.push_async_callback(runner.cleanup)
             started.push_async_callback(self._stop, native)
+            await upgrade.upgrade(runtime.store)
             await runtime.start()
             await self._listen_everywhere(runner)
             runtime.spawn(site.sockets.keep_pinging())

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tavola.store.base import Statement, Store
+from tavola.store.players import SHOWN_NAME
 from tavola.table.records import Person
 
 
@@ -43,7 +44,7 @@ async def others(
     store: Store, ticket: Ticket, asked_after: float, most: int
 ) -> list[tuple[Ticket, Person]]:
     """Those who wait for the same game and size, closest in rating first."""
-    sql = """SELECT queue.*, name FROM queue JOIN players ON id = player
+    sql = f"""SELECT queue.*, {SHOWN_NAME} FROM queue JOIN players ON id = player
         WHERE game = $1 AND size = $2 AND asked > $3 AND table_id IS NULL AND player <> $4
         ORDER BY abs(rating - $5), since LIMIT $6"""
     arguments = ticket.game, ticket.size, asked_after, ticket.player, ticket.rating, most

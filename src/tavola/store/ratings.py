@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tavola.protocol import Rating, Standing
 from tavola.store.base import Statement, Store
+from tavola.store.players import SHOWN_NAME
 from tavola.store.tables import read_header
 from tavola.table.records import Header
 
@@ -34,7 +35,7 @@ async def of(store: Store, player: str) -> list[Rating]:
 
 
 async def best(store: Store, game: str, most: int) -> list[Standing]:
-    sql = """SELECT id, name, rating, games FROM ratings JOIN players ON id = player
+    sql = f"""SELECT id, {SHOWN_NAME}, rating, games FROM ratings JOIN players ON id = player
         WHERE game = $1 ORDER BY rating DESC LIMIT $2"""
     return [Standing(*row) for row in await store.fetch(sql, game, most)]
 

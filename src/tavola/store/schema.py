@@ -91,4 +91,16 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (table_id, number)
         )""",
     ],
+    [
+        # Names that look alike share a skeleton. `community.upgrade` fills in the NULLs.
+        "ALTER TABLE players ADD COLUMN skeleton TEXT",
+        "CREATE INDEX without_skeleton ON players (id) WHERE skeleton IS NULL",
+        # What accounts have reserved: each its sign-in name, and the nickname that it shows.
+        """CREATE TABLE names (
+            skeleton TEXT PRIMARY KEY,
+            player TEXT NOT NULL,
+            is_nickname INTEGER NOT NULL
+        )""",
+        "CREATE INDEX names_by_player ON names (player)",
+    ],
 ]

@@ -4,8 +4,6 @@ import unicodedata
 
 from tavola.rules import Refusal
 
-LONGEST_NAME = 40
-
 _UNSEEN = {"Zs", "Cf", "Mn"}  # spaces, marks of format, and accents with nothing to sit on
 _BREAKS_AND_CONTROLS = {"Cc", "Cs", "Zl", "Zp"}
 
@@ -19,7 +17,3 @@ def checked_text(text: str, what: str, longest: int) -> str:
     if any(unicodedata.category(character) in _BREAKS_AND_CONTROLS for character in text):
         raise Refusal(f"{what} cannot hold a line break or a control character.", "bad_request")
     return text
-
-
-def checked_name(name: str) -> str:
-    return checked_text(name, "A name", LONGEST_NAME)

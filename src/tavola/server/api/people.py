@@ -47,15 +47,16 @@ async def who_am_i(site: Site, player: Person) -> Me:
 
 @endpoints.at("POST", "/api/me")
 async def rename(site: Site, player: Person, body: NewName) -> Me:
-    """Change your name. Seats that you hold keep the old one."""
-    return await site.accounts.describe(await site.accounts.rename(player, body.name))
+    """Change the name that others see. Your sign-in name stays, as do the names on your seats."""
+    await site.accounts.rename(player, body.name)
+    return await site.accounts.describe(player)
 
 
 @endpoints.at("POST", "/api/accounts")
 async def set_password(
     site: Site, player: Person, token: str, address: str, body: NewPassword
 ) -> Me:
-    """Add a password to your name; or change it, which signs your other devices out."""
+    """Set your password and, with `name`, your sign-in name. Your other devices are signed out."""
     await site.accounts.set_password(player, token, body, address)
     return await site.accounts.describe(player)
 

@@ -1,0 +1,55 @@
+"""People stored in format 1, which had other rules for names and ratings."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from argon2 import PasswordHasher
+
+from tavola.store import players
+from tavola.store.schema import MIGRATIONS
+from tavola.store.sqlite import APPLICATION_ID
+from tests.community.test_accounts import PASSWORD, sign_in
+from tests.support.playing import CARDS, refusal
+from tests.support.server import Player
+
+ACCOUNTS = ["Ada", "Ada\u200b", "\u0410da", "\u200eAda", "\u3164", "Bob", "B0b"]
+HASH = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
+
+
+@pytest.fixture
+async def upgraded(local, tmp_path):
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as file, file:
+        marks = f"PRAGMA application_id = {APPLICATION_ID}", "PRAGMA user_version = 1"
+        file.executescript(";".join((*MIGRATIONS[0], *marks)))
+        rows = [(f"p{n}", name, name.casefold(), HASH) for n, name in enumerate(ACCOUNTS)]
+        rows.append(("guest", "Bob", None, None))
+        file.executemany("INSERT INTO players VALUES (?, ?, 0, 1.8e9, ?, ?)", rows)
+        file.execute("INSERT INTO tokens VALUES (?, 'guest')", (players.token_hash("token"),))
+    return await local({"db": str(path)}, CARDS)
+
+
+async def test_every_account_still_signs_in_by_its_own_name(upgraded):
+    signed_in = [await sign_in(upgraded, name) for name in ACCOUNTS]
+    assert [(each.id, each.name) for each in signed_in] == [
+        (f"p{n}", name) for n, name in enumerate(ACCOUNTS)
+    ]
+
+
+async def test_accounts_that_look_alike_keep_their_names_and_change_their_passwords(upgraded):
+    for name in ("Bob", "B0b"):
+        player = await sign_in(upgraded, name)
+        for shown in ("Robert", name):
+            assert (await upgraded.post("/api/me", {"name": shown}, player))["name"] == shown
+    for name in ("B0b", "\u0410da"):
+        player = await sign_in(upgraded, name)
+        change = {"password": "something new", "current_password": PASSWORD}
+        await upgraded.post("/api/accounts", change, player)
+        assert (await sign_in(upgraded, name, "something new")).id == player.id
+
+
+async def test_stored_accounts_names_are_protected_from_guests(upgraded):
+    assert await refusal(upgraded.player("Ad\u0251")) == (409, "name_taken")
+    me = await upgraded.get("/api/me", Player("guest", "Bob", "token"))
+    assert me["name"] == "Bob (guest)"
