@@ -38,7 +38,11 @@ async def test_an_installed_copy_serves_the_page_and_a_game(source, tmp_path):
     try:
         await server.start()
         games = (await server.get("/api/games"))["games"]
-        paths = ["/", "/web/shell/main.js", *(g[key] for g in games for key in ("ui", "style", "cover"))]
+        paths = [
+            "/",
+            "/web/shell/main.js",
+            *(g[key] for g in games for key in ("ui", "style", "cover")),
+        ]
         replies = await asyncio.gather(*(server.http.get(server.url + path) for path in paths))
         assert [reply.status for reply in replies] == [200] * 14
         watcher = await server.connect(await server.table("hexbattle", ["walker", "tactician"]))

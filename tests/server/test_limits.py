@@ -129,7 +129,8 @@ async def test_time_that_the_server_takes_over_a_hello_is_not_the_clients(server
 
 
 @pytest.mark.parametrize(
-    "start", [b"GET / HT", b"POST /api/players HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{"]
+    "start",
+    [b"GET / HT", b"POST /api/players HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"],
 )
 async def test_an_unfinished_request_is_not_waited_for(local, start):
     server = await local({"limits.idle_s": 0.1, "limits.hello_s": 0.1}, CARDS)

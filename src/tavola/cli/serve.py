@@ -6,7 +6,6 @@ import os
 import signal
 import sys
 from collections.abc import Coroutine, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -48,6 +47,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the page, the API and the dialects."""
+    from tavola.server import open_files
     from tavola.server.configuration import SettingsError, configure, gather
     from tavola.server.logs import start_logging
     from tavola.server.server import ListenError
@@ -65,6 +65,7 @@ def serve(
     with plain_errors(SettingsError, StoreError, ListenError):
         configuration = configure(gather(config, os.environ, flags))
         start_logging(configuration.settings.log)
+        open_files.raise_limit()
         _run_fast(_serve(configuration))
 
 
@@ -90,17 +91,9 @@ async def _serve(configuration: "Configuration") -> None:
 def _run_fast(work: Coroutine[Any, Any, None]) -> None:
     new_loop = None
     if sys.platform != "win32":
-        import resource
-
         import uvloop
 
         new_loop = uvloop.new_event_loop
-        # The usual soft limit of 1,024 files would be the limit on players.
-        with suppress(ValueError, OSError):
-            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-            if hard == resource.RLIM_INFINITY:  # macOS says so, and may then refuse to give it.
-                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10240), hard))
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(work)
 

@@ -58,6 +58,7 @@ class Dialect(Generic[SettingsT]):
         self.rules = rules
         self.settings = settings
         self.time = lobby.runtime.time
+        self.before_new_table: Callable[[], None] = lambda: None  # the server's limit; may refuse
         self._lobby = lobby
         self._may_log_in = may_log_in
         self._seating = asyncio.Lock()
@@ -108,6 +109,7 @@ class Dialect(Generic[SettingsT]):
         policy: Policy | None = None,
     ) -> str:
         """A new room's first table. A join code that is in use is refused with `conflict`."""
+        self.before_new_table()
         rules = self.rules
         chosen = self.table_options(players, options or {})
         header = Header(

@@ -16,6 +16,9 @@ class Wire(ABC):
     def __init__(self, time: RunningClock, address: str) -> None:
         self.address = address
         self.closed = False
+        self.from_page = False  # the client is a page in a browser
+        # Set it while the client plays a real-time game: a dead link is then found in seconds.
+        self.playing_realtime = False
         self._time = time
         self._held: deque[bytes | float | None] = deque()  # messages, pauses, and None to close
         self._pause: Alarm | None = None

@@ -14,10 +14,12 @@ from tavola.protocol import Problem
 from tavola.rules import Refusal
 from tavola.runtime.journal import not_stored
 from tavola.server.gate import Gate
+from tavola.server.origins import Origins
 from tavola.store import StoreError
 
 logger = logging.getLogger("tavola")
 
+SOCKET_PATH = "/api/socket"
 ADDRESS = web.RequestKey("address", str)
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
@@ -60,6 +62,12 @@ def problem(refusal: Refusal) -> web.Response:
     return json_response(Problem(refusal.code, refusal.message), STATUS.get(refusal.code, 409))
 
 
+async def forbid_scripts_by_default(request: web.Request, response: web.StreamResponse) -> None:
+    """This origin holds the players' tokens, and a dialect's routes may answer with anything."""
+    response.headers.setdefault("Content-Security-Policy", "sandbox; default-src 'none'")
+    response.headers.setdefault("X-Content-Type-Options", "nosniff")
+
+
 class Connection(web.RequestHandler):
     """Counts against its address from the first moment, unless it is a trusted proxy's."""
 
@@ -81,13 +89,14 @@ class Connection(web.RequestHandler):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.peer = (transport.get_extra_info("peername") or ("",))[0]
-        if not self._gate.is_proxy(self.peer):
-            try:
+        try:
+            self._gate.check_open_files(transport)
+            if not self._gate.is_proxy(self.peer):
                 self._gate.admit(address := self._gate.client(self.peer))
                 self._counted = address
-            except Refusal as refusal:
-                self.refusal = refusal
-                asyncio.get_running_loop().call_later(_TIME_TO_HEAR_REFUSAL_S, transport.close)
+        except Refusal as refusal:
+            self.refusal = refusal
+            asyncio.get_running_loop().call_later(_TIME_TO_HEAR_REFUSAL_S, transport.close)
 
     def connection_lost(self, exc: BaseException | None) -> None:
         if self._counted is not None:
@@ -112,11 +121,14 @@ class Connection(web.RequestHandler):
         return response
 
 
-def guard(gate: Gate) -> Middleware:
+def guard(gate: Gate, origins: Origins) -> Middleware:
     @web.middleware
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             with _within_limits(gate, request):
+                origins.check_host(request)
+                if request.path != SOCKET_PATH:  # It needs a table's id, and a token to act.
+                    origins.check_origin(request)
                 return await handler(request)
         except Refusal as refusal:
             response = problem(refusal)

@@ -10,7 +10,19 @@ from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.core import Metric, SummaryMetricFamily
 from prometheus_client.registry import Collector
 
+from tavola.rules import Refusal
+from tavola.server.addresses import is_loopback, is_within
+from tavola.server.origins import requested_host
 from tavola.server.site import Site
+
+_PROXY_HEADERS = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
+
+
+def _is_proxied(request: web.Request) -> bool:
+    """A proxy on this machine would lend its address to everyone."""
+    if any(header in request.headers for header in _PROXY_HEADERS):
+        return True
+    return is_loopback(request.remote or "") and not is_loopback(requested_host(request))
 
 
 class Metrics(Collector):
@@ -22,6 +34,11 @@ class Metrics(Collector):
         ProcessCollector(registry=self._registry)
 
     async def handle(self, request: web.Request) -> web.Response:
+        if _is_proxied(request) or not is_within(
+            request.remote or "", self._site.settings.metrics_from
+        ):
+            why = "Metrics are served to the addresses in metrics_from, and never through a proxy."
+            raise Refusal(why, "forbidden")
         headers = {"Content-Type": CONTENT_TYPE_LATEST}
         return web.Response(body=as_text(self._registry), headers=headers)
 

@@ -17,11 +17,14 @@ from tavola.runtime.clock import RunningClock
 from tavola.server import addresses, api, pages
 from tavola.server.backend import open_host
 from tavola.server.configuration import Configuration
-from tavola.server.dialects import Dialects
-from tavola.server.entrance import Connection, guard
+from tavola.server.dialects import CLIENT_PAGES, Dialects
+from tavola.server.entrance import SOCKET_PATH, Connection, forbid_scripts_by_default, guard
 from tavola.server.metrics import Metrics
 from tavola.server.native import NativeSockets
+from tavola.server.origins import requested_host
 from tavola.server.site import Site
+
+_Factory = Callable[[], asyncio.Protocol]
 
 _BACKLOG = 4096  # After a restart, everyone comes back at once.
 _STOP_WITHIN_S = 4
@@ -41,6 +44,7 @@ class Server:
     site: Site
     dialects: Dialects
     port: int
+    _client_port: int
 
     def __init__(self, configuration: Configuration, time: RunningClock | None = None) -> None:
         self.configuration = configuration
@@ -58,13 +62,12 @@ class Server:
             started.callback(site.accounts.close)
             self.dialects = Dialects(site, self.configuration)
             native = NativeSockets(site)
-            runner = web.AppRunner(self._application(native), shutdown_timeout=_STOP_WITHIN_S)
-            await runner.setup()
-            started.push_async_callback(runner.cleanup)
+            ours = await self._prepare(self._application(native), started)
+            theirs = await self._prepare(self._client_application(), started)
             started.push_async_callback(self._stop, native)
             await upgrade.upgrade(runtime.store)
             await runtime.start()
-            await self._listen_everywhere(runner)
+            await self._listen_everywhere(ours, theirs)
             runtime.spawn(site.sockets.keep_pinging())
             runtime.spawn(ratings.keep_rating(runtime))
             runtime.spawn(housekeeping.keep_house(runtime, site.settings))
@@ -76,24 +79,51 @@ class Server:
 
     def _application(self, native: NativeSockets) -> web.Application:
         site = self.site
-        most_bytes = site.settings.limits.message_bytes
-        application = web.Application(middlewares=[guard(site.gate)], client_max_size=most_bytes)
+        application = self._with_dialects()
+        application.on_response_prepare.append(forbid_scripts_by_default)
         application.add_routes(
             [
-                web.get("/api/socket", native.handle, allow_head=False),
+                web.get(SOCKET_PATH, native.handle, allow_head=False),
                 web.get("/metrics", Metrics(site, self.dialects.wires).handle),
                 *api.routes(site),
                 *pages.routes(site.runtime.boxes),
-                *self.dialects.routes(),
             ]
         )
+        if self.dialects.client_pages:
+            application.router.add_get(CLIENT_PAGES + "{rest:(/.*)?}", self._to_client_port)
         return application
 
-    async def _listen_everywhere(self, runner: web.AppRunner) -> None:
-        site, settings = self.site, self.configuration.settings
+    def _client_application(self) -> web.Application:
+        """Old clients' pages get a port of their own, and so cannot read our page's tokens."""
+        application = self._with_dialects()
+        application.add_routes(self.dialects.client_pages)
+        return application
+
+    def _with_dialects(self) -> web.Application:
+        application = web.Application(
+            middlewares=[guard(self.site.gate, self.dialects.origins)],
+            client_max_size=self.site.settings.limits.message_bytes,
+        )
+        application.add_routes(self.dialects.routes)
+        return application
+
+    async def _to_client_port(self, request: web.Request) -> web.Response:
+        host = requested_host(request)
+        raise web.HTTPFound(addresses.url("http", host, self._client_port, str(request.rel_url)))
+
+    async def _prepare(self, application: web.Application, started: AsyncExitStack) -> _Factory:
+        runner = web.AppRunner(application, shutdown_timeout=_STOP_WITHIN_S)
+        await runner.setup()
+        started.push_async_callback(runner.cleanup)
         assert runner.server is not None
-        connection = partial(Connection, runner.server, site.gate)
-        self.port = await self._listen(connection, self.address, settings.port, "--port")
+        return partial(Connection, runner.server, self.site.gate)
+
+    async def _listen_everywhere(self, ours: _Factory, theirs: _Factory) -> None:
+        site, settings = self.site, self.configuration.settings
+        self.port = await self._listen(ours, self.address, settings.port, "--port")
+        if self.dialects.client_pages:
+            port = settings.client_port
+            self._client_port = await self._listen(theirs, self.address, port, "client_port")
         if settings.lan and not site.public_url and (own := addresses.lan_address()):
             site.public_url = addresses.url("http", own, self.port)
         for game, dialect in self.dialects.by_game.items():
@@ -121,9 +151,7 @@ class Server:
                 await self._listen_for(game, dialect, tries - 1)
                 return
 
-    async def _listen(
-        self, protocol: Callable[[], asyncio.Protocol], host: str, port: int, setting: str
-    ) -> int:
+    async def _listen(self, protocol: _Factory, host: str, port: int, setting: str) -> int:
         loop = asyncio.get_running_loop()
         try:
             listener = await loop.create_server(protocol, host, port, backlog=_BACKLOG)

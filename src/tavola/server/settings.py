@@ -1,13 +1,18 @@
 """Everything that an operator can set."""
 
 import ipaddress
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
 from tavola.cluster.settings import ClusterSettings
 from tavola.community.settings import CommunitySettings
 from tavola.table.settings import Amount, Section, Whole
+
+Origin: TypeAlias = Annotated[
+    str, Meta(pattern=r"^https?://([\w.-]+|\[[0-9A-Fa-f:.]+\])(:\d+)?/?$")
+]
+Port: TypeAlias = Annotated[int, Meta(ge=0, le=65535)]
 
 
 class Limits(Section, frozen=True):
@@ -16,6 +21,10 @@ class Limits(Section, frozen=True):
     messages_per_s: Amount = 100  # per connection
     requests_per_s: Amount = 500  # per address, for HTTP requests and new connections
     connections_per_address: Whole = 1000
+    # What one address may have stored. `requests_per_s = 0` turns these three off too.
+    guests_per_hour: Amount = 1000  # each connection of an old client is one
+    tables_per_hour: Amount = 600
+    chat_bytes_per_hour: Amount = 400_000
     tables_per_player: Whole = 100
     message_bytes: Whole = 65536
     nesting: Whole = 32
@@ -24,6 +33,7 @@ class Limits(Section, frozen=True):
     old_client_hello_s: Amount = 600  # some connect first, and then wait for a name to be typed
     idle_s: Amount = 75  # longer than a proxy keeps its own idle connections
     ping_s: Amount = 15
+    realtime_ping_s: Amount = 1  # for the players of a real-time game that is under way
 
 
 class LogSettings(Section, frozen=True):
@@ -33,22 +43,24 @@ class LogSettings(Section, frozen=True):
 
 class Settings(CommunitySettings, frozen=True):
     host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"
-    port: Annotated[int, Meta(ge=0, le=65535)] = 8088
+    port: Port = 8088
+    client_port: Port = 0  # for old clients' pages, which must not share the origin of ours
     db: Annotated[str, Meta(min_length=1)] = "tavola.db"
     nats: str | None = None  # URLs, with commas between; it makes this server a cluster's node
     games: tuple[str, ...] = ()  # files, served beside the installed games
     lan: bool = False
-    public_url: Annotated[str, Meta(pattern=r"^https?://[^/\s?#@]+/?$")] | None = None
+    public_url: Origin | None = None
+    allowed_origins: tuple[Origin, ...] = ()  # other sites whose pages may use this server
+    metrics_from: tuple[str, ...] = ("127.0.0.0/8", "::1")  # addresses or networks
     trusted_proxies: tuple[str, ...] = ()  # addresses or networks
     cluster: ClusterSettings = ClusterSettings()
     limits: Limits = Limits()
     log: LogSettings = LogSettings()
 
     def __post_init__(self) -> None:
-        try:
-            self.proxy_networks()
-        except ValueError as error:
-            raise ValueError(f"trusted_proxies: {error}") from None
-
-    def proxy_networks(self) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
-        return [ipaddress.ip_network(proxy) for proxy in self.trusted_proxies]
+        for name in ("trusted_proxies", "metrics_from"):
+            for network in getattr(self, name):
+                try:
+                    ipaddress.ip_network(network)
+                except ValueError as error:
+                    raise ValueError(f"{name}: {error}") from None

@@ -13,15 +13,16 @@ class Budget:
         self._burst = self._left = max(burst, 1)
         self._at = float("-inf")
 
-    def spend(self, now: float) -> bool:
+    def spend(self, now: float, cost: float = 1) -> bool:
+        """A cost below 0 gives back what was spent."""
         if not self._per_s:
             return True
         if now > self._at:  # The running clock is set back after a database's outage.
             self._left = min(self._burst, self._left + (now - self._at) * self._per_s)
         self._at = now
-        if self._left < 1:
+        if self._left < cost:
             return False
-        self._left -= 1
+        self._left -= cost
         return True
 
     def is_full(self, now: float) -> bool:
@@ -38,7 +39,7 @@ class Budgets:
         self._budgets: dict[str, Budget] = {}
         self._tidy_at = _FEW
 
-    def spend(self, key: str, now: float) -> bool:
+    def spend(self, key: str, now: float, cost: float = 1) -> bool:
         if not self._per_s:
             return True
         if key not in self._budgets:
@@ -46,4 +47,4 @@ class Budgets:
                 self._budgets = {k: b for k, b in self._budgets.items() if not b.is_full(now)}
                 self._tidy_at = max(_FEW, 2 * len(self._budgets))
             self._budgets[key] = Budget(self._per_s, self._burst)
-        return self._budgets[key].spend(now)
+        return self._budgets[key].spend(now, cost)

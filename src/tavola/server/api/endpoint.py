@@ -7,8 +7,10 @@ from typing import Any, NewType, TypeVar, get_type_hints
 import msgspec
 from aiohttp import web
 
+from tavola.protocol import QueueStatus, TableInfo
 from tavola.rules import Refusal
 from tavola.server.entrance import ADDRESS, SAFETY_HEADERS, json_response
+from tavola.server.gate import Allowance
 from tavola.server.native import UNREADABLE
 from tavola.server.site import Site
 
@@ -16,6 +18,14 @@ Function = Callable[..., Awaitable[Any]]
 FunctionT = TypeVar("FunctionT", bound=Function)
 
 Svg = NewType("Svg", bytes)
+
+# The requests that store something new, and the limit per address that each counts against.
+_ALLOWANCES: dict[tuple[str, str], Allowance] = {
+    ("POST", "/api/players"): "guests_per_hour",
+    ("POST", "/api/tables"): "tables_per_hour",
+    ("POST", "/api/tables/{table_id}/rematch"): "tables_per_hour",
+    ("POST", "/api/queue"): "tables_per_hour",
+}
 
 
 class Endpoint:
@@ -43,7 +53,15 @@ class Endpoint:
         if "query" in types:
             arguments["query"] = _read_query(request, types["query"])
         arguments |= {"address": request[ADDRESS], "origin": f"{request.scheme}://{request.host}"}
-        result = await self.function(site, **{n: v for n, v in arguments.items() if n in types})
+        allowance, address = _ALLOWANCES.get((self.method, self.path)), request[ADDRESS]
+        if allowance:
+            site.gate.spend(allowance, address)
+        result = None
+        try:
+            result = await self.function(site, **{n: v for n, v in arguments.items() if n in types})
+        finally:
+            if allowance and _made_nothing(result):
+                site.gate.spend(allowance, address, -1)
         if types["return"] is Svg:
             return web.Response(body=result, content_type="image/svg+xml", headers=SAFETY_HEADERS)
         return json_response(result)
@@ -56,6 +74,15 @@ class Endpoints(list[Endpoint]):
             return function
 
         return add
+
+
+def _made_nothing(result: object) -> bool:
+    """The request was refused, or its player still waits for others."""
+    return (
+        result is None
+        or (isinstance(result, QueueStatus) and result.table is None)
+        or (isinstance(result, TableInfo) and result.status == "finished" and result.next is None)
+    )
 
 
 def _bearer_token(request: web.Request, required: bool) -> str | None:
