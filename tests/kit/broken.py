@@ -96,6 +96,9 @@ class DrawsFromASet(Duel):
         super().apply(seat, action, play)
         self.motto = play.chance.shuffled(set("abcdefghijklmnop"))
 
+    def view(self, seat):
+        return super().view(seat) | {"motto": self.motto}
+
 
 class StateChangesType(Duel):
     last: list[int] = []
@@ -169,6 +172,9 @@ class PieceIdsLeak(Duel):
 
 
 class ResampleChangesNothing(Duel):
+    def view(self, seat):
+        return {"hands": self.hands, "laid": self.laid}
+
     def resample(self, seat, chance):
         return self.copy()
 

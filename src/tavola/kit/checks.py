@@ -119,6 +119,8 @@ def _shortest(box: Box, fault: Fault, failed: Trial) -> Fault:
 
 
 def _conclude(rules: type[Game], report: Tally, longest: Trial) -> None:
+    if leak := report.suspicions.confirmed():
+        raise leak
     if not report.decided and report.finished < report.matches:
         message = f"random play reached no result in {len(longest.entries):,} moves"
         fault = Fault("endless", message, place_of(rules, "result"))

@@ -13,8 +13,8 @@ import msgspec
 
 from tavola.catalog.definition import place_of
 from tavola.catalog.loading import load_module
-from tavola.kit.faults import Fault, Trial, difference
-from tavola.kit.plain import plain_state
+from tavola.kit.faults import Fault, Trial
+from tavola.kit.values import difference, plain_state
 from tavola.rules import Game, Match, Refusal, log
 
 _MOST_ENTRIES = 100

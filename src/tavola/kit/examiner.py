@@ -10,8 +10,12 @@ from tavola.catalog.box import Box
 from tavola.catalog.definition import place_of, place_of_error, unfit_legal, unfit_result
 from tavola.kit import leaks, probes
 from tavola.kit.extras import EncoderCheck, check_bot
-from tavola.kit.faults import Fault, Trial, difference
+from tavola.kit.faults import Fault, Trial
+from tavola.kit.invented import invented_actions
 from tavola.kit.probes import fault, restored
+from tavola.kit.steps import Outcome, Step
+from tavola.kit.suspicions import Suspicions
+from tavola.kit.values import difference
 from tavola.rules import Action, Chance, Game, Match, Refusal, Seat, log
 
 # Every position is examined this far into a match, and ever fewer after, so that a long game
@@ -20,6 +24,7 @@ _THOROUGH_MOVES = 40
 _TIMER_ODDS = 12
 _DISTURBANCE_ODDS = 15
 _BOT_ODDS = 16
+_THOROUGH_SETUPS = 4  # matches, in which each draw of the setup is varied
 
 
 @dataclass
@@ -43,6 +48,7 @@ class Tally(Report):
     whispers: bool = False  # some event was not for everyone
     timed: bool = False  # some timer was set
     reshaped: str = ""  # how some view changes on the wire
+    suspicions: Suspicions = field(default_factory=Suspicions)
     played: set[type[Action]] = field(default_factory=set)
 
 
@@ -98,8 +104,6 @@ class Examiner:
         encoder = self.box.load_encoder()
         self.encoding = EncoderCheck(encoder(trial.players, trial.options)) if encoder else None
         self._check_outcome("setup")
-        if self.has_secrets:
-            leaks.check_events_of_draws(self.match, self._new_match(self._seed()), log.Start(0))
 
     def _new_match(self, seed: int) -> Match[Game]:
         return Match(self.trial.rules, self.trial.players, self.trial.options, seed)
@@ -110,6 +114,9 @@ class Examiner:
     def _step(self) -> None:
         thorough = self.chance.below(self.match.seq) < _THOROUGH_MOVES
         before, guesses = self._examine() if thorough else (None, {})
+        if self.match.seq == 1 and self.match.game.can_resample():
+            draws = 200 if self.report.matches < _THOROUGH_SETUPS else 2
+            leaks.check_draws(Step(self.trial, None, log.Start(0)), self.report.suspicions, draws)
         entry = self._next_entry()
         self.trial.entries.append(entry)
         if isinstance(entry, log.Act):
@@ -117,14 +124,17 @@ class Examiner:
             self.report.played.add(type(entry.action))
         self._check_unchanged("legal")
         self.twin.apply(entry)  # first, so that a plain crash is not blamed on `resample`
-        guessed = {seat: self._play_on(guess, entry) for seat, guess in guesses.items()}
-        if before and before.game != self.match.game:
-            message = "playing on in a resampled state changed the true one; use `self.copy()`"
-            raise fault(self.match.game, "resample", "resample", message)
+        step, guessed = None, {}
+        if before and isinstance(entry, log.Act | log.Timer):
+            step = Step(self.trial, before.game, entry)
+            guessed = {seat: step.taken_in(guess) for seat, guess in guesses.items()}
+            if before.game != self.match.game:
+                message = "playing on in a resampled state changed the true one; use `self.copy()`"
+                raise fault(self.match.game, "resample", "resample", message)
         self.match.apply(entry)
         self._check_outcome("on_timer" if isinstance(entry, log.Timer) else "apply")
-        if before and isinstance(entry, log.Act | log.Timer):
-            self._examine_step(before, guessed, entry)
+        if step:
+            self._examine_step(step, guessed)
 
     def _next_entry(self) -> log.Entry:
         match, game, chance = self.match, self.match.game, self.chance
@@ -184,14 +194,14 @@ class Examiner:
         before = probes.check_snapshot(match)
         self.report.reshaped = probes.check_views(game, match.players) or self.report.reshaped
         self._check_unchanged("view")
-        strays = list(probes.some(self.seen, 3, chance))
-        strays += probes.distorted(strays[0]) if strays else ()
+        earlier = list(probes.some(self.seen, 3, chance))
         guesses = {}
         for seat in self.seats:
             if self.encoding:
                 self.encoding.check(match, seat)
             if match.result:
                 continue
+            strays = [*earlier, *invented_actions(game, seat, earlier, chance)]
             probes.check_legality(game, seat, strays, chance)
             self._check_unchanged("legal")
             if self.has_secrets:
@@ -215,41 +225,19 @@ class Examiner:
             )
             raise fault(self.match.game, hook, "side effect", message)
 
-    def _examine_step(
-        self, before: Match[Any], guessed: dict[Seat, Match[Any] | None], entry: log.Act | log.Timer
-    ) -> None:
-        match = self.match
-        for seat, outcome in guessed.items():
-            if outcome:
-                leaks.check_events_of_guess(match, outcome, entry, seat)
-        if self.has_secrets:
-            other = restored(before)
-            other.seed = self._seed().to_bytes(8)
-            other.apply(entry)
-            leaks.check_events_of_draws(match, other, entry)
-            if isinstance(entry, log.Act):
-                instead = self.chance.choice(self.offers)
-                leaks.check_events_of_choice(before, match, entry, instead, self.chance)
-        before.apply(entry)
-        if before.game != match.game:
-            where = difference(match.game, before.game, "state")
+    def _examine_step(self, step: Step, guessed: dict[Seat, Outcome | None]) -> None:
+        game, suspicions = self.match.game, self.report.suspicions
+        if step.real.game != game:
+            where = difference(game, step.real.game, "state")
             message = (
                 f"a saved and loaded game plays on differently: {where}. Look for one list or "
                 "struct that is held in two places, as `[[]] * players` does"
             )
-            raise fault(match.game, "", "snapshot", message)
-
-    def _play_on(self, guess: Game, entry: log.Entry) -> Match[Any] | None:
-        """The entry's outcome in a resampled state, unless it is impossible there."""
-        guessed = restored(self.match)
-        guessed.game = guess
-        try:
-            guessed.check(entry)
-        except Refusal:
-            return None
-        try:
-            guessed.apply(entry)
-        except Exception as error:
-            message = f"the rules fail in a resampled state: {describe_error(error)}"
-            raise Fault("resample", message, place_of_error(error) or "") from error
-        return guessed
+            raise fault(game, "", "snapshot", message)
+        for seat, outcome in guessed.items():
+            if outcome:
+                leaks.check_guess(step, suspicions, seat, outcome)
+        if game.can_resample():
+            leaks.check_draws(step, suspicions, 2)
+            if isinstance(step.entry, log.Act):
+                leaks.check_choice(step, suspicions, self.offers)

@@ -1,6 +1,5 @@
 """What `tavola check` finds, and the lines that replay it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -70,31 +69,6 @@ class Fault(AssertionError):
 
     def __str__(self) -> str:
         return self.describe()
-
-
-def difference(first: Any, second: Any, path: str) -> str:
-    """The first place where two unequal values differ, and what each holds there."""
-    for name, one, other in _parts(first, second):
-        if one != other:
-            return difference(one, other, path + name)
-    return f"{path} is {_brief(first)} in one and {_brief(second)} in the other"
-
-
-def _parts(first: Any, second: Any) -> Sequence[tuple[str, Any, Any]]:
-    if type(first) is not type(second):
-        return ()
-    if isinstance(first, msgspec.Struct):
-        return [(f".{n}", getattr(first, n), getattr(second, n)) for n in first.__struct_fields__]
-    if isinstance(first, dict) and first.keys() == second.keys():
-        return [(f"[{key!r}]", first[key], second[key]) for key in first]
-    if isinstance(first, list | tuple) and len(first) == len(second):
-        return [(f"[{index}]", first[index], second[index]) for index in range(len(first))]
-    return ()
-
-
-def _brief(value: object) -> str:
-    text = repr(value)
-    return text if len(text) <= 120 else text[:117] + "..."
 
 
 def _as_python(entry: log.Entry) -> str:

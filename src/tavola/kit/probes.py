@@ -1,6 +1,6 @@
 """Checks of one position that need no secrets: legality, snapshots and what goes on the wire."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -8,12 +8,12 @@ import msgspec
 from tavola.bots.bot import view_type
 from tavola.catalog.advice import describe_error
 from tavola.catalog.definition import place_of, place_of_error, unfit_action, unfit_field
-from tavola.kit.faults import Fault, Kind, difference
+from tavola.kit.faults import Fault, Kind
+from tavola.kit.values import difference
 from tavola.rules import Action, Chance, Event, Game, Match, Play, Refusal, Seat
 from tavola.rules.match import typed_action
 
 _TRIED_PER_SEAT = 6
-_ODD_NUMBERS = (-1, 1_000_000)
 _UNFIT = (TypeError, ValueError, OverflowError, msgspec.MsgspecError)
 
 
@@ -128,14 +128,3 @@ def check_legality(game: Game, seat: Seat, strays: Sequence[Action], chance: Cha
 
 def some(actions: Sequence[Action], count: int, chance: Chance) -> Sequence[Action]:
     return actions if len(actions) <= count else [chance.choice(actions) for _ in range(count)]
-
-
-def distorted(action: Action) -> Iterator[Action]:
-    """The action with each of its numbers out of range, as far as its type lets a client."""
-    plain = msgspec.to_builtins(action)
-    for name in plain if isinstance(plain, dict) else ():
-        for number in _ODD_NUMBERS if type(plain[name]) is int else ():
-            try:
-                yield msgspec.convert(plain | {name: number}, type(action))
-            except msgspec.ValidationError:
-                continue

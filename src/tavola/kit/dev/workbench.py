@@ -12,7 +12,7 @@ from tavola.catalog.box import Box
 from tavola.catalog.definition import fewest_players, is_authors
 from tavola.kit.dev import session as commands
 from tavola.kit.dev.session import Answer, Command, Picture, Position, Session
-from tavola.kit.plain import plain_state
+from tavola.kit.values import plain_state
 from tavola.rules import Action, Chance, Match, Refusal, Seat, log
 from tavola.rules.match import read_options
 
