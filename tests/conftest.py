@@ -1,10 +1,11 @@
+import json
 import os
 
 import pytest
 from hypothesis import settings
 from playwright.async_api import async_playwright
 
-from tests.support.browser import QUIET, WIDE, chromium_path
+from tests.support.browser import QUIET, SIGN_IN, WIDE, chromium_path
 from tests.support.local import LocalServer
 from tests.support.playing import CARDS
 from tests.support.server import Server
@@ -50,31 +51,36 @@ async def server(local):
     return await local({}, CARDS)
 
 
-@pytest.fixture
-async def open_page():
-    """`await open_page(url, player)` opens a separate browser. Errors in the page fail the test."""
-    errors = []
+@pytest.fixture(scope="session")
+async def browser():
+    """One Chromium for all tests: starting it costs more than most of them do."""
     executable = chromium_path()
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=executable, args=QUIET)
+        yield await playwright.chromium.launch(executable_path=executable, args=QUIET)
 
-        def note_violation(message):
-            if "Content Security Policy" in message.text:
-                errors.append(message.text)
 
-        async def open_one(url, player=None, viewport=WIDE, **options):
-            options.setdefault("reduced_motion", "reduce")
-            if player:
-                origin = "/".join(url.split("/")[:3])
-                stored = [{"name": "tavola.player", "value": player.as_json()}]
-                options["storage_state"] = {"origins": [{"origin": origin, "localStorage": stored}]}
-            context = await browser.new_context(viewport=viewport, **options)
-            page = await context.new_page()
-            page.on("pageerror", lambda error: errors.append(error.stack or error.message))
-            page.on("console", note_violation)
-            await page.goto(url)
-            return page
+@pytest.fixture
+async def open_page(browser):
+    """`await open_page(url, player)` opens a private window. Errors in the page fail the test."""
+    errors = []
 
-        yield open_one
-        await browser.close()
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    async def open_one(url, player=None, viewport=WIDE, **options):
+        options.setdefault("reduced_motion", "reduce")
+        context = await browser.new_context(viewport=viewport, **options)
+        if player:
+            # Once only, so that the test can sign out. `storage_state` would cost a page load.
+            await context.add_init_script(SIGN_IN % json.dumps(player.as_json()))
+        page = await context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("console", note_violation)
+        await page.goto(url)
+        return page
+
+    yield open_one
+    for context in browser.contexts:
+        await context.close()
     assert not errors

@@ -10,7 +10,18 @@ T = TypeVar("T")
 
 WIDE = {"width": 1280, "height": 800}
 NARROW = {"width": 390, "height": 844}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-gpu",
+]
+SIGN_IN = """
+if (location.protocol.startsWith("http") && !localStorage.length) {
+  localStorage.setItem("tavola.player", %s);
+  localStorage.setItem("test.signed-in", "once");
+}
+"""
 
 
 def require(found: T | None, what: str) -> T:

@@ -68,8 +68,8 @@ async def duel(local, deal, **stats):
     return server, await server.table("hexbattle", [ada, bo]), ada, bo
 
 
-async def test_two_browsers_play_to_the_end_while_a_third_watches_and_one_reloads(serve, open_page):
-    server = await serve()
+async def test_two_browsers_play_to_the_end_while_a_third_watches_and_one_reloads(local, open_page):
+    server = await local()
     players = [await server.player("Ada"), await server.player("Bo")]
     table = await server.table("hexbattle", players, options=SMALL)
     pages = {s: await visit(open_page, server, table, who) for s, who in enumerate(players)}
@@ -94,8 +94,8 @@ async def test_two_browsers_play_to_the_end_while_a_third_watches_and_one_reload
     await expect(spectator.locator("#log")).to_contain_text("has no units left")
 
 
-async def test_a_person_plays_a_whole_game_against_the_bot_and_then_replays_it(serve, open_page):
-    server = await serve()
+async def test_a_person_plays_a_whole_game_against_the_bot_and_then_replays_it(local, open_page):
+    server = await local()
     ada = await server.player()
     table = await server.table("hexbattle", [ada, "tactician"], options=SMALL)
     page = await visit(open_page, server, table, ada, reduced_motion="no-preference")

@@ -74,9 +74,8 @@ async def test_two_browsers_name_raise_and_play_by_mouse_and_keyboard(start, ope
     await expect(ada.locator("dialog")).to_contain_text("The first to reach 15 wins.")
 
 
-async def test_the_other_player_sees_hover_held_card_and_arrow(serve, open_page):
-    # Pointing is passed on at a limited rate, so this needs a clock that runs.
-    ada, bo = await duel(await serve(), open_page)
+async def test_the_other_player_sees_hover_held_card_and_arrow(local, open_page):
+    ada, bo = await duel(await local({"presence.mouse_per_s": 0}), open_page)
     card = ada.locator(PLAYABLE).first
     await card.hover()
     await bo.locator('.pointing[data-kind="hover"][data-target^="10"]').wait_for()
