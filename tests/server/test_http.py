@@ -13,6 +13,7 @@ async def test_games_are_listed_with_the_schema_of_their_options(server):
     games = {game["name"]: game for game in (await server.get("/api/games"))["games"]}
     assert list(games) == ["cards", "brawl", "hexbattle", "renaissance", "watten"]
     cards = games["cards"]
+    assert (cards["safe_to_sample"], games["watten"]["safe_to_sample"]) == (False, True)
     assert (cards["title"], cards["min_players"], cards["max_players"]) == ("Cards", 1, 4)
     assert cards["options"]["properties"]["moves"] == {"type": "integer", "default": 6}
 

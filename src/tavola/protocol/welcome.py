@@ -39,6 +39,7 @@ class GameInfo(Struct):
     ui: str | None  # these three are URLs
     style: str | None
     cover: str | None
+    safe_to_sample: bool = True  # bots may `sample` its state at a table with people
     version: int = 1  # of the rules; a table's `version` says which it is played by
     older: "list[GameInfo]" = []  # earlier versions, each with the bots and UI that fit it
 

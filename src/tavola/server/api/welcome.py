@@ -58,6 +58,7 @@ def _game_info(box: Box, newest: Box, legacy: bool = False) -> GameInfo:
         ui=ui_url(box, newest, "index.js"),
         style=ui_url(box, newest, "style.css"),
         cover=ui_url(box, newest, "cover.svg"),
+        safe_to_sample=box.safe_to_sample or rules.safe_to_sample,
         version=rules.version,
         older=[_game_info(each, newest) for each in older],
     )

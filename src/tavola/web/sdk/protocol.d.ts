@@ -27,12 +27,20 @@ export type GameInfo = {
   ui: string | null;
   style: string | null;
   cover: string | null;
+  safe_to_sample: boolean;
   version: number;
   older: GameInfo[];
 };
 export type Games = { games: GameInfo[] };
 export type Leaderboard = { players: Standing[] };
-export type Me = { id: string; name: string; account: boolean; ratings: Rating[]; bot: boolean };
+export type Me = {
+  id: string;
+  name: string;
+  account: boolean;
+  ratings: Rating[];
+  bot: boolean;
+  sign_in_name: string | null;
+};
 export type Message = State | TableUpdate | Chat | Muted | UserUi | Pong | Error;
 export type MouseInfo = { arrow_origin: number; held_card: number; hover_card: number };
 export type Muted = { type: "muted"; seats: number[] };
