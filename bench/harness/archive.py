@@ -27,14 +27,16 @@ async def fill(db: Path, count: int) -> None:
         for table in played:
             found = await stored.load(store, table.id)
             assert found is not None
-            models.append(found[0])
+            models.append(found)
         for first in range(len(models), count, _PER_COMMIT):
             changes = Changes()
             for number in range(first, min(first + _PER_COMMIT, count)):
                 model = models[bool(number % _UNFINISHED_ONE_IN)]
                 created = model.header.created - count + number
                 header = replace(model.header, id=new_id(), created=created)
-                changes.tables.append(writes.saved(header, model.snapshot, None, created))
+                changes.tables.append(
+                    writes.saved(header, model.snapshot, None, created, model.code)
+                )
                 changes.rows += [(header.id, row) for row in model.rows]
             await store.commit(changes)
     finally:

@@ -2,13 +2,12 @@ import asyncio
 
 import pytest
 
-from tavola.community import ratings
 from tests.support.local import eventually
 from tests.support.playing import party, refusal
 
 
 async def leaders(server):
-    await ratings.rate_all(server.runtime.store)
+    await server.events_heard()
     return (await server.get("/api/leaderboard?game=cards"))["players"]
 
 
@@ -42,9 +41,10 @@ async def test_who_resigns_ranks_below_who_merely_loses(server):
 async def test_racing_raters_and_later_saves_count_each_table_once(server):
     players = [await server.player(name) for name in ("Ada", "Ben")]
     games = [await party(server, players=players, rated=True) for _ in range(5)]
-    raters = [ratings.rate_all(server.runtime.store) for _ in range(3)]
-    await asyncio.gather(*(game.do(0, "resign") for game in games), *raters)
-    await asyncio.gather(*(ratings.rate_all(server.runtime.store) for _ in range(3)))
+    for _ in range(3):
+        server.runtime.spawn(server.runtime.listeners.run())
+    await asyncio.gather(*(game.do(0, "resign") for game in games))
+    await server.events_heard()
     await games[0].do(0, "rematch")
     await server.restart()
     assert [leader["games"] for leader in await leaders(server)] == [5, 5]

@@ -81,7 +81,7 @@ async def test_time_that_the_server_was_down_is_not_charged(server):
 
 
 async def test_a_clock_fires_for_a_table_that_has_left_memory(local):
-    server = await local({"tables.evict_s": 5}, CARDS)
+    server = await local({"tables.evict_s": 5, "tables.grace_s": 5}, CARDS)
     game = await party(server, clock={"move_s": 100})
     for socket in game.sockets:
         await socket.close()

@@ -53,7 +53,7 @@ async def test_a_kill_around_the_end_of_rated_games_neither_loses_nor_doubles_a_
         await server.kill()
         await asyncio.gather(*ends, return_exceptions=True)
         with closing(sqlite3.connect(server.folder / "tavola.db")) as database:
-            cut_between += database.execute("SELECT sum(unrated) FROM tables").fetchone()[0]
+            cut_between += database.execute("SELECT count(*) FROM events").fetchone()[0]
         await server.start()
         for game in batch:
             assert (await (await game.reconnect(0)).act(LAY, "end"))["result"]
@@ -61,7 +61,7 @@ async def test_a_kill_around_the_end_of_rated_games_neither_loses_nor_doubles_a_
 
     async def counts():
         with closing(sqlite3.connect(server.folder / "tavola.db")) as database:
-            if not database.execute("SELECT sum(unrated) FROM tables").fetchone()[0]:
+            if not database.execute("SELECT count(*) FROM events").fetchone()[0]:
                 return [count for (count,) in database.execute("SELECT games FROM ratings")]
         return None
 

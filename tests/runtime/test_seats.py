@@ -83,7 +83,7 @@ async def test_aborting_ends_the_game_with_no_winner_and_all_are_told(server):
     assert notices(game.sockets[1]) == [("aborted", None)]
 
 
-@pytest.mark.parametrize("what", ["pause", "abort", "stand-in", "handover"])
+@pytest.mark.parametrize("what", ["pause", "abort", "stand-in"])
 async def test_only_the_creator_of_an_unrated_table_runs_it(server, what):
     assert await refusal((await party(server)).do(1, what, {"seat": 0})) == (403, "forbidden")
     rated = await party(server, rated=True)
@@ -110,7 +110,7 @@ async def test_a_one_use_link_gives_a_seat_to_a_new_device(server):
     game = await party(server)
     hand = game.sockets[1].state["view"]["hand"]
     await gone(game, 1)
-    code = await game.do(0, "handover", {"seat": 1})
+    code = await game.do(1, "handover", {"seat": 1})
     await server.restart()
     watcher = await game.reconnect(0)
     phone, thief = await server.player("Phone"), await server.player("Other")
@@ -198,7 +198,7 @@ async def test_who_takes_a_seat_back_and_never_connects_is_absent(server, monkey
     monkeypatch.setattr(server.runtime.boxes["cards"].rules, "absence", "pause")
     game = await party(server)
     await gone(game, 1)
-    code = await game.do(0, "handover", {"seat": 1})
+    code = await game.do(1, "handover", {"seat": 1})
     await server.post(
         f"{game.path}/{how}", code, game.players[1] if how == "return" else await server.player()
     )

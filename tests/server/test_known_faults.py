@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 
 from tavola.protocol import NewTable
-from tavola.runtime.link import Link
+from tavola.runtime.loaded import Link
 from tavola.table.commands import Sit
 from tavola.table.records import Person
 from tests.support.local import eventually

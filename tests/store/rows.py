@@ -2,13 +2,17 @@
 
 from tavola.store import Changes, tables, writes
 from tavola.store.postgres import Lease, PostgresStore
-from tavola.table.records import Header, Occupant, Person, Row
+from tavola.table.records import Header, Legacy, Occupant, Person, Row, Setup
 
 
-def header(id, *players, **more):
+def header(
+    id, *players, game="cards", public=True, rated=False, legacy=False, join_code=None, **more
+):
     seats = [Occupant(Person(player, player.title())) for player in players] or [None]
-    given = {"game": "cards", "version": 1, "options": {}, "seats": seats, "created": 1.0}
-    return Header(id=id, **given | more)
+    setup = Setup(game, 1, {}, public=public, rated=rated)
+    legacy = Legacy({}, join_code) if legacy or join_code else None
+    given = {"seats": seats, "created": 1.0, "creator": None if players else "maker"}
+    return Header(id=id, setup=setup, legacy=legacy, **given | more)
 
 
 def saved(table, snapshot=None, wake_at=None, changed=1.0):
@@ -16,7 +20,7 @@ def saved(table, snapshot=None, wake_at=None, changed=1.0):
 
 
 async def create(store, table, **columns):
-    """As a host does, with a lease where the store has those."""
+    """As the runtime does, with a lease where the store has those."""
     also = []
     if isinstance(store, PostgresStore):
         store.leases[table.id] = Lease(table.id, store.new_epoch())

@@ -30,9 +30,9 @@ async def test_a_commit_comes_back_byte_for_byte(store):
         lines=[("t", line)],
     )
     assert not await store.commit(changes)
-    assert await tables.load(store, "t") == ((table, snapshot, rows[1:]), 0.1 + 0.2)
+    assert await tables.load(store, "t") == (table, snapshot, rows[1:], 0.1 + 0.2, 0)
     assert await tables.rows(store, "t", until=2) == rows[:2]
-    assert await tables.chat(store, "t", 10) == [line]
+    assert await tables.chat(store, "t") == [line]
 
 
 async def test_a_second_entry_for_one_seq_fails_the_whole_commit(store):
@@ -63,10 +63,10 @@ async def test_a_deleted_table_leaves_no_row(store):
 
 async def test_a_join_code_is_unique_and_passes_to_the_next_table(store):
     first = await create(store, header("first", join_code=AWKWARD))
-    second = await create(store, header("second"))
+    second = await create(store, header("second", legacy=True))
     with pytest.raises(Conflict):
         await create(store, header("third", join_code=AWKWARD))
-    first.join_code, second.join_code = None, AWKWARD
+    first.legacy.join_code, second.legacy.join_code = None, AWKWARD
     await store.commit(Changes(tables=[saved(second), saved(first)]))
     assert await tables.with_join_code(store, "cards", AWKWARD) == "second"
 
@@ -98,7 +98,6 @@ async def test_deadlines_old_tables_and_the_running_time_are_found(store):
         await create(store, header(id), wake_at=wake_at)
     for id, changed in {"old": 10, "new": 90}.items():
         await create(store, header(id, status="finished"), changed=changed)
-    await create(store, header("unrated", status="finished", rated=True), changed=10)
     assert await tables.due(store, -1, 10) == ["live", "soon"]
     assert await tables.finished_between(store, (0.0, ""), 50, 9) == [(10, "old")]
     for now in (7.5, 3):
@@ -140,15 +139,11 @@ async def test_only_guests_with_nothing_expire(store):
     assert len(await store.fetch("SELECT 1 FROM tokens")) == 3
 
 
-async def test_racing_raters_count_a_table_once(store):
+async def test_racing_raters_count_a_game_once(store):
     ada, _ = await guest(store, "Ada")
-    table = await create(store, header("t", ada.id, status="finished", rated=True))
-    assert await ratings.unrated_tables(store, 9) == [table]
     skill = Skill(27.123456789012345, 8, 1)
-    racing = (ratings.settle(store, table, {ada.id: skill}) for _ in range(5))
+    racing = (store.transact(ratings.save("cards", ada.id, skill)) for _ in range(5))
     assert (await asyncio.gather(*racing, return_exceptions=True)).count(None) == 1
-    await store.commit(Changes(tables=[saved(table)]))
-    assert await ratings.unrated_tables(store, 9) == []
     assert await ratings.skill(store, "cards", ada.id) == skill
     assert [(s.name, s.rating) for s in await ratings.best(store, "cards", 9)] == [
         ("Ada", skill.rating)

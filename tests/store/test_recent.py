@@ -6,14 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from tavola.store import Changes, Statement, StoreError, recent, tables, writes
+from tavola.store import Changes, Statement, StoreError, sqlite, tables, writes
 from tavola.store.sqlite import SqliteStore
-from tavola.table.records import Header, Row
+from tavola.table.records import Header, Row, Setup
 
 
 @pytest.fixture
 async def store(tmp_path, monkeypatch):
-    monkeypatch.setattr(recent, "FILE_EVERY", 5)
+    monkeypatch.setattr(sqlite, "FILE_EVERY", 5)
     opened = SqliteStore(tmp_path / "tavola.db")
     yield opened
     await opened.close()
@@ -61,7 +61,7 @@ async def test_the_entries_of_a_failed_commit_can_be_written_again(store):
 
 
 async def test_deleting_a_table_deletes_its_recent_entries_too(store):
-    header = Header(id="a", game="nim", version=1, options={}, seats=[], created=0)
+    header = Header(id="a", setup=Setup("nim", 1, {}), seats=[], created=0)
     await store.commit(changes(1, 2, tables=[writes.saved(header, None, None, 0)]))
     await store.commit(changes(1, 2, table="b"))
     await store.transact(*writes.delete_table("a"))

@@ -60,6 +60,18 @@ class LocalServer(Api):
             await asyncio.sleep(0.002)
             await self.runtime.journal.drain()
 
+    async def events_heard(self):
+        """Wait until every listener has heard all that is stored for it."""
+        store = self.runtime.store
+
+        async def none_waits():
+            if await store.fetch("SELECT 1 FROM events WHERE tries > 0"):
+                await self.advance(0.5)  # Its retry is due in a few seconds.
+            return not await store.fetch("SELECT 1 FROM events")
+
+        await self.settle()
+        await eventually(none_waits)
+
     async def close(self):
         await self.http.close()
         await self.stop()

@@ -13,10 +13,11 @@ from tavola.protocol import Act, Clock
 from tavola.table import commands, inputs, schedule
 from tavola.table.effects import Viewer
 from tavola.table.inputs import Moment
-from tavola.table.ledger import snapshot_seq
-from tavola.table.records import Header, Person, Stored
-from tavola.table.settings import HouseRules
-from tavola.table.table import Table
+from tavola.table.ledger import Ledger, snapshot_seq
+from tavola.table.policy import TablePolicy
+from tavola.table.records import Header, Person, Setup
+from tavola.table.settings import CoreSettings
+from tavola.table.table import Table, Version
 from tests.support.cards import Cards, Lay
 
 PEOPLE = [Person(name, name) for name in ("ada", "ben", "cem")]
@@ -36,14 +37,11 @@ class TableModel(RuleBasedStateMachine):
         self.rows, self.snapshot, self.viewers, self.heard = [], None, {}, {}
         self.header = msgspec.json.encode(
             Header(
-                game="cards",
-                version=1,
-                options={"moves": MOVES},
+                setup=Setup("cards", 1, {"moves": MOVES}, clock=Clock(move_s=MOVE_S)),
                 seed=bytes(32),
                 seats=[None, None],
                 created=0,
                 creator="ada",
-                clock=Clock(move_s=MOVE_S),
             )
         )
         self.restart()
@@ -60,10 +58,11 @@ class TableModel(RuleBasedStateMachine):
         effects = self.table.take_effects()
         assert effects.fault is None
         self.rows += effects.rows
-        if effects.save or effects.snapshot:
-            self.header = msgspec.json.encode(self.table.summarise())
-            self.snapshot = self.table.ledger.base if self.table.ledger else None
-        for viewer, frame in effects.frames:
+        if effects.header_changed or effects.snapshot_changed:
+            self.header = msgspec.json.encode(self.table.header_to_save())
+            self.snapshot = self.table.snapshot
+        for viewer, sent in effects.messages:
+            frame = msgspec.json.encode(sent)
             message = json.loads(frame)
             self.heard[viewer].append(message)
             if message["type"] == "state":
@@ -158,12 +157,20 @@ class TableModel(RuleBasedStateMachine):
         ledger = getattr(self, "table", None) and self.table.ledger
         header = msgspec.json.decode(self.header, type=Header)
         tail = self.rows[snapshot_seq(self.snapshot) :]
-        self.table = Table(Cards, Stored(header, self.snapshot, tail), HouseRules())
+        settings = CoreSettings()
+        self.table = Table(
+            TablePolicy(header, settings.tables), {1: Version(Cards)}, settings, self.snapshot
+        )
+        if self.rows:
+            rebuilt = Ledger(Cards, header, self.snapshot)
+            for row in tail:
+                rebuilt.redo(row)
+            self.table.resume(rebuilt, self.now)
         if ledger:
             assert self.table.match.snapshot() == ledger.match.snapshot()
             assert self.table.ledger.clocks == ledger.clocks
         self.viewers = {}
-        inputs.wake(self.table, self.moment)
+        inputs.wake(self.table, self.moment, "not_yet")
         self.commit()
 
     @invariant()

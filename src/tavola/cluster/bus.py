@@ -71,6 +71,7 @@ class Bus:
     def __init__(self, urls: str, process: str, lease_s: float) -> None:
         self.node = ""
         self.losses = 0
+        self._latest: tuple[object, bytes] = None, b""
         self._urls = [url.strip() for url in urls.split(",")]
         self._process = process
         self._lease_s = lease_s
@@ -135,8 +136,11 @@ class Bus:
     def send(self, node: str, item: Item) -> None:
         self._outbox(node).append(item)
 
-    def send_frame(self, node: str, channel: int, frame: bytes) -> None:
-        """Spectators share a frame, so it crosses once."""
+    def send_frame(self, node: str, channel: int, message: object) -> None:
+        """Spectators share a message, so it is encoded and crosses once."""
+        if message is not self._latest[0]:
+            self._latest = message, msgspec.json.encode(message)
+        frame = self._latest[1]
         outbox = self._outbox(node)
         if outbox and type(last := outbox[-1]) is Frame and last.frame is frame:
             last.channels.append(channel)

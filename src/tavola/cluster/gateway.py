@@ -20,9 +20,12 @@ from tavola.cluster.messages import (
 )
 from tavola.cluster.tether import Unwritten
 from tavola.rules import Refusal
-from tavola.runtime.link import Link
-from tavola.table.frames import encode
+from tavola.runtime.loaded import Link
+from tavola.table.effects import Outbound
 from tavola.table.inputs import Inbound
+from tavola.table.ledger import encode
+
+_read_outbound = msgspec.json.Decoder(Outbound).decode
 
 
 def cut_off() -> Refusal:
@@ -78,9 +81,10 @@ class Gateway:
     def hear(self, node: str, item: Downstream) -> None:
         links, asked = self._links[node], self._asked[node]
         if type(item) is Frame:
+            message = _read_outbound(item.frame)
             for number in item.channels:
                 if (link := links.get(number)) is not None:
-                    link.send(item.frame)
+                    link.send(message)
         elif type(item) is Answer:
             if (answer := asked.pop(item.number, None)) and not answer.done():
                 answer.set_result(item.value)

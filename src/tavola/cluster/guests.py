@@ -25,12 +25,12 @@ from tavola.cluster.messages import (
 from tavola.cluster.tether import Unwritten
 from tavola.rules import Refusal
 from tavola.runtime.journal import not_stored
-from tavola.runtime.link import Link
-from tavola.runtime.loaded import LoadedTable
+from tavola.runtime.loaded import Link, LoadedTable
 from tavola.runtime.runtime import Runtime
 from tavola.store import StoreError
-from tavola.table.frames import encode
+from tavola.table.effects import Outbound
 from tavola.table.inputs import Inbound
+from tavola.table.ledger import encode
 
 logger = logging.getLogger("tavola")
 
@@ -103,9 +103,9 @@ class Guests:
         task.add_done_callback(self._answering.discard)
 
     def _new_link(self, node: str, channel: int, request: Open) -> Link:
-        def send(frame: bytes) -> None:
+        def send(message: Outbound) -> None:
             if channel in links and self._links.get(node) is links:
-                self._bus.send_frame(node, channel, frame)
+                self._bus.send_frame(node, channel, message)
 
         def end(why: Refusal) -> None:
             if links.pop(channel, None) and self._links.get(node) is links:
@@ -135,7 +135,7 @@ class Guests:
                 runtime, [room.table.header for room in rooms], question.asker
             )
         try:
-            await runtime.room(question.table_id)
+            await runtime.load(question.table_id)
         except Refusal as refusal:
             raise (Unwritten() if refusal.code == "retry" else refusal) from None
         if isinstance(question, Run):
@@ -155,4 +155,4 @@ def _cut(link: Link) -> None:
     room, link.target = link.target, None
     link.close()
     if isinstance(room, LoadedTable):
-        room.disconnect(link, by_server=True)
+        room.disconnect(link, "outage")

@@ -19,12 +19,12 @@ from tavola.cluster.guests import Guests
 from tavola.cluster.leased import Elsewhere, LeasedHost
 from tavola.cluster.messages import PROTOCOL, Ask, Close, Describe, Info, Item, Pass, Run
 from tavola.cluster.settings import ClusterSettings
-from tavola.cluster.standstill import Standstill
+from tavola.cluster.standstill import excuse_the_cut_off
 from tavola.cluster.tether import Unwritten
 from tavola.protocol import TableInfo
 from tavola.rules import Refusal, Seat
 from tavola.runtime.clock import RunningClock
-from tavola.runtime.link import Link
+from tavola.runtime.loaded import Link
 from tavola.runtime.runtime import Figure
 from tavola.runtime.settings import RuntimeSettings
 from tavola.store import leases
@@ -59,7 +59,6 @@ class ClusterHost(LeasedHost):
         bus = self.bus = Bus(nats, store.process, self.lease_s)
         self._gateway = Gateway(bus)
         self._guests = Guests(self, bus)
-        self._standstill = Standstill(self, self._is_relaying_broken)
         bus.on_item, bus.on_loss = self._hear, self._lose
         bus.on_leaving, bus.on_outage = self._see_leave, self._gateway.resync_all
         self._gone: set[str] = set()
@@ -69,13 +68,12 @@ class ClusterHost(LeasedHost):
     async def start(self) -> None:
         await self.bus.start()
         await super().start()
-        self.spawn(self._standstill.watch())
+        self.spawn(excuse_the_cut_off(self, self._is_relaying_broken))
 
     async def stop(self) -> None:
         """The leases are given up before the others are told, so they take the tables at once."""
         self.stopping = True
         await self._guests.finish_answering(_FINISH_WITHIN_S)
-        self._standstill.save()
         await super().stop()
         await self.bus.stop()
 

@@ -15,11 +15,11 @@ from tavola.cluster.tether import Tether, Unwritten
 from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
 from tavola.runtime.journal import not_stored
-from tavola.runtime.link import Link
-from tavola.runtime.loaded import LoadedTable
+from tavola.runtime.loaded import Link, LoadedTable
 from tavola.runtime.runtime import Figure, Runtime
 from tavola.runtime.settings import RuntimeSettings
 from tavola.store import Statement, StoreError, leases, tables
+from tavola.store.headers import read_header
 from tavola.store.postgres import Lease, PostgresStore
 from tavola.table.records import Header, Stored
 from tavola.table.table import Table
@@ -79,6 +79,7 @@ class LeasedHost(Runtime):
                 await asyncio.sleep(self.lease_s / 10)
         for duty in (self._keep_lease, self._keep_tables, self._keep_time):
             self.spawn(duty())
+        self._start_duties()
 
     async def _sign_off(self) -> None:
         """Without a lease, this server's clock has run on through an outage, or was never set."""
@@ -141,7 +142,7 @@ class LeasedHost(Runtime):
                 self._given_up.append(lease)
             raise
 
-    async def _read(self, table_id: str) -> tuple[Stored, float | None] | None:
+    async def _read(self, table_id: str) -> Stored | None:
         node, lease = self._require_lease(), Lease(table_id, self.store.new_epoch())
         self.store.leases.pop(table_id, None)
         holder, found = await self._claims.make(lease)
@@ -154,7 +155,9 @@ class LeasedHost(Runtime):
             self.store.leases[table_id] = lease
         if found is None:
             return None
-        return Stored(tables.read_header(found.header), found.snapshot, found.tail), found.wake_at
+        return Stored(
+            read_header(found.header), found.snapshot, found.tail, found.wake_at, found.code
+        )
 
     def follow(self, room: LoadedTable, successor: Table) -> None:
         """One commit stores both, or is fenced out of both."""
@@ -278,7 +281,7 @@ class LeasedHost(Runtime):
         async def load_some() -> None:
             for table_id in waiting:
                 try:
-                    await self.room(table_id)
+                    await self.load(table_id)
                 except (StoreError, Refusal):
                     pass
                 except Exception:

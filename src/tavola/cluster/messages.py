@@ -9,7 +9,7 @@ from tavola.table.records import Person
 
 # Nodes that differ in this refuse to share a database. Raise it with any change to these messages,
 # to commands or to inbound messages that an older node could not read.
-PROTOCOL = 1
+PROTOCOL = 2
 
 
 # Questions travel as JSON, which carries any number that a client's JSON did.

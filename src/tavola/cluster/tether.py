@@ -4,21 +4,18 @@ import asyncio
 import time
 from typing import TYPE_CHECKING
 
-import msgspec
-
-from tavola.protocol import Act, Ping, Pong, Sample, UserUi
+from tavola.protocol import Act, Error, Guess, Ping, Pong, Sample, UserUi
 from tavola.rules import Refusal
 from tavola.runtime.journal import not_stored
-from tavola.runtime.link import Link
+from tavola.runtime.loaded import Link
 from tavola.store import StoreError
-from tavola.table import frames
+from tavola.table.effects import FrozenState, Outbound, answered_id, error
 from tavola.table.inputs import Inbound
 from tavola.table.ledger import IDS_REMEMBERED
 
 if TYPE_CHECKING:
     from tavola.cluster.leased import LeasedHost
 
-_STATE = b'{"type":"state","seq":'
 _MOST_HELD = 64
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 0.25
 
@@ -28,15 +25,6 @@ class Unwritten(Refusal):
 
     def __init__(self) -> None:
         super().__init__(not_stored().message, "retry")
-
-
-class _Answer(msgspec.Struct, gc=False):
-    type: str
-    ack: str | None = None
-    id: str | None = None
-
-
-_read_answer = msgspec.json.Decoder(_Answer).decode
 
 
 class Tether:
@@ -115,9 +103,9 @@ class Tether:
     async def _try_once(self) -> bool:
         outer = self._outer
 
-        def hear(frame: bytes) -> None:
+        def hear(message: Outbound) -> None:
             if inner is self._inner:
-                self._hear(frame)
+                self._hear(message)
 
         def end(why: Refusal) -> None:
             if inner is self._inner:
@@ -126,11 +114,11 @@ class Tether:
         inner = self._inner = Link(outer.table_id, outer.person, hear, end, outer.wants_legal)
         try:
             await self._runtime.attach(inner, self._since)
-        except (StoreError, Refusal) as error:
-            if isinstance(error, Refusal) and error.code != "retry":
+        except (StoreError, Refusal) as failure:
+            if isinstance(failure, Refusal) and failure.code != "retry":
                 raise
             self._let_go()
-            self._stranded = isinstance(error, StoreError) or self._runtime.trouble() is not None
+            self._stranded = isinstance(failure, StoreError) or self._runtime.trouble() is not None
         if inner is not self._inner:
             return False
         self._attached, self._stranded = True, False
@@ -141,14 +129,14 @@ class Tether:
             outer.receive(message)
         return True
 
-    def _hear(self, frame: bytes) -> None:
-        if frame.startswith(_STATE):
-            self._since = int(frame[len(_STATE) : frame.index(b",", len(_STATE))])
-        if self._unanswered:
-            answer = _read_answer(frame)
-            if (act_id := answer.ack or answer.id) or answer.type in ("guess", "error"):
-                self._unanswered.pop(act_id, None)
-        self._outer.send(frame)
+    def _hear(self, message: Outbound) -> None:
+        if type(message) is FrozenState:
+            self._since = message.seq
+        if self._unanswered and (
+            (act_id := answered_id(message)) or type(message) in (Guess, Error)
+        ):
+            self._unanswered.pop(act_id, None)
+        self._outer.send(message)
 
     def _end(self, why: Refusal) -> None:
         was_attached = self._attached
@@ -194,6 +182,6 @@ class Tether:
         """An action whose first sending may have been stored gets that one's answer, in time."""
         act_id = getattr(message, "id", None)
         if type(message) is Ping:
-            self._outer.send(frames.encode(Pong()))
+            self._outer.send(Pong())
         elif type(message) is not UserUi and not (act_id and act_id in self._unanswered):
-            self._outer.send(frames.error_frame(not_stored(), act_id))
+            self._outer.send(error(not_stored(), act_id))

@@ -12,7 +12,7 @@ from tavola.rules import Refusal
 from tavola.rules.match import read_options
 from tavola.runtime.runtime import Runtime
 from tavola.store import tables
-from tavola.table.records import Header, Person, Policy
+from tavola.table.records import Header, Legacy, Person, Setup
 
 PAGE = 50
 _MOST_GOING = 1000
@@ -23,13 +23,11 @@ _DEFAULT_RATED_CLOCK = Clock(move_s=3 * 86400)  # With none, a loser could simpl
 class LegacyTables(Protocol):
     """What a game's dialect asks of the tables where its clients sit."""
 
-    def policy(self) -> Policy: ...
+    def legacy_part(self) -> Legacy: ...
 
     def clock(self) -> Clock | None: ...
 
     def table_options(self, players: int | None, chosen: dict[str, Any]) -> dict[str, Any]: ...
-
-    def new_join_code(self) -> str | None: ...
 
 
 class Lobby:
@@ -67,22 +65,21 @@ class Lobby:
                 raise Refusal(f"A rated table's clock starts with {least}.", "bad_request")
         elif request.rated and not rules.realtime:
             clock = _DEFAULT_RATED_CLOCK
+        legacy = None
+        if dialect is not None:
+            legacy, clock = dialect.legacy_part(), clock or dialect.clock()
+            if legacy.join_code is None and not request.public:
+                why = f"Any old client may join a legacy {rules.title} table; it cannot be private."
+                raise Refusal(why, "bad_request")
+        chosen = msgspec.to_builtins(read_options(rules, request.players, options))
+        public, rated, presence = request.public, request.rated, request.presence
         header = Header(
-            game=rules.name,
-            version=rules.version,
-            options=msgspec.to_builtins(read_options(rules, request.players, options)),
-            seats=[None] * request.players,
             created=self.runtime.time.moment().unix_time,
             creator=creator.id,
-            public=request.public,
-            legacy=request.legacy,
-            rated=request.rated,
-            presence=request.presence,
-            clock=clock,
+            setup=Setup(rules.name, rules.version, chosen, public, rated, presence, clock),
+            legacy=legacy,
+            seats=[None] * request.players,
         )
-        if dialect is not None:
-            header.policy, header.join_code = dialect.policy(), dialect.new_join_code()
-            header.clock = clock or dialect.clock()
         await self.require_room_for(creator)
         await self.runtime.create(header)
         return header.id

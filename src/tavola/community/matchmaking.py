@@ -13,7 +13,7 @@ from tavola.rules.match import read_options
 from tavola.store import queue, ratings, tables
 from tavola.store.queue import Ticket
 from tavola.table import seating
-from tavola.table.records import Header, Occupant, Person
+from tavola.table.records import Header, Occupant, Person, Setup
 
 _NEAREST = 100
 
@@ -54,7 +54,11 @@ class Matchmaker:
         ticket = await queue.ticket_of(self._store, player.id)
         if ticket is not None and ticket.table_id is not None:
             header = await tables.header(self._store, ticket.table_id)
-            if header is not None and header.status != "finished" and header.game == request.game:
+            if (
+                header is not None
+                and header.status != "finished"
+                and header.setup.game == request.game
+            ):
                 return ticket
             await queue.remove(self._store, player.id)
             ticket = None
@@ -88,19 +92,20 @@ class Matchmaker:
         """The table's id, or None if someone in the group has just been taken."""
         rules, size, move_s = box.rules, group[0][0].size, self._settings.move_s
         rated = len(group) == size > 1
+        options = msgspec.to_builtins(read_options(rules, size, None))
+        clock = Clock(move_s=move_s) if rated and move_s and not rules.realtime else None
         header = Header(
-            game=rules.name,
-            version=rules.version,
-            options=msgspec.to_builtins(read_options(rules, size, None)),
-            seats=[Occupant(person) for _, person in group],
             created=self._runtime.time.moment().unix_time,
             creator=group[0][1].id,
-            rated=rated,
-            clock=Clock(move_s=move_s) if rated and move_s and not rules.realtime else None,
+            setup=Setup(
+                rules.name, rules.version, options, rated=rated, clock=clock, quick_match=True
+            ),
+            seats=[Occupant(person) for _, person in group],
         )
         bot, kind = next(iter(box.all_bots().items()))
+        policy = self._runtime.policy_for(header, self._runtime.settings.tables)
         while len(header.seats) < size:
-            header.seats.append(seating.house_bot(header, bot, kind.title))
+            header.seats.append(seating.named(policy, seating.house_bot(bot, kind.title)))
         secrets.SystemRandom().shuffle(header.seats)
         claims = [queue.give_table(ticket, header.id) for ticket in sorted(t for t, _ in group)]
         try:

@@ -8,10 +8,11 @@ from tavola.dialect.dialect import (
     TcpSettings,
     old_client,
 )
+from tavola.dialect.policy import Policy
 from tavola.dialect.visit import Listener, Visit
 from tavola.dialect.wire import Wire
 from tavola.protocol import Clock, SeatInfo, State, TableInfo
-from tavola.table.records import Person, Policy
+from tavola.table.records import Person
 from tavola.table.settings import Amount
 
 __all__ = [

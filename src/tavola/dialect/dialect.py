@@ -9,13 +9,14 @@ import msgspec
 from aiohttp import web
 
 from tavola.community.lobby import Lobby
-from tavola.dialect.visit import Listener, Visit, refusing_when_unstored
+from tavola.dialect.policy import Policy, legacy_part
+from tavola.dialect.visit import Listener, StateReader, Visit, refusing_when_unstored
 from tavola.dialect.wire import Wire
-from tavola.protocol import Clock, Error, State, TableInfo, TableUpdate
+from tavola.protocol import Clock, TableInfo
 from tavola.rules import Game, Notice, Refusal
 from tavola.rules.match import action_type, read_options
 from tavola.store import tables
-from tavola.table.records import Header, Person, Policy, new_id
+from tavola.table.records import Header, Legacy, Person, Setup, new_id
 from tavola.table.settings import Section
 
 _VACANCIES_TRIED = 20
@@ -64,8 +65,7 @@ class Dialect(Generic[SettingsT]):
         self._seating = asyncio.Lock()
         kind = type(self)
         events = Any if kind.event_type is None else kind.event_type | Notice
-        state: Any = State.__class_getitem__((kind.view_type, action_type(rules), events))  # type: ignore[attr-defined]
-        self._decoder = msgspec.json.Decoder(state | TableUpdate | Error)
+        self._reader = StateReader(kind.view_type, action_type(rules), events)
         self.prepare()
 
     # What a dialect gives
@@ -99,6 +99,10 @@ class Dialect(Generic[SettingsT]):
         """None if this game's legacy tables take the next old client to arrive."""
         return None
 
+    def legacy_part(self) -> Legacy:
+        """For a table that a browser makes."""
+        return legacy_part(self.policy(), self.new_join_code())
+
     # What it may use
 
     async def open_table(
@@ -112,16 +116,12 @@ class Dialect(Generic[SettingsT]):
         self.before_new_table()
         rules = self.rules
         chosen = self.table_options(players, options or {})
+        typed = read_options(rules, players or rules.players[0], chosen)
         header = Header(
-            game=rules.name,
-            version=rules.version,
-            options=msgspec.to_builtins(read_options(rules, players or rules.players[0], chosen)),
-            seats=[None] * (players or 0),
             created=self.time.moment().unix_time,
-            legacy=True,
-            clock=self.clock(),
-            policy=policy or self.policy(),
-            join_code=join_code,
+            setup=Setup(rules.name, rules.version, msgspec.to_builtins(typed), clock=self.clock()),
+            legacy=legacy_part(policy or self.policy(), join_code),
+            seats=[None] * (players or 0),
         )
         with refusing_when_unstored():
             await self._lobby.runtime.create(header)
@@ -147,7 +147,9 @@ class Dialect(Generic[SettingsT]):
 
     async def visit(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         """Watch a table. The listener has had the greeting on return. Close it when done."""
-        visit: Visit[Any] = Visit(self._lobby.runtime, person, listener, self._decoder)
+        if not (await self.look_at(table_id)).legacy:
+            raise Refusal("There is no such table.", "not_found")
+        visit: Visit[Any] = Visit(self._lobby.runtime, person, listener, self._reader)
         await visit._enter(table_id)
         return visit
 

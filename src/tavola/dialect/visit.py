@@ -12,17 +12,16 @@ import msgspec
 from tavola.protocol import Act, Error, State, TableInfo, TableUpdate
 from tavola.rules import Action, Refusal, Seat
 from tavola.runtime.journal import not_stored
-from tavola.runtime.link import Link
+from tavola.runtime.loaded import Link
 from tavola.runtime.runtime import Runtime
 from tavola.store import StoreError
 from tavola.table import commands
+from tavola.table.effects import FrozenState, Outbound
 from tavola.table.records import Person, new_id
 
 logger = logging.getLogger("tavola")
 
 ViewT = TypeVar("ViewT")
-
-_HEARD = (b'{"type":"state"', b'{"type":"table"', b'{"type":"error"')
 
 
 @contextmanager
@@ -32,6 +31,18 @@ def refusing_when_unstored() -> Iterator[None]:
         yield
     except StoreError:
         raise not_stored() from None
+
+
+class StateReader:
+    """Gives the game's own values in a state their types."""
+
+    def __init__(self, view: Any, action: Any, event: Any) -> None:
+        types = {"view": view | None, "legal": list[action], "events": list[event]}
+        self._decoders = {name: msgspec.json.Decoder(kind) for name, kind in types.items()}
+
+    def read(self, frozen: FrozenState) -> State[Any, Any, Any]:
+        typed = {name: each.decode(getattr(frozen, name)) for name, each in self._decoders.items()}
+        return State(**msgspec.structs.asdict(frozen) | typed)
 
 
 class Listener(Protocol):
@@ -58,13 +69,13 @@ class Visit(Generic[ViewT]):
         runtime: Runtime,
         person: Person,
         listener: Listener,
-        decoder: msgspec.json.Decoder[Any],
+        reader: StateReader,
     ) -> None:
         self.person = person
         self.closed = False
         self._runtime = runtime
         self._listener = listener
-        self._decoder = decoder
+        self._reader = reader
         self._link: Link | None = None
         self._greeted: asyncio.Future[None] | None = None
         self._moving: asyncio.Task[None] | None = None
@@ -123,9 +134,9 @@ class Visit(Generic[ViewT]):
         """Connect to a table, wait for its greeting, and only then let go of the last one."""
         former = self._link
 
-        def hear(frame: bytes) -> None:
-            if link is self._link and not self.closed and frame.startswith(_HEARD):
-                self._hear(frame)
+        def hear(message: Outbound) -> None:
+            if link is self._link and not self.closed:
+                self._hear(message)
 
         link = self._link = Link(table_id, self.person, hear, lambda _: self._end())
         greeted = self._greeted = asyncio.get_running_loop().create_future()
@@ -158,18 +169,22 @@ class Visit(Generic[ViewT]):
         finally:
             self._moving = None
 
-    def _hear(self, frame: bytes) -> None:
+    def _hear(self, message: Outbound) -> None:
         try:
-            message = self._decoder.decode(frame)
             if isinstance(message, Error):
                 self._answer(message.id, Refusal(message.message, message.code))
-            else:
+            elif isinstance(message, FrozenState):
+                self._tell(self._reader.read(message))
+            elif isinstance(message, TableUpdate):
                 self._tell(message)
         except Exception:
-            logger.exception("a dialect failed to translate a frame")
+            logger.exception("a dialect failed to translate a message")
             self._end()
 
     def _tell(self, message: State[ViewT, Any, Any] | TableUpdate) -> None:
+        if message.table is not None and message.table.set_aside:
+            self._end()  # No old protocol can say that.
+            return
         before = getattr(self, "table", None)
         if message.table is not None:
             self.table = message.table

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from tavola.protocol.tables import Count, Status, TableInfo
 from tavola.rules import Result, Seat
+from tavola.rules.choice import Choice
 
 Id: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
 PieceId: TypeAlias = Annotated[int, Meta(ge=-1, le=2**53 - 1)]
@@ -48,6 +49,23 @@ class Sample(Struct, tag="sample", omit_defaults=True):
     state: bool = True  # False asks for samples of open actions alone
 
 
+class Choose(Struct, tag="choose"):
+    """Asks what follows the values chosen so far, in a move of several choices."""
+
+    id: Id
+    action: Id  # its `type`
+    chosen: Annotated[list[Any], Meta(max_length=256)] = []
+
+
+class NextChoice(Struct, tag="choice", omit_defaults=True):
+    """Either the next choice, or the finished action to send with `act`."""
+
+    id: str
+    seq: int
+    choice: Choice | None = None
+    action: Any = None
+
+
 class MouseInfo(Struct, frozen=True, forbid_unknown_fields=True):
     arrow_origin: PieceId
     held_card: PieceId
@@ -71,6 +89,7 @@ class State(Struct, Generic[ViewT, ActionT, EventT], tag="state", omit_defaults=
     awaited: list[Seat]
     ack: str | None = None
     open: list[str] | None = None  # the types of open action that this seat may send
+    choices: dict[str, Choice] | None = None  # the first choice of those that have several
     clocks: list[float] | None = None  # seconds left by seat; running for the awaited
     timers: dict[str, float] | None = None  # seconds left on the rules' timers
     table: TableInfo | None = None  # after `hello`, and when seats, status or pause change

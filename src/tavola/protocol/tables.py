@@ -69,6 +69,8 @@ class TableInfo(Struct):
     resigning_calls_off: bool = False  # resigning now would end the game with no loser
     clocks_stand: bool = False  # moves are taken, but no clock or timer runs
     no_shows: list[Seat] = []  # the game was called off because they never came
+    queue_length: int | None = None  # of old clients who wait for a seat here, where they can
+    queue_place: int | None = None  # the asker's, from 0
 
     @property
     def names(self) -> list[str]:

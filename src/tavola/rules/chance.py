@@ -10,6 +10,8 @@ from hashlib import blake2b, sha256
 from struct import Struct
 from typing import Any, TypeVar
 
+import msgspec
+
 T = TypeVar("T")
 
 _WORD = 1 << 64
@@ -26,16 +28,16 @@ def seed_hash(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
-class Chance:
-    """A stream of uniform draws."""
+class Chance(msgspec.Struct, eq=False):
+    """A stream of uniform draws. Most moves draw nothing, so making one does no work."""
 
-    __slots__ = ("_block", "_seed", "_stream", "_words")
+    seed: bytes | int
+    stream: int = 0
+    _block: int = 0
+    _words: list[int] = []
 
-    def __init__(self, seed: bytes | int, stream: int = 0) -> None:
-        self._seed = seed if isinstance(seed, bytes) else as_seed(seed)
-        self._stream = stream
-        self._block = 0
-        self._words: list[int] = []
+    def __repr__(self) -> str:
+        return f"<Chance, stream {self.stream}>"  # The seed must stay out of logs.
 
     def below(self, bound: int) -> int:
         """0 to `bound` - 1: a word modulo `bound`, passing over words that would bias it."""
@@ -43,7 +45,7 @@ class Chance:
             raise ValueError(f"cannot draw one of {bound} values")
         while True:
             if not self._words:
-                block = blake2b(_pack_position(self._stream, self._block), key=self._seed)
+                block = blake2b(_pack_position(self.stream, self._block), key=as_seed(self.seed))
                 self._words = list(_unpack_words(block.digest()))
                 self._block += 1
             word = self._words.pop()

@@ -9,7 +9,11 @@ from tavola.rules.values import Seat, snake_case
 __all__ = ["Act", "Handover", "Leave", "Resign", "Return", "Skip", "Stop", "Timeout", "Timer"]
 
 
-class _Entry(Struct, tag_field="kind", tag=snake_case, omit_defaults=True, gc=False):
+class _Hashed(Struct, kw_only=True, gc=False):
+    state_hash: int | None = None  # of the game after this entry; a table stores it, a record not
+
+
+class _Entry(_Hashed, tag_field="kind", tag=snake_case, omit_defaults=True):
     at: float  # seconds of play since the start, pauses left out
 
 
@@ -51,6 +55,7 @@ class Timeout(_Entry):
 
 class Resign(_Entry):
     seat: Seat
+    on_time: bool = False  # the table resigned the seat, for running out of time
 
 
 class Stop(_Entry):

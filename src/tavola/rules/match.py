@@ -11,6 +11,7 @@ from tavola.rules import log
 from tavola.rules.chance import Chance, as_seed
 from tavola.rules.game import Game
 from tavola.rules.play import Play
+from tavola.rules.standings import Standings
 from tavola.rules.values import Action, Notice, Options, Refusal, Result, Seat
 
 G = TypeVar("G", bound=Game)
@@ -76,6 +77,7 @@ class _Snapshot(msgspec.Struct):
     away: list[Seat]
     resigned: list[Seat]
     result: Result | None
+    out_at: dict[Seat, int] = {}
 
 
 class Match(Generic[G]):
@@ -86,10 +88,14 @@ class Match(Generic[G]):
     """
 
     __slots__ = (
+        "_has_knockouts",
         "away",
+        "format_1_entries",
         "game",
         "last",
         "options",
+        "out_at",
+        "places",
         "players",
         "resigned",
         "result",
@@ -111,9 +117,13 @@ class Match(Generic[G]):
         self.away: list[Seat] = []
         self.resigned: list[Seat] = []
         self.result: Result | None = None
+        self.places: list[int] = []  # by seat, once over: 0 is first
+        self.out_at: dict[Seat, int] = {}  # the entry that knocked the seat out, or resigned it
+        self.format_1_entries = 0  # so many were made while format 1's rules for results held
+        self._has_knockouts = rules.in_play is not Game.in_play and self.players > 2
         play = Play(self.players, Chance(self.seed, 1))
         self.game: G = rules.setup(self.players, self.options, play)
-        self._close(play, 0.0)
+        self._close(play, log.Start(0.0))
 
     def act(self, seat: Seat, action: Action) -> Play:
         return self.enter(log.Act(self.time, seat, action))
@@ -180,13 +190,13 @@ class Match(Generic[G]):
             self.game.apply(entry.seat, entry.action, play)
         else:
             self._apply_other(entry, play)
-        self._close(play, entry.at)
+        self._close(play, entry)
         return play
 
     def snapshot(self) -> bytes:
         game = msgspec.Raw(msgspec.msgpack.encode(self.game))
         parts = self.seq, self.time, game, self.timers, self.away, self.resigned, self.result
-        return msgspec.msgpack.encode(_Snapshot(*parts))
+        return msgspec.msgpack.encode(_Snapshot(*parts, self.out_at))
 
     @classmethod
     def restore(
@@ -199,6 +209,8 @@ class Match(Generic[G]):
         match.game = msgspec.msgpack.decode(saved.game, type=rules)
         match.seq, match.time, match.timers = saved.seq, saved.time, saved.timers
         match.away, match.resigned, match.result = saved.away, saved.resigned, saved.result
+        match.places, match.out_at, match.format_1_entries = [], saved.out_at, 0
+        match._has_knockouts = rules.in_play is not Game.in_play and players > 2
         match.last = Play(players, Chance(seed, saved.seq))
         return match
 
@@ -239,36 +251,40 @@ class Match(Generic[G]):
                 self.resigned.append(seat)
                 play.emit(Notice("resigned", seat))
                 self.game.on_resign(seat, play)
-                rest = self._seats_against(self.resigned)
-                if len({self.game.team(other) for other in rest}) <= 1:
-                    self._finish(Result(rest, reason="resigned"))
             case log.Stop(reason=reason, losers=losers):
                 play.emit(Notice(reason, losers[0] if len(losers) == 1 else None))
-                rest = self._seats_against([*losers, *self.resigned]) if losers else []
-                one_side = len({self.game.team(other) for other in rest}) == 1
-                self._finish(Result(rest if one_side else [], reason=reason))
 
-    def _seats_against(self, losers: Collection[Seat]) -> list[Seat]:
-        game = self.game
-        lost = {game.team(seat) for seat in losers}
-        return [s for s in range(self.players) if game.team(s) not in lost and game.in_play(s)]
-
-    def _close(self, play: Play, at: float) -> None:
+    def _close(self, play: Play, entry: log.Entry) -> None:
         self.seq += 1
-        self.time = at
+        self.time = at = entry.at
         self.last = play
         for name, seconds in play.timers.items():
             if seconds is None:
                 self.timers.pop(name, None)
             else:
                 self.timers[name] = at + seconds
-        if self.result is None and (result := self.game.result()) is not None:
-            self._finish(result)
-        if self.result is not None:
-            self.timers.clear()
+        given = self.game.result()
+        if self.resigned or given is not None or type(entry) is log.Stop:
+            self._judge(entry, given)
+        elif self._has_knockouts:
+            self._note_who_is_out(())
 
-    def _finish(self, result: Result) -> None:
-        gave_up = {self.game.team(seat) for seat in self.resigned}
-        winners = sorted(seat for seat in result.winners if self.game.team(seat) not in gave_up)
-        scores = list(result.scores) or [int(seat in winners) for seat in range(self.players)]
-        self.result = Result(winners, scores, result.reason)
+    def _note_who_is_out(self, gave_up: Collection[Seat]) -> None:
+        for seat in range(self.players):
+            if seat in gave_up or not self.game.in_play(seat):
+                self.out_at.setdefault(seat, self.seq)
+            elif seat in self.out_at:
+                del self.out_at[seat]
+
+    def _judge(self, entry: log.Entry, given: Result | None) -> None:
+        """End the game if the rules, the entry or the resignations say so."""
+        game, seats = self.game, range(self.players)
+        quitters = [*self.resigned, *(entry.losers if isinstance(entry, log.Stop) else ())]
+        teams = [game.team(seat) for seat in seats]
+        gave_up = {seat for seat in seats if teams[seat] in {teams[each] for each in quitters}}
+        self._note_who_is_out(gave_up)
+        standings = Standings(teams, self.out_at, gave_up)
+        judge = standings.format_1_ending if self.seq <= self.format_1_entries else standings.ending
+        if (ending := judge(entry, given)) is not None:
+            self.result, self.places = ending
+            self.timers.clear()

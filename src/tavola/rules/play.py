@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from tavola.rules.chance import Chance
 from tavola.rules.emote import Emote
 from tavola.rules.values import Event, Seat
@@ -10,17 +12,14 @@ from tavola.rules.values import Event, Seat
 Told = tuple[Event, tuple[Seat | None, ...] | None]
 
 
-class Play:
+class Play(Struct, eq=False):
     """Handed to the rules for one log entry. It collects what they announce."""
 
-    __slots__ = ("chance", "emotes", "players", "timers", "told")
-
-    def __init__(self, players: int, chance: Chance) -> None:
-        self.players = players
-        self.chance = chance
-        self.told: list[Told] = []
-        self.timers: dict[str, float | None] = {}
-        self.emotes: list[tuple[Seat, Emote]] = []
+    players: int
+    chance: Chance
+    told: list[Told] = []
+    timers: dict[str, float | None] = {}
+    emotes: list[tuple[Seat, Emote]] = []
 
     def emit(
         self, event: Event, to: Seat | Iterable[Seat] | None = None, others: Event | None = None

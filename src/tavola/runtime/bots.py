@@ -5,22 +5,19 @@ import os
 import pickle
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tavola.bots import Bot, Decision, RandomBot
 from tavola.catalog.workers import JobError, Worker
 from tavola.rules import Action, Chance, Refusal, Seat
 from tavola.runtime.clock import RunningClock
+from tavola.runtime.loaded import LoadedTable
 from tavola.runtime.settings import BotSettings
 from tavola.table import inputs, schedule
-from tavola.table.table import RULES_FAULT
-
-if TYPE_CHECKING:
-    from tavola.runtime.loaded import LoadedTable
+from tavola.table.table import RULES_FAULT, Table
 
 _REST_AFTER_FAULT_S = 5
 _QUICKEST_REALTIME_S = 0.05
@@ -41,26 +38,25 @@ class BotRunner:
         self._free = asyncio.Semaphore(self._size)
         self.thinking = 0
 
-    async def play(self, room: "LoadedTable", seat: Seat) -> None:
+    async def play(self, loaded: LoadedTable, seat: Seat, bots: Mapping[str, type[Bot]]) -> None:
         """Move for this seat for as long as it is awaited and a bot's to play."""
-        table = room.table
-        bots = room.runtime.boxes[table.header.game].all_bots()
+        table = loaded.table
         fault = False
         try:
             while seat in schedule.bots_to_move(table):
                 named = bots.get(schedule.bot_for(table, seat) or "", RandomBot)
                 # After a fault a random move is tried, so that a broken bot strands nobody.
-                fault = not await self._take_turn(room, seat, RandomBot if fault else named)
-                await room.settled()
+                fault = not await self._take_turn(loaded, seat, RandomBot if fault else named)
+                await loaded.settled()
         except Refusal:
             pass  # The commit failed, and the table that is loaded again starts its own bots.
         finally:
-            del room.thinking[seat]
+            del loaded.thinking[seat]
 
-    async def _take_turn(self, room: "LoadedTable", seat: Seat, bot: type[Bot]) -> bool:
+    async def _take_turn(self, loaded: LoadedTable, seat: Seat, bot: type[Bot]) -> bool:
         """False after a fault. The pause is the least that a move takes; thinking counts in it."""
-        table, time = room.table, self._time
-        realtime = table.rules.realtime
+        table, time = loaded.table, self._time
+        realtime = table.version.rules.realtime
         pause_s = self._settings.pause_s if bot.reaction_s is None else bot.reaction_s
         if realtime:
             await time.sleep(pause_s)
@@ -68,7 +64,7 @@ class BotRunner:
                 return True
         seq, began = table.seq, time.now()
         try:
-            action = await self._decide(room, seat, bot)
+            action = await self._decide(loaded, seat, bot)
             if action is None and not realtime:
                 raise TypeError("the bot chose nothing")
             if action is None:
@@ -77,32 +73,32 @@ class BotRunner:
             if not realtime:
                 await time.sleep(began + pause_s - time.now())
             if seat in schedule.bots_to_move(table):
-                inputs.bot_acts(table, seat, action, time.moment())
-                room.flush()
+                loaded.handle(inputs.bot_acts, seat, action, time.moment())
         except Exception as error:
             overtaken = (
                 isinstance(error, Refusal) and error.code != RULES_FAULT and seq != table.seq
             )
             if not overtaken:
-                await self._report(room, bot, error)
+                await self._report(loaded, bot, error)
             return overtaken
         return True
 
-    async def _report(self, room: "LoadedTable", bot: type[Bot], error: Exception) -> None:
-        table = room.table
-        if table.out.fault is None:
+    async def _report(self, loaded: LoadedTable, bot: type[Bot], error: Exception) -> None:
+        table = loaded.table
+        if not (isinstance(error, Refusal) and error.code == RULES_FAULT):  # That one is logged.
             cause = ValueError(f"it was refused: {error}") if isinstance(error, Refusal) else error
             table.as_refusal(cause, f"the bot {bot.__name__} moved")
-        table.report(Refusal("A bot failed to move. The table is as it was.", RULES_FAULT))
-        room.flush()
+        loaded.handle(
+            Table.report, Refusal("A bot failed to move. The table is as it was.", RULES_FAULT)
+        )
         if bot is RandomBot:
             await self._time.sleep(_REST_AFTER_FAULT_S)
 
-    async def _decide(self, room: "LoadedTable", seat: Seat, bot: type[Bot]) -> Action | None:
+    async def _decide(self, loaded: LoadedTable, seat: Seat, bot: type[Bot]) -> Action | None:
         # When many bots think at once they share the time, rather than all being slow.
         budget_s = self._settings.think_s * min(1, self._size / (self.thinking + 1))
         chance = Chance(secrets.token_bytes(32))
-        decision = Decision.at(room.table.match, seat, bot, chance, budget_s)
+        decision = Decision.at(loaded.table.match, seat, bot, chance, budget_s)
         if bot.instant:
             return bot().choose(decision)
         job = pickle.dumps((bot, decision))

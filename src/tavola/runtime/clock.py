@@ -1,4 +1,5 @@
-"""The server's running clock. It stands while the server is down, so no deadline counts that."""
+"""The server's running clock. It stands while the server is down or frozen, so no deadline counts
+that time."""
 
 import asyncio
 import time
@@ -7,6 +8,9 @@ from typing import Protocol
 
 from tavola.table.inputs import Moment
 
+_HEARTBEAT_S = 0.25
+_FROZEN_AFTER_S = 1.0
+
 
 class Alarm(Protocol):
     def cancel(self) -> None: ...
@@ -14,20 +18,24 @@ class Alarm(Protocol):
 
 class RunningClock:
     def __init__(self) -> None:
+        self.on_freeze: Callable[[float], None] | None = None  # given its length, once it is over
         self._ahead_s = 0.0
+        self._frozen_by = float("inf")  # on the machine's clock, unless a heartbeat comes first
 
     def resume_from(self, running_time: float) -> None:
+        self.now()
         self._ahead_s = running_time - time.monotonic()
 
     def now(self) -> float:
-        return time.monotonic() + self._ahead_s
+        if (real := time.monotonic()) > self._frozen_by:
+            self._skip_freeze(real)
+        return real + self._ahead_s
 
     def moment(self) -> Moment:
-        return Moment(time.monotonic() + self._ahead_s, time.time())
+        return Moment(self.now(), time.time())
 
     def call_later(self, delay_s: float, callback: Callable[[], None]) -> Alarm:
-        # uvloop rounds to whole milliseconds, and would otherwise call a shade early.
-        return asyncio.get_running_loop().call_later(max(delay_s, 0) + 0.001, callback)
+        return _RunningAlarm(self, self.now() + delay_s, callback)
 
     async def sleep(self, seconds: float) -> None:
         if seconds <= 0:
@@ -39,3 +47,45 @@ class RunningClock:
             await woken.wait()
         finally:
             alarm.cancel()
+
+    async def watch_for_freezes(self) -> None:
+        """While this runs, a long gap between heartbeats is left out of the running time."""
+        try:
+            while True:
+                self.now()
+                self._frozen_by = time.monotonic() + _HEARTBEAT_S + _FROZEN_AFTER_S
+                await asyncio.sleep(_HEARTBEAT_S)
+        finally:
+            self._frozen_by = float("inf")
+
+    def _skip_freeze(self, real: float) -> None:
+        """The first reading of the clock after a freeze gets here, before a deadline is judged."""
+        frozen_s = real - self._frozen_by + _FROZEN_AFTER_S
+        self._ahead_s -= frozen_s
+        self._frozen_by = real + _FROZEN_AFTER_S
+        if self.on_freeze is not None:
+            asyncio.get_running_loop().call_soon(self.on_freeze, frozen_s)
+
+
+class _RunningAlarm:
+    """The event loop's timers run on while the running clock stands, so this one checks."""
+
+    __slots__ = ("_callback", "_clock", "_due", "_timer")
+
+    def __init__(self, clock: RunningClock, due: float, callback: Callable[[], None]) -> None:
+        self._clock, self._due, self._callback = clock, due, callback
+        self._wait()
+
+    def cancel(self) -> None:
+        self._timer.cancel()
+
+    def _wait(self) -> None:
+        # uvloop rounds to whole milliseconds, and would otherwise call a shade early.
+        left_s = max(self._due - self._clock.now(), 0) + 0.001
+        self._timer = asyncio.get_running_loop().call_later(left_s, self._ring)
+
+    def _ring(self) -> None:
+        if self._clock.now() < self._due:
+            self._wait()
+        else:
+            self._callback()

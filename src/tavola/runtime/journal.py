@@ -2,39 +2,47 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import msgspec
 
 from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
+from tavola.runtime.listeners import Listeners
 from tavola.store import Changes, Store, StoreError, writes
-from tavola.table.effects import Effects
-from tavola.table.frames import error_frame
-
-if TYPE_CHECKING:
-    from tavola.runtime.loaded import LoadedTable
+from tavola.table.effects import Effects, answered_id, error
+from tavola.table.table import Table
 
 logger = logging.getLogger("tavola")
 
 _ENOUGH_FOR_A_COMMIT = 256
 
-Part = tuple["LoadedTable", Effects, asyncio.Future[None] | None]
+
+class Writer(Protocol):
+    """What the journal needs of a loaded table."""
+
+    id: str
+    table: Table
+    wake_at: float | None
+    code: int
+    in_flight: int
+    abandoned: bool
+
+    def abandon(self) -> None: ...
+
+    def after_deletion(self) -> None: ...
+
+
+Part = tuple[Writer, Effects, asyncio.Future[None] | None]
 
 
 def not_stored() -> Refusal:
     return Refusal("The server could not store that. Try again in a moment.", "retry")
 
 
-class _Answer(msgspec.Struct):
-    """Whichever of these a frame has names the action that it answers."""
-
-    ack: str | None = None
-    id: str | None = None
-
-
 class Journal:
-    def __init__(self, store: Store, time: RunningClock) -> None:
+    def __init__(self, store: Store, time: RunningClock, listeners: Listeners) -> None:
+        self._listeners = listeners
         self._store = store
         self._time = time
         self._parts: list[Part] = []
@@ -46,10 +54,10 @@ class Journal:
         self.failures = 0
 
     def add(
-        self, room: "LoadedTable", effects: Effects, done: asyncio.Future[None] | None = None
+        self, loaded: Writer, effects: Effects, done: asyncio.Future[None] | None = None
     ) -> None:
-        room.in_flight += 1
-        self._parts.append((room, effects, done))
+        loaded.in_flight += 1
+        self._parts.append((loaded, effects, done))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_all())
 
@@ -78,75 +86,80 @@ class Journal:
     async def _write(self, parts: list[Part]) -> None:
         try:
             changes = self._gather(parts)
-            if not changes:
+            if not (changes.rows or changes.tables or changes.snapshots or changes.deleted):
                 return
             began = self._time.now()
             lost = await self._store.commit(changes)
-        except Exception as error:
+        except Exception as failure:
             if self.failure is None:
-                logger.error("commit failed: %s", error, exc_info=not isinstance(error, StoreError))
-            self.failure = str(error)
+                logger.error(
+                    "commit failed: %s", failure, exc_info=not isinstance(failure, StoreError)
+                )
+            self.failure = str(failure)
             self.failures += 1
-            for room, _, _ in parts:
-                room.abandon()
+            for loaded, _, _ in parts:
+                loaded.abandon()
             return
         self.failure = None
         self.commits += 1
         self.commit_seconds += self._time.now() - began
         self.entries += len(changes.rows)
+        if changes.events:
+            self._listeners.wake()
         if lost:
-            for room, _, _ in parts:
-                if room.id in lost:
-                    room.abandon()
+            for loaded, _, _ in parts:
+                if loaded.id in lost:
+                    loaded.abandon()
 
     def _gather(self, parts: list[Part]) -> Changes:
         """No part waits beyond these, so each table as it stands now agrees with its rows."""
-        changes = Changes()
-        to_save: dict[
-            LoadedTable, bool
-        ] = {}  # True for the whole row, False for its snapshot alone
-        for room, effects, _ in parts:
-            if room.abandoned:
+        changes, wanted = Changes(), self._listeners.by_kind
+        to_save: dict[Writer, bool] = {}  # True for the whole row, False for its snapshot alone
+        for loaded, effects, _ in parts:
+            if loaded.abandoned:
                 continue
             for row in effects.rows:
-                changes.rows.append((room.id, row))
-            if effects.save or effects.snapshot:
-                to_save[room] = effects.save or to_save.get(room, False)
+                changes.rows.append((loaded.id, row))
+            for event in effects.events:
+                if type(event) in wanted:
+                    changes.events += self._listeners.to_store(event, loaded.table.header_to_save())
+            if effects.header_changed or effects.snapshot_changed:
+                to_save[loaded] = effects.header_changed or to_save.get(loaded, False)
             if effects.line is not None:
-                changes.lines.append((room.id, effects.line))
-            if effects.delete:
-                changes.deleted.append(room.id)
-        for room, whole in to_save.items():
-            header, ledger = room.table.summarise(), room.table.ledger
-            snapshot = ledger.base if ledger else None
+                changes.lines.append((loaded.id, effects.line))
+            if effects.deleted:
+                changes.deleted.append(loaded.id)
+        for loaded, whole in to_save.items():
+            header, snapshot = loaded.table.header_to_save(), loaded.table.snapshot
             if whole:
                 unix_time = self._time.moment().unix_time
-                changes.tables.append(writes.saved(header, snapshot, room.wake_at, unix_time))
+                saved = writes.saved(header, snapshot, loaded.wake_at, unix_time, loaded.code)
+                changes.tables.append(saved)
             else:
-                changes.snapshots.append((room.id, msgspec.json.encode(header), snapshot))
+                encoded = msgspec.json.encode(header)
+                changes.snapshots.append((loaded.id, encoded, snapshot, loaded.code))
         return changes
 
     def _deliver(self, parts: list[Part]) -> None:
-        for room, effects, done in parts:
-            if room.abandoned:
+        for loaded, effects, done in parts:
+            if loaded.abandoned:
                 _refuse(effects, done)
             else:
-                for viewer, frame in effects.frames:
-                    viewer.send(frame)
+                for viewer, message in effects.messages:
+                    viewer.send(message)
                 if done is not None and not done.done():
                     done.set_result(None)
             # Counted down last, so that an input made from inside `send` queues behind this part.
-            room.in_flight -= 1
-            if effects.save and not room.abandoned:
-                room.after_save(effects)
+            loaded.in_flight -= 1
+            if effects.deleted and not loaded.abandoned:
+                loaded.after_deletion()
 
 
 def _refuse(effects: Effects, done: asyncio.Future[None] | None) -> None:
-    for viewer, frame in effects.frames:
-        answer = msgspec.json.decode(frame, type=_Answer)
-        if act_id := answer.ack or answer.id:
-            viewer.send(error_frame(not_stored(), act_id))
+    for viewer, message in effects.messages:
+        if act_id := answered_id(message):
+            viewer.send(error(not_stored(), act_id))
     if effects.speaker is not None:
-        effects.speaker.send(error_frame(not_stored()))
+        effects.speaker.send(error(not_stored()))
     if done is not None and not done.done():
         done.set_exception(not_stored())

@@ -1,24 +1,85 @@
-"""A table in memory, with its links, its alarm and its bots."""
+"""A table in memory: its connections, its alarm, and carrying out its effects."""
 
 import asyncio
 import logging
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 
+from tavola.protocol import Act, Ping, UserUi
 from tavola.rules import Refusal, Seat
-from tavola.runtime.clock import Alarm
-from tavola.runtime.journal import not_stored
-from tavola.runtime.link import Link
+from tavola.runtime.clock import Alarm, RunningClock
+from tavola.runtime.journal import Journal, not_stored
+from tavola.runtime.rebuilding import STUCK
 from tavola.store.tables import LIVE
 from tavola.table import inputs, presence, schedule
-from tavola.table.effects import Effects, Fault
-from tavola.table.records import Row
-from tavola.table.table import Table
-
-if TYPE_CHECKING:
-    from tavola.runtime.runtime import Runtime
+from tavola.table.effects import Effects, Fault, Outbound, Stuck, Viewer, error
+from tavola.table.inputs import Inbound
+from tavola.table.policy import Gap
+from tavola.table.records import Person
+from tavola.table.table import RULES_FAULT, Table
 
 logger = logging.getLogger("tavola")
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Target(Protocol):
+    """Where a link's messages go: a table here, or a relay to the node that has it."""
+
+    def receive(self, link: "Link", message: Inbound) -> None: ...
+
+    def disconnect(self, link: "Link") -> None: ...
+
+
+class Link(Viewer):
+    """A connection's tie to a table. It outlasts the table's being reloaded or moved.
+
+    `send` gets each message in order, and must neither block nor raise. `end` says it is over.
+    """
+
+    __slots__ = ("closed", "end", "table_id", "target")
+
+    def __init__(
+        self,
+        table_id: str,
+        person: Person | None,
+        send: Callable[[Outbound], None],
+        end: Callable[[Refusal], None],
+        wants_legal: bool = True,
+    ) -> None:
+        super().__init__(person, send, wants_legal)
+        self.table_id = table_id
+        self.end = end
+        self.target: Target | None = None
+        self.closed = False
+
+    def receive(self, message: Inbound) -> None:
+        if self.target is not None:
+            self.target.receive(self, message)
+        elif not isinstance(message, Ping | UserUi):
+            self.send(error(not_stored(), getattr(message, "id", None)))
+
+    def close(self) -> None:
+        target, self.target, self.closed = self.target, None, True
+        if target is not None:
+            target.disconnect(self)
+
+
+class Owner(Protocol):
+    """What a loaded table needs of the runtime."""
+
+    time: RunningClock
+    journal: Journal
+    faults: int
+
+    def start_bot(self, loaded: "LoadedTable", seat: Seat) -> asyncio.Task[None]: ...
+
+    def follow(self, loaded: "LoadedTable", successor: Table) -> None: ...
+
+    def retire(self, loaded: "LoadedTable") -> None: ...
+
+    def recover(self, table_id: str, links: list[Link]) -> None: ...
 
 
 class LoadedTable:
@@ -26,23 +87,27 @@ class LoadedTable:
         "_alarm",
         "_alarm_at",
         "_evict_at",
+        "_only_moves",
+        "_owner",
         "abandoned",
+        "code",
         "id",
         "in_flight",
-        "runtime",
         "table",
         "thinking",
         "wake_at",
     )
 
-    def __init__(self, runtime: "Runtime", table: Table, wake_at: float | None) -> None:
-        self.runtime = runtime
+    def __init__(self, owner: Owner, table: Table, wake_at: float | None, code: int) -> None:
         self.table = table
         self.id = table.header.id
         self.wake_at = wake_at  # as stored
+        self.code = code  # the fingerprint of the code that is known to rebuild its log
         self.in_flight = 0  # effects that wait in the journal
         self.abandoned = False
         self.thinking: dict[Seat, asyncio.Task[None]] = {}
+        self._owner = owner
+        self._only_moves = False  # nothing is due, and no bot sits here
         self._alarm: Alarm | None = None
         self._alarm_at: float | None = None
         self._evict_at: float | None = None
@@ -51,22 +116,54 @@ class LoadedTable:
     def links(self) -> list[Link]:
         return cast(list[Link], list(self.table.viewers))
 
-    @property
-    def is_current(self) -> bool:
-        return self.runtime.tables.get(self.id) is self
+    def receive(self, link: Link, message: Inbound) -> None:
+        table, time = self.table, self._owner.time
+        if not (self._only_moves and type(message) is Act):
+            self.handle(inputs.receive, link, message, time.moment())
+            return
+        try:
+            table.act(link, message, time.now())
+        except Stuck as stuck:
+            self.set_aside(stuck)
+        ledger = table.ledger
+        if ledger is None or ledger.match.timers or ledger.match.result:
+            self.handle(inputs.after_move, time.moment())
+        else:
+            self._carry_out(table.take_effects())
 
-    def connect(self, link: Link, missed: Iterable[Row]) -> None:
-        inputs.connect(self.table, link, self.runtime.time.moment(), missed)
-        link.target = self
-        self.flush()
+    def disconnect(self, link: Link, gap: Gap = "dropped") -> None:
+        self.handle(inputs.disconnect, link, self._owner.time.moment(), gap)
 
-    def receive(self, link: Link, message: inputs.Inbound) -> None:
-        inputs.receive(self.table, link, message, self.runtime.time.moment())
-        self.flush()
+    def handle(
+        self, give: Callable[Concatenate[Table, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T | None:
+        """Give the table an input, carry out its effects, and prepare for what comes next."""
+        table = self.table
+        try:
+            return give(table, *args, **kwargs)
+        except Stuck as stuck:
+            self.set_aside(stuck)
+            return None
+        finally:
+            effects = table.take_effects()
+            if effects.deleted:
+                self._owner.retire(self)
+                self.detach()  # Any later input could save the table again.
+            else:
+                self._plan(effects)
+            self._carry_out(effects)
+            if table.successor is not None:
+                successor, table.successor = table.successor, None
+                self._owner.follow(self, successor)
 
-    def disconnect(self, link: Link, by_server: bool = False) -> None:
-        inputs.disconnect(self.table, link, self.runtime.time.moment(), by_server)
-        self.flush()
+    def set_aside(self, stuck: Stuck) -> None:
+        """Until the game's code changes, not even a restart runs it for this table again."""
+        table = self.table
+        table.out.fault = Fault("it was stuck; the table is set aside", stuck)
+        table.seq = table.ledger.kept if table.ledger else table.seq
+        table.header.progress.stuck_with = table.version.fingerprint
+        table.report(Refusal(STUCK, RULES_FAULT))
+        table.set_aside(STUCK, self._owner.time.now())
 
     async def settled(self) -> None:
         """Wait until all that this table has done so far is on disk and delivered."""
@@ -74,46 +171,19 @@ class LoadedTable:
             raise not_stored()
         if self.in_flight:
             done = asyncio.get_running_loop().create_future()
-            self.runtime.journal.add(self, Effects(), done)
+            self._owner.journal.add(self, Effects(), done)
             await done
 
-    def flush(self) -> None:
-        """Carry out the effects of the input just handled, and prepare for what comes next."""
-        table = self.table
-        effects = table.take_effects()
-        if effects.fault is not None:
-            self._log_fault(effects.fault)
-        if effects.delete:
-            effects.save = True
-            self.runtime.retire(self)
-            self.detach()  # Any later input could save the table again.
-        else:
-            self._plan(effects)
-        if effects.rows or effects.save or self.in_flight:
-            self.runtime.journal.add(self, effects)
-        else:
-            self.in_flight += 1  # An input made from inside `send` must queue behind these.
-            for viewer, frame in effects.frames:
-                viewer.send(frame)
-            self.in_flight -= 1
-        if table.successor is not None:
-            successor, table.successor = table.successor, None
-            self.runtime.follow(self, successor)
-
-    def after_save(self, effects: Effects) -> None:
-        if effects.delete:
-            for link in self.detach():
-                link.end(Refusal("This table has closed.", "not_found"))
-        elif effects.rows and self.table.header.status == "finished":
-            for listener in self.runtime.on_finish:
-                listener(self.table.header)
+    def after_deletion(self) -> None:
+        for link in self.detach():
+            link.end(Refusal("This table has closed.", "not_found"))
 
     def abandon(self) -> None:
         """What is in memory is not on disk. Forget it; the links find the table as it is stored."""
         if not self.abandoned:
             self.abandoned = True
-            self.runtime.retire(self)
-            self.runtime.recover(self.id, self.detach())
+            self._owner.retire(self)
+            self._owner.recover(self.id, self.detach())
 
     def detach(self) -> list[Link]:
         """Let go of the links without the table hearing of it: their people have not left."""
@@ -128,69 +198,73 @@ class LoadedTable:
         for task in self.thinking.values():
             task.cancel()
 
-    def reset_alarm(self) -> None:
-        """After the running clock has been set back."""
-        if self._alarm is not None and self._alarm_at is not None:
-            self._alarm.cancel()
-            time = self.runtime.time
-            self._alarm = time.call_later(self._alarm_at - time.now(), self._ring)
+    def _carry_out(self, effects: Effects) -> None:
+        if effects.fault is not None:
+            self._log_fault(effects.fault)
+        must_store = effects.rows or effects.header_changed or effects.snapshot_changed
+        if must_store or effects.deleted or self.in_flight:
+            self._owner.journal.add(self, effects)
+        else:
+            self.in_flight += 1  # An input made from inside `send` must queue behind these.
+            for viewer, message in effects.messages:
+                viewer.send(message)
+            self.in_flight -= 1
 
     def _plan(self, effects: Effects) -> None:
-        table, runtime = self.table, self.runtime
-        due = schedule.next_due(table)
-        bots = schedule.bots_to_move(table)
+        table, time = self.table, self._owner.time
+        due, bots = schedule.next_due(table), schedule.bots_to_move(table)
         for seat in bots:
             if seat not in self.thinking:
-                self.thinking[seat] = asyncio.create_task(runtime.bots.play(self, seat))
-        header = table.header
+                self.thinking[seat] = self._owner.start_bot(self, seat)
         # These are loaded as soon as the server starts, since they may have work or must expire.
-        may_expire = header.status == "waiting" or (header.creator is None and not header.closed)
-        # So is one that has moved, since lists of tables read whose move it is from its header.
-        if due is not None or bots or may_expire or (effects.rows and header.status == "playing"):
+        # So is one whose players are here, since lists read whose move it is from its header.
+        may_expire = table.policy.life_s() is not None
+        may_move = table.is_playing and (table.connected or effects.rows)
+        if due is not None or bots or may_expire or may_move:
             if self.wake_at != LIVE:
-                self.wake_at, effects.save = LIVE, True
-        elif effects.save:
+                self.wake_at, effects.header_changed = LIVE, True
+        elif effects.header_changed and not table.is_playing:
             self.wake_at = None
-        if table.viewers or bots or table.absent_at:
+        self._only_moves = due is None and self.wake_at == LIVE and schedule.is_plain(table)
+        if table.viewers or bots:
             self._evict_at = None
         else:
             if self._evict_at is None:
-                self._evict_at = runtime.time.now() + runtime.settings.tables.evict_s
+                self._evict_at = time.now() + table.settings.tables.evict_s
+            # These deadlines are not stored.
+            self._evict_at = max(self._evict_at, table.retry_at, *table.absent_at.values())
             due = _earlier(due, self._evict_at)
-        if table.presence is not None:
-            due = _earlier(due, presence.next_due(table))
+        due = _earlier(due, presence.next_due(table))
         # An alarm that rings early does no harm, so one that is set is seldom set again.
         if due is not None and (self._alarm_at is None or due < self._alarm_at):
             if self._alarm is not None:
                 self._alarm.cancel()
-            self._alarm_at = due
-            self._alarm = runtime.time.call_later(due - runtime.time.now(), self._ring)
+            self._alarm_at, self._alarm = due, time.call_later(due - time.now(), self._ring)
 
     def _ring(self) -> None:
         assert self._alarm_at is not None
-        moment = self.runtime.time.moment()
-        moment = moment._replace(now=max(moment.now, self._alarm_at))
+        moment = self._owner.time.moment()
+        moment = moment._replace(now=max(moment.now, self._alarm_at))  # against rounding
         self._alarm = self._alarm_at = None
-        if self._evict_at is not None and self._evict_at <= moment.now:
-            self._evict()
+        if self._evict_at is None or self._evict_at > moment.now or self.table.absent_at:
+            self.handle(inputs.tick, moment)
         else:
-            inputs.tick(self.table, moment)
-            self.flush()
+            self._evict(moment.now)
 
-    def _evict(self) -> None:
+    def _evict(self, now: float) -> None:
         due = schedule.next_due(self.table)
-        wake_at = None if due is None else max(due, self.runtime.time.now())
-        self.runtime.retire(self)
-        if wake_at != self.wake_at or self.table.header.seq != self.table.seq:
+        wake_at = None if due is None else max(due, now)
+        self._owner.retire(self)
+        if wake_at != self.wake_at:
             self.wake_at = wake_at
-            self.runtime.journal.add(self, Effects(save=True))
+            self._owner.journal.add(self, Effects(header_changed=True))
 
     def _log_fault(self, fault: Fault) -> None:
-        header = self.table.header
-        self.runtime.faults += 1
+        setup = self.table.header.setup
+        self._owner.faults += 1
         logger.error(
             "%s (rules version %d) failed at table %s after entry %d, while %s",
-            *(header.game, header.version, self.id, self.table.seq, fault.doing),
+            *(setup.game, setup.version, self.id, self.table.seq, fault.doing),
             exc_info=fault.error,
         )
 

@@ -1,16 +1,16 @@
-"""Finished tables as records and as replays. Long ones are worked on in a thread."""
+"""Finished tables as records and as replays."""
 
 import asyncio
 import logging
-from typing import Any
 
-import msgspec
+from msgspec import Raw
 
 from tavola.protocol import Replay, ReplayFrame
-from tavola.rules import Game, Match, Refusal, Seat, log
+from tavola.rules import Refusal, Seat
 from tavola.runtime.runtime import Runtime, no_such_table
 from tavola.store import tables
-from tavola.table.ledger import read_entry
+from tavola.table.effects import Stuck
+from tavola.table.ledger import Ledger, encode
 from tavola.table.records import Header, Row
 from tavola.table.replay import Record, make_record
 from tavola.table.table import RULES_FAULT
@@ -19,42 +19,45 @@ logger = logging.getLogger("tavola")
 
 PAGE = 500
 _BOOKMARKS = 256
+_ROWS_IN_A_SLICE = 16  # before live tables get a turn
 
 
 class Replays:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         # The position where a page ended, so that the next need not be played from the start.
-        self._bookmarks: dict[tuple[str, int], bytes] = {}
-        self._one_at_a_time = asyncio.Lock()  # Each busy thread takes a share from live tables.
+        self._bookmarks: dict[tuple[str, int], bytes | None] = {}
+        self._one_at_a_time = asyncio.Lock()  # Requests that wait must not each hold a whole log.
 
     async def record(self, table_id: str) -> Record:
         header = await self._finished(table_id)
-        async with self._one_at_a_time:  # Requests that wait must not each hold a whole log.
-            rows = await self._rows(table_id, 0, header.seq)
+        async with self._one_at_a_time:
+            rows = await self._rows(table_id, 0, header.progress.seq)
             return await asyncio.to_thread(make_record, header, rows)
 
     async def page(self, table_id: str, seat: Seat | None, after: int) -> Replay:
         header = await self._finished(table_id)
-        rules = self._runtime.rules_for(header)
+        setup, last = header.setup, header.progress.seq
         if seat is not None and seat >= len(header.seats):
             raise Refusal(f"This table has no seat {seat}.", "bad_request")
-        if after >= header.seq:
+        if after >= last:
             return Replay([], None)
-        bookmark = self._bookmarks.get((table_id, after))
-        until = min(after + PAGE, header.seq)
+        bookmark, until = self._bookmarks.get((table_id, after)), min(after + PAGE, last)
         async with self._one_at_a_time:
             rows = await self._rows(table_id, after if bookmark else 0, until)
+            if why := (await self._runtime.info(table_id, None)).set_aside:
+                raise Refusal(f"{why} Its record can still be had.", "conflict")
             try:
-                frames, end = await asyncio.to_thread(
-                    _frames, rules, header, bookmark, rows, seat, after
-                )
-            except Exception:
-                logger.exception("%s failed to replay table %s", header.game, table_id)
+                rules = self._runtime.versions[setup.game][setup.version].rules
+                ledger = Ledger(rules, header, bookmark)
+                frames = await _frames(ledger, rows, seat, after)
+            except (Exception, Stuck):
+                logger.exception("%s failed to replay table %s", setup.game, table_id)
                 raise Refusal("The game's code cannot replay this table.", RULES_FAULT) from None
-        if until == header.seq:
+        if until == last:
             return Replay(frames, None)
-        self._bookmarks[table_id, until] = end
+        ledger.take_snapshot()
+        self._bookmarks[table_id, until] = ledger.base
         if len(self._bookmarks) > _BOOKMARKS:
             del self._bookmarks[next(iter(self._bookmarks))]
         return Replay(frames, until)
@@ -73,25 +76,17 @@ class Replays:
         return header
 
 
-def _frames(
-    rules: type[Game],
-    header: Header,
-    bookmark: bytes | None,
-    rows: list[Row],
-    seat: Seat | None,
-    after: int,
-) -> tuple[list[ReplayFrame], bytes]:
-    given: tuple[Any, ...] = rules, len(header.seats), header.options, header.seed
-    match = Match.restore(*given, bookmark) if bookmark else Match(*given)  # type: ignore[call-arg]
-    frames = []
+async def _frames(
+    ledger: Ledger, rows: list[Row], seat: Seat | None, after: int
+) -> list[ReplayFrame]:
+    frames, match = [], ledger.match
     for row in rows:
-        entry = read_entry(row.entry)
-        play = match.last if isinstance(entry, log.Start) else match.enter(entry)
+        entry, play = ledger.redo(row)
         if row.seq > after:
-            # Encoded at once, since a view may share lists with the game.
-            view = msgspec.Raw(msgspec.json.encode(match.game.view(seat)))
-            events = msgspec.to_builtins(play.events(seat))
-            frames.append(
-                ReplayFrame(row.seq, entry.at, view, events, match.awaited(), match.result)
-            )
-    return frames, match.snapshot()
+            # Encoded at once, since they may share lists with the game.
+            view, events = Raw(encode(match.game.view(seat))), play.events(seat)
+            told = [Raw(encode(event)) for event in events]
+            frames.append(ReplayFrame(row.seq, entry.at, view, told, match.awaited(), match.result))
+        if row.seq % _ROWS_IN_A_SLICE == 0:
+            await asyncio.sleep(0)
+    return frames

@@ -11,16 +11,19 @@ import msgspec
 
 from tavola.catalog.box import Box
 from tavola.protocol import TableInfo
-from tavola.rules import Game, Refusal, Seat
+from tavola.rules import Refusal, Seat
+from tavola.runtime import rebuilding
 from tavola.runtime.bots import BotRunner
 from tavola.runtime.clock import RunningClock
 from tavola.runtime.journal import Journal
-from tavola.runtime.link import Link
-from tavola.runtime.loaded import LoadedTable
+from tavola.runtime.listeners import Listeners
+from tavola.runtime.loaded import Link, LoadedTable
 from tavola.runtime.settings import RuntimeSettings
 from tavola.store import Conflict, Statement, Store, StoreError, tables, writes
-from tavola.table import chat, frames, inputs
+from tavola.table import chat, info, inputs
 from tavola.table.commands import Command
+from tavola.table.ledger import snapshot_seq
+from tavola.table.policy import Gap, PolicyMaker, TablePolicy
 from tavola.table.records import Header, Person, Row, Stored
 from tavola.table.table import RULES_FAULT, Table
 
@@ -28,7 +31,6 @@ logger = logging.getLogger("tavola")
 
 _BEAT_S = 1.0
 _RECOVERY_PAUSE_S = 0.5
-_CHAT_HISTORY = 100
 
 
 def no_such_table() -> Refusal:
@@ -36,7 +38,7 @@ def no_such_table() -> Refusal:
 
 
 class Figure(NamedTuple):
-    """A metric that only some hosts have."""
+    """A metric that only some servers have."""
 
     name: str
     meaning: str
@@ -59,10 +61,12 @@ class Runtime:
         self.boxes = boxes
         self.settings = settings
         self.time = time
-        self.journal = Journal(store, time)
+        self.versions = {name: rebuilding.versions_of(box) for name, box in boxes.items()}
+        self.policy_for: PolicyMaker = TablePolicy
+        self.listeners = Listeners(store, time)
+        self.journal = Journal(store, time, self.listeners)
         self.bots = BotRunner(settings.bots, time, game_files)
         self.tables: dict[str, LoadedTable] = {}
-        self.on_finish: list[Callable[[Header], None]] = []  # called once the end is on disk
         self.on_revoke: list[Callable[[str], None]] = []  # called with a token's hash
         self.relink_s = 0.0  # for old clients to find a table again after it is loaded
         self.stopping = False
@@ -74,14 +78,40 @@ class Runtime:
 
     async def start(self) -> None:
         self.time.resume_from(await tables.running_time(self.store))
+        self.time.on_freeze = self._after_freeze
+        self.spawn(self.time.watch_for_freezes())
         self.spawn(self._keep_time())
+        self._start_duties()
+
+    def _start_duties(self) -> None:
+        self.spawn(self.listeners.run())
+        self.spawn(self._survey())
+
+    async def _survey(self) -> None:
+        with suppress(StoreError):
+            for table_id in await rebuilding.survey(self.store, self.versions):
+                with suppress(Refusal):
+                    await self.info(table_id, None)  # Loading it saves what lists say of it.
+
+    def _after_freeze(self, frozen_s: float) -> None:
+        """Pages have gone on counting down."""
+        logger.warning("the server was frozen for %.1f s; no clock is charged for that", frozen_s)
+        for loaded in list(self.tables.values()):
+            table = loaded.table
+            if table.is_playing and (table.header.setup.clock or table.match.timers):
+                loaded.handle(Table.send_states, self.time.now())
+
+    def start_bot(self, loaded: LoadedTable, seat: Seat) -> asyncio.Task[None]:
+        setup = loaded.table.header.setup
+        bots = self.boxes[setup.game].versions()[setup.version].all_bots()
+        return asyncio.create_task(self.bots.play(loaded, seat, bots))
 
     async def stop(self) -> None:
         """Store what is under way. The tables never hear of it, so nobody counts as having left."""
         self.stopping = True
-        for room in self.tables.values():
-            room.stop()
-            room.detach()
+        for loaded in self.tables.values():
+            loaded.stop()
+            loaded.detach()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -101,7 +131,7 @@ class Runtime:
         return None if self.journal.failure is None else "The database is not taking writes."
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
-        """Run something until it ends or the host stops."""
+        """Run something until it ends or the runtime stops."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -112,78 +142,79 @@ class Runtime:
     async def create(self, header: Header, *also: Statement) -> None:
         """Store a new table, in one transaction with whatever else depends on it."""
         now, unix_time = self.time.moment()
-        header.origin = now
-        row = writes.saved(header, None, tables.LIVE, unix_time)
+        header.timing.origin = now
+        code = self.versions[header.setup.game][header.setup.version].fingerprint
+        row = writes.saved(header, None, tables.LIVE, unix_time, code)
         try:
             await self.store.transact(*also, *writes.save_table(row))
         except Conflict:
             raise Refusal("That join code is in use.", "conflict") from None
-        await self.room(header.id)
+        await self.load(header.id)
 
     async def connect(self, link: Link, since: int | None = None) -> None:
         """Tie a link to its table. The greeting may reach `link.send` before this returns."""
         while True:
-            room = await self.room(link.table_id)
-            missed = await self._missed(room, since)
-            if room.is_current and missed is not None and not self.stopping:
+            loaded = await self.load(link.table_id)
+            missed = await self._missed(loaded, since)
+            if self.tables.get(loaded.id) is loaded and missed is not None and not self.stopping:
                 break
-        if link.closed:
-            return
-        room.connect(link, missed)
-        if room.table.header.chat_lines:
-            await room.settled()
-            lines = await tables.chat(self.store, room.id, _CHAT_HISTORY)
-            if link.target is room:
-                chat.send_history(room.table, link, lines)
-                room.flush()
+        if not link.closed:
+            link.target = loaded
+            loaded.handle(inputs.connect, link, self.time.moment(), missed)
 
     async def command(self, table_id: str, command: Command) -> Seat | None:
-        room = await self.room(table_id)
+        loaded = await self.load(table_id)
+        was_set_aside = loaded.table.header.progress.set_aside
         try:
-            return inputs.command(room.table, command, self.time.moment())
+            seat = loaded.handle(inputs.command, command, self.time.moment())
         finally:
-            room.flush()
-            await room.settled()
+            await loaded.settled()
+        if loaded.table.header.progress.set_aside == rebuilding.STUCK != was_set_aside:
+            raise Refusal(rebuilding.STUCK, RULES_FAULT)
+        return seat
 
     async def info(self, table_id: str, asker: Person | None) -> TableInfo:
-        room = await self.room(table_id)
-        info = frames.table_info(room.table, asker)
-        await room.settled()
-        return info
+        loaded = await self.load(table_id)
+        told = loaded.table.describe(asker)
+        await loaded.settled()
+        return told
 
     async def describe(self, headers: Iterable[Header], asker: Person | None) -> list[TableInfo]:
         """Those in memory as they are now, and the rest as they were saved: none is loaded."""
         infos, live = [], []
         for header in headers:
-            if (room := self.tables.get(header.id)) is None:
-                infos.append(frames.header_info(header, asker))
+            if (loaded := self.tables.get(header.id)) is None:
+                infos.append(self._describe_stored(header, asker))
             else:
-                infos.append(frames.table_info(room.table, asker))
-                live.append(room)
-        await asyncio.gather(*(room.settled() for room in live if room.in_flight))
+                infos.append(loaded.table.describe(asker))
+                live.append(loaded)
+        await asyncio.gather(*(loaded.settled() for loaded in live if loaded.in_flight))
         return infos
 
-    async def _missed(self, room: LoadedTable, since: int | None) -> list[Row] | None:
+    def _describe_stored(self, header: Header, asker: Person | None) -> TableInfo:
+        return info.describe(self.policy_for(header, self.settings.tables), asker)
+
+    async def _missed(self, loaded: LoadedTable, since: int | None) -> list[Row] | None:
         """The rows after `since`, or None if the table outran the reading of them."""
-        ledger = room.table.ledger
+        ledger = loaded.table.ledger
         if since is None or ledger is None:
             return []
         since = max(since, ledger.match.seq - self.settings.tables.history)
         rows = []
         if since < ledger.match.seq - len(ledger.tail):
-            await room.settled()
-            rows = await tables.rows(self.store, room.id, since)
+            await loaded.settled()
+            rows = await tables.rows(self.store, loaded.id, since)
             since = rows[-1].seq if rows else since
         if since < ledger.match.seq - len(ledger.tail):
             return None
         return rows + [row for row in ledger.tail if row.seq > since]
 
-    # Rooms in memory
+    # Tables in memory
 
-    async def room(self, table_id: str) -> LoadedTable:
+    async def load(self, table_id: str) -> LoadedTable:
         while not self.stopping:
-            if (room := self.tables.get(table_id)) is not None:
-                return room
+            if (loaded := self.tables.get(table_id)) is not None:
+                return loaded
             if table_id not in self._loading:
                 self._loading[table_id] = self.spawn(self._load(table_id))
             await asyncio.shield(self._loading[table_id])
@@ -194,65 +225,72 @@ class Runtime:
             if (leaving := self._leaving.get(table_id)) is not None:
                 with suppress(Refusal):
                     await leaving.settled()
-            found = await self._read(table_id) if table_id.isalnum() else None
-            if found is None:
+            stored = await self._read(table_id) if table_id.isalnum() else None
+            if stored is None:
                 raise no_such_table()
-            stored, wake_at = found
-            return self.adopt(self._rebuild(stored), table_id in self._recovering, wake_at)
+            loaded = await self._rebuild(stored)
+            self.tables[table_id] = loaded
+            # A table that was in memory a moment ago lost its players by no fault of theirs.
+            gap: Gap = "outage" if stored.wake_at == tables.LIVE else "not_yet"
+            later_s = self.relink_s
+            if table_id in self._recovering:
+                later_s = self.settings.tables.grace_s
+            loaded.handle(inputs.wake, self.time.moment(), gap, later_s)
+            return loaded
         except msgspec.DecodeError as error:
             logger.error("table %s is damaged in the database: %s", table_id, error)
             raise Refusal("This table is damaged in the database.", "internal") from None
         finally:
             del self._loading[table_id]
 
-    async def _read(self, table_id: str) -> tuple[Stored, float | None] | None:
+    async def _read(self, table_id: str) -> Stored | None:
         return await tables.load(self.store, table_id)
 
     def is_in_use(self, table_id: str) -> bool:
         return table_id in self.tables or table_id in self._loading or table_id in self._leaving
 
-    def rules_for(self, header: Header) -> type[Game]:
-        box = self.boxes.get(header.game)
-        box = box.versions().get(header.version) if box else None
-        if box is None:
-            missing = f"version {header.version} of the game {header.game}"
-            raise Refusal(f"This table needs {missing}, which this server lacks.", "not_found")
-        return box.rules
-
-    def _rebuild(self, stored: Stored) -> Table:
-        header = stored.header
-        rules = self.rules_for(header)
+    async def _rebuild(self, stored: Stored) -> LoadedTable:
+        header, code = stored.header, stored.code
+        versions = self.versions.get(header.setup.game, {})
+        policy = self.policy_for(header, self.settings.tables)
+        table = Table(policy, versions, self.settings, stored.snapshot)
+        if header.progress.chat_lines:
+            chat.remember(table, await tables.chat(self.store, header.id))
         try:
-            return Table(
-                rules, stored, self.settings, next(iter(self.boxes[header.game].all_bots()))
+            ledger = await rebuilding.rebuild(
+                self.store, stored, versions.get(header.setup.version)
             )
-        except Exception:
-            logger.exception("%s failed to load table %s", header.game, header.id)
-            raise Refusal("The game's code cannot load this table.", RULES_FAULT) from None
+        except rebuilding.Unfit as unfit:
+            if header.progress.set_aside != str(unfit):
+                why = unfit.__cause__ or unfit
+                logger.error("%s table %s is set aside: %r", header.setup.game, header.id, why)
+            table.seq = stored.rows[-1].seq if stored.rows else snapshot_seq(stored.snapshot)
+            table.set_aside(str(unfit), self.time.now())
+            code = 0
+        else:
+            table.resume(ledger, self.time.now())
+            code = table.version.fingerprint
+        return LoadedTable(self, table, stored.wake_at, code)
 
-    def adopt(self, table: Table, links_survive: bool, wake_at: float | None = None) -> LoadedTable:
-        room = self.tables[table.header.id] = LoadedTable(self, table, wake_at)
-        inputs.wake(table, self.time.moment(), links_survive, self.relink_s)
-        room.flush()
-        return room
+    def follow(self, loaded: LoadedTable, successor: Table) -> None:
+        """Take in a table's successor, which is not stored yet."""
+        following = LoadedTable(self, successor, None, successor.version.fingerprint)
+        self.tables[following.id] = following
+        following.handle(inputs.settle, self.time.moment())
 
-    def follow(self, room: LoadedTable, successor: Table) -> None:
-        """Take in a room's next table, which is not stored yet."""
-        self.adopt(successor, links_survive=True)
+    def retire(self, loaded: LoadedTable) -> None:
+        """Take a table out of memory. Loading it again waits for whatever it still writes."""
+        loaded.stop()
+        if self.tables.get(loaded.id) is loaded:
+            del self.tables[loaded.id]
+            self._leaving[loaded.id] = loaded
+            self.spawn(self._see_off(loaded))
 
-    def retire(self, room: LoadedTable) -> None:
-        """Take a room out of memory. Loading it again waits for whatever it still writes."""
-        room.stop()
-        if room.is_current:
-            del self.tables[room.id]
-            self._leaving[room.id] = room
-            self.spawn(self._see_off(room))
-
-    async def _see_off(self, room: LoadedTable) -> None:
+    async def _see_off(self, loaded: LoadedTable) -> None:
         with suppress(Refusal):
-            await room.settled()
-        if self._leaving.get(room.id) is room:
-            del self._leaving[room.id]
+            await loaded.settled()
+        if self._leaving.get(loaded.id) is loaded:
+            del self._leaving[loaded.id]
 
     def recover(self, table_id: str, links: list[Link]) -> None:
         if not self.stopping:
@@ -312,7 +350,7 @@ class Runtime:
                 for table_id in await tables.due(self.store, after, self.time.now() + _BEAT_S):
                     try:
                         if table_id not in hopeless:
-                            await self.room(table_id)
+                            await self.load(table_id)
                     except Refusal as refusal:
                         if refusal.code != "retry":
                             hopeless.add(table_id)
@@ -323,6 +361,4 @@ class Runtime:
             except StoreError:
                 # Nobody can move while nothing can be stored, so that time is not charged.
                 self.time.resume_from(stored_time)
-                for room in list(self.tables.values()):
-                    room.reset_alarm()
             await self.time.sleep(_BEAT_S)

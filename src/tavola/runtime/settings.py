@@ -1,6 +1,6 @@
 """The operator's numbers for the runtime."""
 
-from tavola.table.settings import Amount, HouseRules, Section, Whole
+from tavola.table.settings import Amount, CoreSettings, Section, Whole
 
 
 class BotSettings(Section, frozen=True):
@@ -9,5 +9,5 @@ class BotSettings(Section, frozen=True):
     processes: Whole = 0  # 0: one fewer than the machine has cores
 
 
-class RuntimeSettings(HouseRules, frozen=True):
+class RuntimeSettings(CoreSettings, frozen=True):
     bots: BotSettings = BotSettings()

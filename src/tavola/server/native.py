@@ -7,20 +7,21 @@ from typing import Any
 import msgspec
 from aiohttp import web
 
-from tavola.protocol import Act, Hello, Mute, Ping, Sample, Say, UserUi
+from tavola.protocol import Act, Choose, Hello, Mute, Ping, Sample, Say, UserUi
 from tavola.rules import Refusal
 from tavola.runtime.journal import not_stored
-from tavola.runtime.link import Link
+from tavola.runtime.loaded import Link
 from tavola.server.site import Site
 from tavola.server.sockets import Socket
 from tavola.store import StoreError
 from tavola.store.players import token_hash
-from tavola.table.frames import error_frame
+from tavola.table.effects import Outbound, error
 from tavola.table.inputs import Inbound, Invalid
 
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
-_decode = msgspec.json.Decoder(Act | Hello | Say | Mute | Ping | Sample | UserUi).decode
+_decode = msgspec.json.Decoder(Act | Choose | Hello | Say | Mute | Ping | Sample | UserUi).decode
+_encode = msgspec.json.Encoder().encode
 _PRESENCE = UserUi.__struct_config__.tag
 _PRESENCE_WINDOW_S = 5
 
@@ -67,6 +68,16 @@ class NativeSockets:
                 client.end(Refusal("You have signed out.", "unauthorized"))
 
 
+class _Latest:
+    """Spectators are sent one message in a row, which is so encoded only once."""
+
+    message: Outbound | None = None
+    frame = b""
+
+
+_latest = _Latest()
+
+
 class _Client:
     __slots__ = ("_presence_times", "_site", "_socket", "link", "token_hash")
 
@@ -77,8 +88,13 @@ class _Client:
         self.link: Link | None = None
         self.token_hash: str | None = None
 
+    def send(self, message: Outbound) -> None:
+        if message is not _latest.message:
+            _latest.message, _latest.frame = message, _encode(message)
+        self._socket.send(_latest.frame, droppable=type(message) is UserUi)
+
     def end(self, why: Refusal) -> None:
-        self._socket.send(error_frame(why))
+        self.send(error(why))
         self._socket.close(why)
 
     def pass_on(self, frame: bytes) -> None:
@@ -95,7 +111,7 @@ class _Client:
             try:
                 return await self._join(hello)
             except Refusal as refusal:
-                self._socket.send(error_frame(refusal))
+                self.send(error(refusal))
         return None
 
     async def _hello_by(self, deadline: float) -> Hello | None:
@@ -112,7 +128,7 @@ class _Client:
                 if isinstance(message, Hello):
                     return message
                 why = message.message if isinstance(message, Invalid) else "Say hello first."
-                socket.send(error_frame(Refusal(why, "bad_request"), getattr(message, "id", None)))
+                self.send(error(Refusal(why, "bad_request"), getattr(message, "id", None)))
             return None
         finally:
             if alarm is not None:
@@ -123,7 +139,7 @@ class _Client:
         self.token_hash = None if hello.token is None else token_hash(hello.token)
         if hello.token is not None:
             person = await self._site.accounts.holder_of(hello.token)
-        link = self.link = Link(hello.table, person, self._socket.send, self.end, hello.legal)
+        link = self.link = Link(hello.table, person, self.send, self.end, hello.legal)
         try:
             await self._site.runtime.connect(link, hello.since)
         except Refusal:
@@ -137,8 +153,8 @@ class _Client:
         try:
             message = _decode(frame)
             is_presence = type(message) is UserUi
-        except UNREADABLE as error:
-            message, is_presence = _invalid(frame, error)
+        except UNREADABLE as failure:
+            message, is_presence = _invalid(frame, failure)
         gate = self._site.gate
         if is_presence:
             self._count_presence(gate.time.now())
@@ -156,11 +172,15 @@ class _Client:
         times.append(now)
 
 
-def _invalid(frame: bytes, error: Exception) -> tuple[Invalid, bool]:
+def _invalid(frame: bytes, failure: Exception) -> tuple[Invalid, bool]:
     """The refusal, and whether the frame was meant as presence."""
     envelope = _Envelope()
     with suppress(*UNREADABLE):
         envelope = msgspec.json.decode(frame, type=_Envelope)
-    why = f"Bad message: {str(error)[:200]}." if frame else "Send one JSON object per text frame."
-    has_id = envelope.type == "act" and isinstance(envelope.id, str) and len(envelope.id) < 1000
+    why = f"Bad message: {str(failure)[:200]}." if frame else "Send one JSON object per text frame."
+    has_id = (
+        envelope.type in ("act", "choose")
+        and isinstance(envelope.id, str)
+        and len(envelope.id) < 1000
+    )
     return Invalid("bad_request", why, envelope.id if has_id else None), envelope.type == _PRESENCE

@@ -12,6 +12,7 @@ from aiohttp import web
 
 from tavola.community import housekeeping, ratings, upgrade
 from tavola.dialect import TcpDialect
+from tavola.dialect.policy import policy_for
 from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
 from tavola.server import addresses, api, pages
@@ -66,10 +67,11 @@ class Server:
             theirs = await self._prepare(self._client_application(), started)
             started.push_async_callback(self._stop, native)
             await upgrade.upgrade(runtime.store)
+            runtime.policy_for = policy_for
+            ratings.listen(runtime)
             await runtime.start()
             await self._listen_everywhere(ours, theirs)
             runtime.spawn(site.sockets.keep_pinging())
-            runtime.spawn(ratings.keep_rating(runtime))
             runtime.spawn(housekeeping.keep_house(runtime, site.settings))
             self._started = started.pop_all()
         return self

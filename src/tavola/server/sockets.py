@@ -9,7 +9,6 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from tavola.rules import Refusal
 from tavola.server.gate import Gate
-from tavola.table.frames import PRESENCE_PREFIX
 
 _TEXT = WSMsgType.TEXT
 _FAREWELL_S = 3
@@ -63,10 +62,12 @@ class Socket:
                 self.send(data, WSMsgType.PONG)
         return None
 
-    def send(self, frame: bytes, kind: WSMsgType = _TEXT) -> None:
+    def send(self, frame: bytes, kind: WSMsgType = _TEXT, droppable: bool = False) -> None:
         if self.closed:
             return
-        if (unread := self._transport.get_write_buffer_size()) and self._is_behind(unread, frame):
+        if (unread := self._transport.get_write_buffer_size()) and self._is_behind(
+            unread, droppable
+        ):
             return
         try:
             # With no compression and no writer's limit this never waits, so it needs no task.
@@ -74,13 +75,13 @@ class Socket:
         except ConnectionError:
             self.abort()
 
-    def _is_behind(self, unread: int, frame: bytes) -> bool:
+    def _is_behind(self, unread: int, droppable: bool) -> bool:
         most = self._gate.limits.outbox_bytes
         if unread > most > 0:
             self._gate.refusals["outbox_bytes"] += 1
             self.abort()
             return True
-        return unread > most / 4 > 0 and frame.startswith(PRESENCE_PREFIX)
+        return unread > most / 4 > 0 and droppable
 
     def close(self, why: Refusal | None = None) -> None:
         if not self.closed:

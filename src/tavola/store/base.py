@@ -38,7 +38,7 @@ class Saved(NamedTuple):
     created: float
     changed: float
     wake_at: float | None
-    unrated: int
+    code: int
     header: bytes
     snapshot: bytes | None
     members: list[str]
@@ -48,13 +48,11 @@ class Changes(Struct):
     """All that one group commit writes."""
 
     tables: list[Saved] = []
-    snapshots: list[tuple[str, bytes, bytes | None]] = []  # table id, header, snapshot
+    snapshots: list[tuple[str, bytes, bytes | None, int]] = []  # id, header, snapshot, code
     rows: list[tuple[str, Row]] = []
     lines: list[tuple[str, ChatLine]] = []
     deleted: list[str] = []
-
-    def __bool__(self) -> bool:
-        return bool(self.rows or self.tables or self.snapshots or self.lines or self.deleted)
+    events: list[Statement] = []
 
 
 class Store(ABC):

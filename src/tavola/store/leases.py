@@ -29,6 +29,7 @@ class Found(NamedTuple):
     header: bytes
     snapshot: bytes | None
     wake_at: float | None
+    code: int
     tail: list[Row]
 
 
@@ -146,8 +147,11 @@ async def read(store: PostgresStore, table_ids: Sequence[str]) -> dict[str, Foun
     """As `tables.load`, for many."""
     if not table_ids:
         return {}
-    sql = "SELECT id, header, snapshot, wake_at FROM tables WHERE id = ANY ($1)"
-    found = {row[0]: Found(row[1], row[2], row[3], []) for row in await store.fetch(sql, table_ids)}
+    sql = "SELECT id, header, snapshot, wake_at, code FROM tables WHERE id = ANY ($1)"
+    found = {
+        row[0]: Found(row[1], row[2], row[3], row[4], [])
+        for row in await store.fetch(sql, table_ids)
+    }
     sql = """SELECT id, seq, entry, events
         FROM unnest($1::text[], $2::integer[]) AS wanted (id, after), LATERAL (
             SELECT * FROM entries WHERE table_id = id AND seq > after OFFSET 0

@@ -1,13 +1,10 @@
 """Ratings by game and player."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from tavola.protocol import Rating, Standing
 from tavola.store.base import Statement, Store
 from tavola.store.players import SHOWN_NAME
-from tavola.store.tables import read_header
-from tavola.table.records import Header
 
 
 class Skill(NamedTuple):
@@ -40,20 +37,9 @@ async def best(store: Store, game: str, most: int) -> list[Standing]:
     return [Standing(*row) for row in await store.fetch(sql, game, most)]
 
 
-async def unrated_tables(store: Store, most: int) -> list[Header]:
-    sql = "SELECT header FROM tables WHERE unrated = 1 ORDER BY changed LIMIT $1"
-    return [read_header(encoded) for (encoded,) in await store.fetch(sql, most)]
-
-
-async def settle(store: Store, table: Header, skills: Mapping[str, Skill]) -> None:
-    """Change the ratings and mark the table in one step; a `Conflict` if another got in first."""
-    change = """INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6)
+def save(game: str, player: str, new: Skill) -> Statement:
+    """Its transaction fails if another game's result has got in first."""
+    sql = """INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6)
         ON CONFLICT (player, game) DO UPDATE SET mu = $3, sigma = $4, games = $5, rating = $6
         WHERE ratings.games = $5 - 1"""
-    await store.transact(
-        Statement("UPDATE tables SET unrated = 0 WHERE id = $1 AND unrated = 1", (table.id,), 1),
-        *(
-            Statement(change, (player, table.game, *new, new.rating), changes=1)
-            for player, new in sorted(skills.items())
-        ),
-    )
+    return Statement(sql, (player, game, *new, new.rating), changes=1)

@@ -102,5 +102,24 @@ MIGRATIONS: list[list[str]] = [
             is_nickname INTEGER NOT NULL
         )""",
         "CREATE INDEX names_by_player ON names (player)",
+        # Each event of a table, once for each listener that has yet to hear it.
+        """CREATE TABLE events (
+            id TEXT PRIMARY KEY,
+            table_id TEXT NOT NULL,
+            listener TEXT NOT NULL,
+            not_before DOUBLE PRECISION NOT NULL,
+            tries INTEGER NOT NULL,
+            event TEXT NOT NULL,
+            header BYTEA NOT NULL
+        )""",
+        "CREATE INDEX events_by_listener ON events (listener, not_before)",
+        """INSERT INTO events SELECT id, id, 'ratings', 0, 0, '{"type": "Finished"}', header
+            FROM tables WHERE unrated = 1""",
+        # code: the fingerprint of the game's code that last rebuilt the table's whole log, or 0.
+        "UPDATE tables SET unrated = 0 WHERE unrated = 1",
+        "DROP INDEX to_rate",
+        "ALTER TABLE tables RENAME COLUMN unrated TO code",
+        "CREATE INDEX by_game ON tables (game, status, created, code)",
+        "UPDATE tables SET vacant = 0 WHERE vacant = 1 AND listed = 0",
     ],
 ]

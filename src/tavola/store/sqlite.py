@@ -1,23 +1,47 @@
-"""The store in one SQLite file: WAL mode, fully synchronous, and never on the event loop."""
+"""The store in one SQLite file: WAL mode, fully synchronous, and never on the event loop.
+
+Each table's entries have their own place in the index of `entries`, so a commit would write one
+whole page for every table that moved. A table that keeps moving is therefore appended to
+`recent_entries`, which has no index, and that is filed into `entries` now and then. An entry is
+just as durable in either.
+"""
 
 import asyncio
-import re
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tavola.store import recent, schema, writes
+from tavola.store import schema, writes
 from tavola.store.base import Changes, Conflict, Statement, Store, StoreError
+from tavola.table.records import Row
 
 T = TypeVar("T")
 
 APPLICATION_ID = 0x54564C41  # "TVLA"
 _LARGEST_CHECKED_AT_START = 32 << 20  # a check reads the whole file, and starting must stay quick
 _STATEMENTS_KEPT = 512  # prepared; there is one for each number of rows that a commit inserts
+FILE_EVERY = 4096  # entries; reading any table's log scans up to so many
+_COLUMNS, _ROWS_PER_INSERT = 4, 128
+
+_FOR_THE_WRITER = [
+    """CREATE TABLE IF NOT EXISTS recent_entries (
+        table_id TEXT NOT NULL, seq INTEGER NOT NULL, entry BYTEA NOT NULL, events BYTEA
+    )""",
+    """CREATE TEMP TRIGGER delete_recent AFTER DELETE ON main.tables
+        BEGIN DELETE FROM recent_entries WHERE table_id = old.id; END""",
+]
+# A temporary name hides the stored one, so that queries need know nothing of this.
+_FOR_THE_READER = """CREATE TEMP VIEW entries AS
+    SELECT * FROM main.entries UNION ALL SELECT * FROM recent_entries"""
+# OR ROLLBACK spares SQLite a second journal, by which it could undo the one statement alone.
+_FILE = (
+    Statement("INSERT OR ROLLBACK INTO entries SELECT * FROM recent_entries"),
+    Statement("DELETE FROM recent_entries"),
+)
 
 
 class SqliteStore(Store):
@@ -31,19 +55,20 @@ class SqliteStore(Store):
                 self._writer = opened.enter_context(closing(connect(path)))
                 _prepare(self._writer, path)
                 self._reader = opened.enter_context(closing(connect(path)))
-                self._reader.execute(recent.FOR_THE_READER)
+                self._reader.execute(_FOR_THE_READER)
                 self._opened = opened.pop_all()
         except sqlite3.Error as error:
             raise _explained(error, path) from None
         except OSError as error:
             raise StoreError(f"cannot use the database {path}: {error.strerror}") from None
-        self._recent = recent.Recent()
+        self._last_seqs: dict[str, int] = {}  # of the tables that have moved since the last filing
+        self._until_filing = FILE_EVERY
         self._writing = ThreadPoolExecutor(1, "sqlite-writer")
         self._reading = ThreadPoolExecutor(1, "sqlite-reader")
 
     async def fetch(self, sql: str, *arguments: Any) -> Sequence[Sequence[Any]]:
         return await self._run(
-            self._reading, lambda: self._reader.execute(_in_sqlite(sql), arguments).fetchall()
+            self._reading, lambda: self._reader.execute(sql, _by_number(arguments)).fetchall()
         )
 
     async def transact(self, *statements: Statement) -> None:
@@ -64,12 +89,37 @@ class SqliteStore(Store):
         self._opened.close()
 
     def _commit(self, changes: Changes) -> None:
+        only_rows = changes == Changes(rows=changes.rows)
         try:
-            inserts = self._recent.inserts(changes.rows)
-            _transact(self._writer, [*inserts, *writes.all_but_rows(changes)])
+            others = () if only_rows else writes.all_but_rows(changes)
+            _transact(self._writer, others, list(self._inserts(changes.rows)))
         except BaseException:
-            self._recent.not_stored()
+            self._until_filing = 0  # Start afresh from what is on disk.
             raise
+
+    def _inserts(self, rows: Sequence[tuple[str, Row]]) -> Iterator[Statement]:
+        if self._until_filing <= 0:
+            yield from _FILE
+            self._last_seqs, self._until_filing = {}, FILE_EVERY
+        self._until_filing -= len(rows)
+        last_seqs = self._last_seqs
+        first: list[Any] = []
+        later: list[Any] = []
+        for table_id, row in rows:
+            seq = row.seq
+            # The index refuses a repeat of a table's first entry, and this refuses the others.
+            if table_id not in last_seqs:
+                first += table_id, seq, row.entry, row.events
+            elif seq > last_seqs[table_id]:
+                later += table_id, seq, row.entry, row.events
+            else:
+                raise Conflict(f"table {table_id} has an entry {seq} already")
+            last_seqs[table_id] = seq
+        # Many rows to a statement: each one makes this thread wait for the interpreter's lock.
+        for into, values in (("entries", first), ("recent_entries", later)):
+            for start in range(0, len(values), _ROWS_PER_INSERT * _COLUMNS):
+                some = values[start : start + _ROWS_PER_INSERT * _COLUMNS]
+                yield Statement(_insert_sql(into, len(some) // _COLUMNS), some)
 
     async def _run(self, thread: ThreadPoolExecutor, job: Callable[[], T]) -> T:
         try:
@@ -83,21 +133,33 @@ class SqliteStore(Store):
 def _file_recent(connection: sqlite3.Connection) -> None:
     """So that `entries` is whole for whoever reads the file with no server running."""
     if connection.execute("SELECT 1 FROM recent_entries LIMIT 1").fetchall():
-        _transact(connection, recent.FILE)
+        _transact(connection, _FILE)
 
 
-def _transact(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
+def _transact(
+    connection: sqlite3.Connection,
+    statements: Iterable[Statement],
+    inserts: Iterable[Statement] = (),
+) -> None:
+    """`inserts` have SQLite's own `?` for their arguments, which binds faster."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
+        for sql, arguments, _ in inserts:
+            connection.execute(sql, arguments)
         for sql, arguments, changes in statements:
-            changed = connection.execute(_in_sqlite(sql), arguments).rowcount
+            changed = connection.execute(sql, _by_number(arguments)).rowcount
             if changes is not None and changed != changes:
                 raise Conflict(f"{changed} rows changed, not {changes}")
 
 
-@lru_cache(maxsize=_STATEMENTS_KEPT)
-def _in_sqlite(sql: str) -> str:
-    return re.sub(r"\$(?=\d)", "?", sql)
+def _by_number(arguments: Sequence[Any]) -> dict[str, Any]:
+    """To SQLite, `$1` is a parameter with the name 1."""
+    return {str(number): value for number, value in enumerate(arguments, 1)}
+
+
+@cache
+def _insert_sql(into: str, rows: int) -> str:
+    return f"INSERT OR ROLLBACK INTO {into} VALUES " + ",".join(["(?,?,?,?)"] * rows)
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -140,7 +202,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     for number, migration in enumerate(schema.MIGRATIONS[version:], version + 1):
         marks = f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {number}"
         _transact(connection, map(Statement, (*migration, *marks)))
-    for sql in recent.FOR_THE_WRITER:
+    for sql in _FOR_THE_WRITER:
         connection.execute(sql)
     _file_recent(connection)
 

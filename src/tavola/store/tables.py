@@ -1,30 +1,27 @@
 """Queries about tables."""
 
 import math
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
 
 from tavola.protocol import ChatLine
 from tavola.store.base import Statement, Store
+from tavola.store.headers import read_header
 from tavola.table.ledger import snapshot_seq
 from tavola.table.records import Header, Row, Stored
 
 LIVE = 0.0  # the `wake_at` of a table that a server keeps time for
 
-read_header = msgspec.json.Decoder(Header).decode
 
-
-async def load(store: Store, table_id: str) -> tuple[Stored, float | None] | None:
-    """The table, and its `wake_at`."""
-    found = await store.fetch(
-        "SELECT header, snapshot, wake_at FROM tables WHERE id = $1", table_id
-    )
-    if not found:
+async def load(store: Store, table_id: str) -> Stored | None:
+    sql = "SELECT header, snapshot, wake_at, code FROM tables WHERE id = $1"
+    if not (found := await store.fetch(sql, table_id)):
         return None
-    encoded, snapshot, wake_at = found[0]
+    encoded, snapshot, wake_at, code = found[0]
     tail = await rows(store, table_id, after=snapshot_seq(snapshot))
-    return Stored(read_header(encoded), snapshot, tail), wake_at
+    return Stored(read_header(encoded), snapshot, tail, wake_at, code)
 
 
 async def header(store: Store, table_id: str) -> Header | None:
@@ -38,10 +35,35 @@ async def rows(store: Store, table_id: str, after: int = 0, until: int = 2**31 -
     return [Row(*row) for row in await store.fetch(sql, table_id, after, until)]
 
 
-async def chat(store: Store, table_id: str, most: int) -> list[ChatLine]:
-    sql = "SELECT line FROM chat WHERE table_id = $1 ORDER BY number DESC LIMIT $2"
-    found = await store.fetch(sql, table_id, most)
-    return [msgspec.json.decode(line, type=ChatLine) for (line,) in reversed(found)]
+async def chat(store: Store, table_id: str) -> list[ChatLine]:
+    found = await store.fetch("SELECT line FROM chat WHERE table_id = $1 ORDER BY number", table_id)
+    return [msgspec.json.decode(line, type=ChatLine) for (line,) in found]
+
+
+async def games(store: Store) -> list[str]:
+    """Those that have tables. The index is followed from game to game, not read through."""
+    names: list[str] = []
+    sql = "SELECT min(game) FROM tables WHERE game > $1"
+    while name := (await store.fetch(sql, names[-1] if names else ""))[0][0]:
+        names.append(name)
+    return names
+
+
+async def stored_by_other_code(
+    store: Store, game: str, codes: Collection[int], most_finished: int
+) -> list[str]:
+    """All such unfinished tables, and those among the latest that have finished."""
+    sql = """SELECT id, code FROM tables WHERE game = $1 AND status = $2
+        ORDER BY created DESC LIMIT $3"""
+    limits = {"waiting": 2**31 - 1, "playing": 2**31 - 1, "finished": most_finished}
+    found = [row for limit in limits.items() for row in await store.fetch(sql, game, *limit)]
+    return [table_id for table_id, code in found if code not in codes]
+
+
+async def vouch_for(store: Store, stored: Stored, code: int, snapshot: bytes | None) -> None:
+    """This code rebuilds the table. Nothing is written if it has been loaded and saved since."""
+    sql = "UPDATE tables SET code = $2, snapshot = $3 WHERE id = $1 AND code = $4"
+    await store.transact(Statement(sql, (stored.header.id, code, snapshot, stored.code)))
 
 
 async def listed(
@@ -101,9 +123,9 @@ async def last_seqs(store: Store, player: str) -> dict[str, int]:
 async def finished_between(
     store: Store, after: tuple[float, str], changed_before: float, most: int
 ) -> list[tuple[float, str]]:
-    """The last change and the id of finished tables that have nothing left to do, oldest first."""
+    """The last change and the id of finished tables, oldest first."""
     sql = """SELECT changed, id FROM tables
-        WHERE status = 'finished' AND (changed, id) > ($1, $2) AND changed < $3 AND unrated = 0
+        WHERE status = 'finished' AND (changed, id) > ($1, $2) AND changed < $3
         ORDER BY changed, id LIMIT $4"""
     return [(row[0], row[1]) for row in await store.fetch(sql, *after, changed_before, most)]
 

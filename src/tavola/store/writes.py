@@ -11,26 +11,28 @@ _SAVE = """
     INSERT INTO tables VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
     ON CONFLICT (id) DO UPDATE SET
         status = $3, listed = $4, vacant = $5, join_code = $6, changed = $8, wake_at = $9,
-        unrated = CASE WHEN tables.status = 'finished' THEN tables.unrated ELSE $10 END,
-        header = $11, snapshot = $12
+        code = $10, header = $11, snapshot = $12
 """
 
 
-def saved(header: Header, snapshot: bytes | None, wake_at: float | None, unix_time: float) -> Saved:
+def saved(
+    header: Header, snapshot: bytes | None, wake_at: float | None, unix_time: float, code: int = 0
+) -> Saved:
     people = [occupant.person for _, occupant in header.people()]
     members = {header.creator, *(person.id for person in people if not person.old_client)}
+    public, legacy = header.setup.public, header.legacy
     has_room = header.status == "waiting" and None in header.seats
     return Saved(
         id=header.id,
-        game=header.game,
+        game=header.setup.game,
         status=header.status,
-        listed=int(header.public and bool(header.seats)),
-        vacant=int(header.legacy and header.join_code is None and has_room),
-        join_code=header.join_code,
+        listed=int(public and (header.creator is not None or any(header.seats))),
+        vacant=int(public and has_room and legacy is not None and legacy.join_code is None),
+        join_code=legacy.join_code if legacy else None,
         created=header.created,
         changed=unix_time,
         wake_at=wake_at,
-        unrated=int(header.rated and header.status == "finished"),
+        code=code,
         header=msgspec.json.encode(header),
         snapshot=snapshot,
         members=sorted(member for member in members if member is not None),
@@ -60,7 +62,9 @@ def all_but_rows(changes: Changes) -> Iterator[Statement]:
     for table in sorted(changes.tables, key=lambda table: table.join_code is not None):
         yield from save_table(table)
     for snapshot in changes.snapshots:
-        yield Statement("UPDATE tables SET header = $2, snapshot = $3 WHERE id = $1", snapshot)
+        sql = "UPDATE tables SET header = $2, snapshot = $3, code = $4 WHERE id = $1"
+        yield Statement(sql, snapshot)
+    yield from changes.events
     for table_id, line in changes.lines:
         stored = table_id, line.number, msgspec.json.encode(line)
         yield Statement("INSERT INTO chat VALUES ($1, $2, $3)", stored)

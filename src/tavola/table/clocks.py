@@ -1,14 +1,21 @@
 """The players' clocks. They follow from the log and its times alone."""
 
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 
 from tavola.protocol import Clock
-from tavola.rules import Match, Seat, log
+from tavola.rules import Action, Match, Seat, log
 
 TIMEOUTS_TO_LOSE_SEAT = 3
 _LEAST_BANK_S = 10  # after a bank has run out; with nothing, the next turn would be lost unseen
+
+
+class Before(NamedTuple):
+    """The position before an entry, for seats whose clocks run and that did not make it."""
+
+    legal: dict[Seat, list[Action]]
+    timers: set[str]
 
 
 class Clocks(Struct):
@@ -33,11 +40,18 @@ class Clocks(Struct):
     def deadlines(self) -> list[tuple[float, Seat]]:
         return [(self.since + self.left[s], s) for s in self.running if s not in self.expired]
 
-    def note(self, entry: log.Entry, match: Match[Any]) -> None:
+    def before(self, entry: log.Entry, match: Match[Any]) -> Before | None:
+        mover = entry.seat if isinstance(entry, log.Act | log.Skip) else None
+        legal = {seat: [*match.legal(seat)] for seat in self.running if seat != mover}
+        return Before(legal, {*match.timers}) if legal else None
+
+    def note(self, entry: log.Entry, match: Match[Any], before: Before | None) -> None:
         """Catch up with an entry that the match has just applied."""
         self.left, self.since = self.remaining(entry.at), entry.at
         awaited = match.awaited()
         turn_over = {seat for seat in self.running if seat not in awaited}
+        if before is not None:
+            turn_over.update(seat for seat in before.legal if _is_asked_anew(seat, before, match))
         match entry:
             case log.Timeout(seat=seat):
                 self.timeouts[seat] += 1
@@ -62,3 +76,11 @@ class Clocks(Struct):
         if seat in self.expired:
             self.expired.remove(seat)
             self.left[seat] = max(self.left[seat], min(control.initial_s, _LEAST_BANK_S))
+
+
+def _is_asked_anew(seat: Seat, before: Before, match: Match[Any]) -> bool:
+    """A seat can stay awaited while its response window closes and its own turn opens."""
+    if before.timers - match.timers.keys():
+        return True
+    was, now = before.legal[seat], match.legal(seat)
+    return bool(was and now) and not any(action in now for action in was)

@@ -1,13 +1,21 @@
 """Requests to a table that come by other ways than its socket, and who may make them."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from tavola.rules import Emote, Refusal, Seat, log
-from tavola.table import absence, seating
-from tavola.table.records import Control, Person
+from tavola.rules import Emote, Notice, Refusal, Result, Seat, log
+from tavola.table import absence, handover, seating
+from tavola.table.effects import Finished
+from tavola.table.info import can_call_off, no_shows
+from tavola.table.ledger import encode
+from tavola.table.records import Outcome, Person, Row
 from tavola.table.table import Table
+
+# `decline`: a player who was paired for a quick match will not come.
+Control = Literal[
+    "start", "leave", "resign", "rematch", "pause", "resume", "abort", "return", "decline"
+]
 
 
 class _Command(Struct, frozen=True, tag=True):
@@ -41,41 +49,49 @@ class OfferSeat(_Command, frozen=True):
     code: str
 
 
+class AnswerOffer(_Command, frozen=True):
+    seat: Seat
+    agree: bool
+
+
 class ClaimSeat(_Command, frozen=True):
     code: str
 
 
-Command: TypeAlias = Sit | AddBot | Resize | Do | StandIn | OfferSeat | ClaimSeat
+Command: TypeAlias = Sit | AddBot | Resize | Do | StandIn | OfferSeat | AnswerOffer | ClaimSeat
+
+_ONLY_THE_CREATOR = "Only the table's creator can do that."
+_WHILE_SET_ASIDE = "abort", "leave", "rematch"
 
 
 def run(table: Table, command: Command, now: float, unix_time: float) -> Seat | None:
     """Gives the seat that the command filled, if it filled one."""
-    by = command.by
-    if by.old_client and not table.header.legacy:
-        raise Refusal("There is no such table.", "not_found")
+    by, why = command.by, table.header.progress.set_aside
+    if why and not (isinstance(command, Do) and command.what in _WHILE_SET_ASIDE):
+        raise Refusal(why, "conflict")
     match command:
         case Sit(seat=seat):
             return seating.sit(table, by, seat, now)
         case AddBot(bot=bot, title=title, seat=seat):
-            # Where an old client waits, anyone could take the seat, so anyone may send a bot.
-            if table.header.creator is not None:
-                _require_host(table, by)
-            return seating.add_bot(table, bot, title, seat, now)
+            _require(table.policy.may_add_bots(by), _ONLY_THE_CREATOR)
+            return seating.fill(table, seating.house_bot(bot, title), seat, now)
         case ClaimSeat(code=code):
-            return seating.claim_seat(table, by, code, now)
+            return handover.claim(table, by, code, now)
+        case OfferSeat(seat=seat, code=code):
+            _require_playing(table)
+            handover.offer(table, by, seat, code, now)
+        case AnswerOffer(seat=seat, agree=agree):
+            handover.consent(table, _seat_of(table, by), seat, agree)
         case Resize(players=players):
-            _require_host(table, by)
+            _require(table.policy.may_start(by), _ONLY_THE_CREATOR)
             seating.resize(table, players, now)
         case StandIn(seat=seat):
-            _require_absent(table, by, seat)
+            _require_creator_of_game(table, by)
+            if seat in table.connected or table.occupant(seat).house_bot:
+                raise Refusal("That seat's player is here.", "conflict")
             if seat not in table.match.away:
                 table.enter(log.Leave(table.time(now), seat), now)
-            table.occupant(seat).stand_in = table.out.save = True
-        case OfferSeat(seat=seat, code=code):
-            _require_absent(table, by, seat)
-            if table.occupant(seat).person.old_client:
-                raise Refusal("Only an old client can take an old client's seat.", "conflict")
-            seating.offer_seat(table, seat, code)
+            table.occupant(seat).stand_in = True
         case Do(what=what):
             _control(table, by, what, now, unix_time)
     return None
@@ -85,7 +101,7 @@ def _control(table: Table, by: Person, what: Control, now: float, unix_time: flo
     header = table.header
     match what:
         case "start":
-            _require_host(table, by)
+            _require(table.policy.may_start(by), _ONLY_THE_CREATOR)
             seating.start(table, now)
         case "leave":
             seating.leave(table, _seat_of(table, by), now)
@@ -96,22 +112,42 @@ def _control(table: Table, by: Person, what: Control, now: float, unix_time: flo
         case "resign":
             seat = _seat_of(table, by)
             _require_playing(table)
-            if header.rated and not table.match.game.underway():
-                # Else a player who never gets ready would win by waiting.
-                table.enter(log.Stop(table.time(now), "aborted"), now)
+            if table.resigning_calls_off(seat):
+                absence.call_off(table, now)
             else:
                 table.enter(log.Resign(table.time(now), seat), now)
                 table.emote(seat, Emote.CONCEDE)
+        case "decline":
+            _require_playing(table)
+            if not header.setup.quick_match or _seat_of(table, by) not in no_shows(header):
+                raise Refusal("You have come to this table; resign instead.", "conflict")
+            for _, occupant in header.people():  # The others may still be on their way.
+                occupant.came = occupant.person.id != by.id
+            absence.call_off(table, now)
         case "pause" | "resume":
-            _require_creator(table, by)
-            _require_playing(table)
-            header.held, table.out.save = what == "pause", True
-        case "abort" if header.status == "waiting" and by.id == header.creator:
-            table.out.delete = True
+            _require_creator_of_game(table, by)
+            header.timing.held = what == "pause"
         case "abort":
-            _require_creator(table, by)
-            _require_playing(table)
-            table.enter(log.Stop(table.time(now), "aborted"), now)
+            if not can_call_off(header, by):
+                _require_creator_of_game(table, by)
+            if header.status == "waiting":
+                table.is_deleted = True
+            elif header.progress.set_aside:
+                _call_off_without_the_game(table, now)
+            else:
+                absence.call_off(table, now)
+
+
+def _call_off_without_the_game(table: Table, now: float) -> None:
+    header, players = table.header, len(table.header.seats)
+    timing, result = header.timing, Result([], [0] * players, "aborted")
+    entry = log.Stop(round((timing.stopped_at or now) - timing.origin, 3), "aborted", state_hash=0)
+    table.seq += 1
+    table.out.rows.append(Row(table.seq, encode(entry), encode([(Notice("aborted"), None)])))
+    table.out.events.append(Finished())
+    header.status = "finished"
+    header.outcome = Outcome(result, [*range(players)], [0] * players, [False] * players)
+    table.send_states(now)
 
 
 def _seat_of(table: Table, person: Person) -> Seat:
@@ -121,27 +157,17 @@ def _seat_of(table: Table, person: Person) -> Seat:
     return seat
 
 
+def _require(is_allowed: bool, why_not: str) -> None:
+    if not is_allowed:
+        raise Refusal(why_not, "forbidden")
+
+
 def _require_playing(table: Table) -> None:
     if table.header.status != "playing":
         raise Refusal("The game is not being played.", "conflict")
 
 
-def _require_host(table: Table, person: Person) -> None:
-    header = table.header
-    shares_table = header.legacy and (person.old_client or header.seat_of(person) is not None)
-    if person.id != header.creator and not shares_table:
-        raise Refusal("Only the table's creator can do that.", "forbidden")
-
-
-def _require_creator(table: Table, person: Person) -> None:
-    if person.id != table.header.creator:
-        raise Refusal("Only the table's creator can do that.", "forbidden")
-    if table.header.rated:
-        raise Refusal("Nobody can do that at a rated table.", "forbidden")
-
-
-def _require_absent(table: Table, by: Person, seat: Seat) -> None:
-    _require_creator(table, by)
+def _require_creator_of_game(table: Table, person: Person) -> None:
+    _require(person.id == table.header.creator, _ONLY_THE_CREATOR)
+    _require(not table.header.setup.rated, "Nobody can do that at a rated table.")
     _require_playing(table)
-    if seat in table.connected or table.occupant(seat).house_bot:
-        raise Refusal("That seat's player is here.", "conflict")

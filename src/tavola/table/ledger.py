@@ -1,7 +1,9 @@
 """A started table's log, and all that follows from it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
@@ -12,9 +14,14 @@ from tavola.table.records import Header, Row
 SNAPSHOT_EVERY = 64
 IDS_REMEMBERED = 32
 
-_encode = msgspec.json.Encoder().encode
+encode = msgspec.json.Encoder().encode
 read_entry = msgspec.json.Decoder(log.Entry).decode
+_pack = msgspec.msgpack.Encoder().encode
 _read_told = msgspec.json.Decoder(list[tuple[msgspec.Raw, list[Seat | None] | None]]).decode
+
+
+class Mismatch(Exception):
+    """The game's code no longer does what it did when the log was written."""
 
 
 class _Covered(msgspec.Struct):
@@ -25,66 +32,153 @@ class _Snapshot(_Covered):
     match: bytes
     clocks: Clocks | None
     applied: list[dict[str, Any]]
+    last_by_player: int = 0
 
 
 class Ledger:
     """Keeps the last snapshot and the rows since, so that undoing needs no copy for each move."""
 
-    __slots__ = ("applied", "base", "clocks", "header", "match", "rules", "tail")
+    __slots__ = (
+        "_action",
+        "_pack_state",
+        "applied",
+        "base",
+        "clocks",
+        "header",
+        "last_by_player",
+        "match",
+        "rules",
+        "tail",
+    )
 
     match: Match[Any]
     clocks: Clocks | None
-    applied: list[dict[str, Any]]  # by seat: the latest actions, by their ids
+    applied: list[dict[str, Any]]  # by seat: its player's latest actions as JSON, by their ids
+    last_by_player: int  # the `seq` of the latest of those
 
-    def __init__(
-        self, rules: type[Game], header: Header, base: bytes | None = None, tail: Iterable[Row] = ()
-    ) -> None:
+    def __init__(self, rules: type[Game], header: Header, base: bytes | None = None) -> None:
+        """At the snapshot `base`, or else at the start."""
         self.rules = rules
         self.header = header
         self.base = base
-        self.tail = list(tail)
-        self.rebuild()
+        self.tail: list[Row] = []
+        self._pack_state = _state_packer(rules)
+        self.roll_back()
 
-    def rebuild(self) -> None:
+    def roll_back(self) -> None:
         """Return to the state after the last row that was kept."""
-        header, players = self.header, len(self.header.seats)
+        setup, seed, players = self.header.setup, self.header.seed, len(self.header.seats)
         if self.base is None:
-            self.match = Match(self.rules, players, header.options, header.seed)
-            self.clocks = Clocks.start(header.clock, self.match) if header.clock else None
-            self.applied = [{} for _ in range(players)]
+            self.match = Match(self.rules, players, setup.options, seed)
+            self.clocks = Clocks.start(setup.clock, self.match) if setup.clock else None
+            self.applied, self.last_by_player = [{} for _ in range(players)], 0
         else:
             saved = msgspec.msgpack.decode(self.base, type=_Snapshot)
-            self.match = Match.restore(
-                self.rules, players, header.options, header.seed, saved.match
-            )
+            self.match = Match.restore(self.rules, players, setup.options, seed, saved.match)
             self.clocks, self.applied = saved.clocks, saved.applied
-        for row in self.tail:
-            if row.seq > self.match.seq:
-                entry = read_entry(row.entry)
-                if isinstance(entry, log.Act):
-                    entry.action = self.match.read_action(entry.action)
-                self.apply(entry)
+            self.last_by_player = saved.last_by_player
+        rows, self.tail = self.tail, []
+        for row in rows:
+            self.redo(row)
 
     def apply(self, entry: log.Entry) -> Play:
-        play = self.match.apply(entry)
+        """Apply an entry that the match has checked."""
+        match, clocks = self.match, self.clocks
+        before = clocks.before(entry, match) if clocks else None
+        if type(entry) is log.Act:
+            self._action = encode(entry.action)  # The rules may keep its lists, and change them.
+        play = match.apply(entry)
         if type(entry) is log.Act and entry.id:
+            self.last_by_player = match.seq
             applied = self.applied[entry.seat]
-            applied[entry.id] = entry.action
+            applied[entry.id] = self._action
             if len(applied) > IDS_REMEMBERED:
                 del applied[next(iter(applied))]
-        if self.clocks is not None:
-            self.clocks.note(entry, self.match)
+        if clocks is not None:
+            clocks.note(entry, match, before)
         return play
 
     def keep(self, entry: log.Entry, play: Play) -> Row:
-        """Make the entry just applied part of the log. `tail` is left empty by a new snapshot."""
-        row = Row(self.match.seq, _encode(entry), _encode(play.told) if play.told else None)
+        """Make the entry just applied part of the log."""
+        entry.state_hash = crc32(self._pack_state(self.match.game))
+        if type(entry) is log.Act:
+            entry.action = msgspec.Raw(self._action)
+        row = Row(self.match.seq, encode(entry), encode(play.told) if play.told else None)
         if len(self.tail) + 1 < SNAPSHOT_EVERY:
             self.tail.append(row)
         else:
-            snapshot = _Snapshot(row.seq, self.match.snapshot(), self.clocks, self.applied)
-            self.base, self.tail = msgspec.msgpack.encode(snapshot), []
+            self.take_snapshot()
         return row
+
+    @property
+    def kept(self) -> int:
+        """The last entry that is part of the log."""
+        return self.tail[-1].seq if self.tail else snapshot_seq(self.base)
+
+    def take_snapshot(self) -> None:
+        parts = self.match.snapshot(), self.clocks, self.applied, self.last_by_player
+        self.base, self.tail = _pack(_Snapshot(self.match.seq, *parts)), []
+
+    def redo(self, row: Row) -> tuple[log.Entry, Play]:
+        """Apply a stored row. Raises unless it is legal, and leads where it once led."""
+        entry, match = read_entry(row.entry), self.match
+        if entry.state_hash is None:
+            match.format_1_entries = row.seq
+        if isinstance(entry, log.Start):
+            play = match.last
+        else:
+            match.check(entry)
+            play = self.apply(entry)
+        if entry.state_hash is None:
+            # Format 1 has only the events to go by. Sorting makes up for the order of sets.
+            agrees = sorted(encode(play.told)) == sorted(row.events or b"[]")
+        else:  # A table can be stopped without its game's code, and so without a hash.
+            agrees = isinstance(entry, log.Stop) or entry.state_hash == self._state_hash()
+        if not agrees or row.seq != match.seq:
+            raise Mismatch(f"entry {row.seq} leads to another position")
+        self.tail.append(row)
+        return entry, play
+
+    def redo_all(self, rows: Iterable[Row], snapshot: bytes | None) -> Iterator[None]:
+        """Redo a whole log, a row at each step, and hold it against all else that was stored."""
+        header, match = self.header, self.match
+        for row in rows:
+            self.redo(row)
+            if row.seq == header.progress.seq and match.awaited() != header.progress.awaited:
+                raise Mismatch(f"after entry {row.seq} it is another seat's move")
+            if row.seq == match.format_1_entries == snapshot_seq(snapshot):
+                saved = Ledger(self.rules, header, snapshot)
+                if saved._state_hash() != self._state_hash():
+                    raise Mismatch(f"entry {row.seq} leads to another position")
+            yield
+        if encode(match.result) != encode(header.outcome and header.outcome.result):
+            raise Mismatch("the log leads to another result")
+        if len(self.tail) >= SNAPSHOT_EVERY:
+            self.take_snapshot()
+
+    def _state_hash(self) -> int:
+        return crc32(self._pack_state(self.match.game))
+
+
+@cache
+def _state_packer(rules: type[Game]) -> Callable[[Any], bytes]:
+    """Equal states must give equal bytes, in any process and after a snapshot."""
+    types = repr(msgspec.inspect.type_info(rules))
+    if "SetType(" in types:
+        return lambda game: _pack(_in_order(game.copy()))
+    if "FloatType(" in types:  # A snapshot turns 0 into 0.0.
+        return lambda game: _pack(game.copy())
+    return _pack
+
+
+def _in_order(value: Any) -> Any:
+    if isinstance(value, set | frozenset):
+        return sorted(_pack(_in_order(item)) for item in value)
+    if isinstance(value, msgspec.Struct):
+        return value.__struct_config__.tag, _in_order(msgspec.structs.asdict(value))
+    if isinstance(value, dict):
+        return _in_order(list(value.items()))
+    return [_in_order(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def events_for(viewer: Seat | None, rows: Iterable[Row]) -> list[msgspec.Raw]:

@@ -8,10 +8,10 @@ from msgspec import UNSET, UnsetType
 
 from tavola.protocol import MouseInfo, UserUi
 from tavola.rules import Emote, Piece, Refusal, Seat
-from tavola.table import frames
 from tavola.table.budget import Budget
+from tavola.table.chat import muted_seats
 from tavola.table.effects import Viewer
-from tavola.table.table import Table
+from tavola.table.table import Table, emote_message
 
 NOTHING = MouseInfo(-1, -1, -1)
 
@@ -49,7 +49,7 @@ def receive(table: Table, viewer: Viewer, body: Any, now: float) -> None:
         raise Refusal("playerID must be your own seat; spectators send none.", "bad_request")
     if message.emote is not UNSET and not message.emote.from_player:
         raise Refusal(f"A player cannot send the emote {message.emote.name}.", "bad_request")
-    if not table.header.presence:
+    if not table.header.setup.presence:
         raise Refusal("Emotes and pointing are off at this table.")
     presence = table.presence = table.presence or Presence()
     if message.emote is not UNSET:
@@ -65,14 +65,18 @@ def receive(table: Table, viewer: Viewer, body: Any, now: float) -> None:
 
 
 def _relay_emote(table: Table, presence: Presence, seat: Seat, emote: Emote, now: float) -> None:
-    limits = table.house.presence
+    limits = table.settings.presence
     budget = presence.emote_budgets.setdefault(
         seat, Budget(limits.emotes_per_s, limits.emote_burst)
     )
     if budget.spend(now):
-        frame = frames.emote_frame(seat, emote)
-        hearers = (v for v in table.viewers if v.seat != seat and seat not in v.muted)
-        table.out.frames += [(viewer, frame) for viewer in hearers]
+        message = emote_message(seat, emote)
+        hearers = (v for v in table.viewers if v.seat != seat and _hears(table, v, seat))
+        table.out.messages += [(viewer, message) for viewer in hearers]
+
+
+def _hears(table: Table, viewer: Viewer, seat: Seat) -> bool:
+    return not viewer.muted or seat not in muted_seats(table, viewer)
 
 
 def refresh(table: Table, now: float) -> None:
@@ -92,8 +96,18 @@ def release(table: Table, seat: Seat, now: float) -> None:
 def greet(table: Table, viewer: Viewer) -> None:
     if table.presence is not None:
         for (sender, recipient), mouse in table.presence.shown.items():
-            if recipient == viewer.seat and mouse != NOTHING:
-                table.out.frames.append((viewer, _mouse_frame(sender, mouse)))
+            if recipient == viewer.seat and mouse != NOTHING and _hears(table, viewer, sender):
+                table.send(viewer, _mouse_message(sender, mouse))
+
+
+def show_again(table: Table, viewer: Viewer, sender: Seat) -> None:
+    """The viewer has just muted this seat, or has stopped doing so."""
+    mouse = table.presence and table.presence.shown.get((sender, viewer.seat))
+    if mouse and mouse != NOTHING:
+        for each in table.viewers:
+            if each.muted is viewer.muted:
+                shown = mouse if _hears(table, each, sender) else NOTHING
+                table.send(each, _mouse_message(sender, shown))
 
 
 def next_due(table: Table) -> float | None:
@@ -120,13 +134,14 @@ def flush(table: Table, now: float) -> None:
             # An unchanged update would still show that the sender is busy with something hidden.
             if mouse != presence.shown.get((sender, recipient), NOTHING):
                 presence.shown[sender, recipient] = mouse
-                changed[recipient] = _mouse_frame(sender, mouse)
+                changed[recipient] = _mouse_message(sender, mouse)
         presence.sent_at[sender] = now
-        table.out.frames += [(v, changed[v.seat]) for v in table.viewers if v.seat in changed]
+        hearers = (v for v in table.viewers if v.seat in changed and _hears(table, v, sender))
+        table.out.messages += [(viewer, changed[viewer.seat]) for viewer in hearers]
 
 
 def _may_send_at(table: Table, presence: Presence, seat: Seat) -> float:
-    per_s = table.house.presence.mouse_per_s
+    per_s = table.settings.presence.mouse_per_s
     return presence.sent_at[seat] + 1 / per_s if per_s and seat in presence.sent_at else 0.0
 
 
@@ -139,8 +154,8 @@ def _translate(keys: Keys, senders: Pieces, recipients: Pieces) -> MouseInfo:
     )
 
 
-def _mouse_frame(seat: Seat, mouse: MouseInfo) -> bytes:
-    return frames.encode(UserUi({"playerID": seat, "mouse_info": mouse}))
+def _mouse_message(seat: Seat, mouse: MouseInfo) -> UserUi:
+    return UserUi({"playerID": seat, "mouse_info": mouse})
 
 
 def _pieces(table: Table, viewer: Seat | None) -> Pieces:

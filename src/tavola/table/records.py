@@ -1,12 +1,16 @@
 """What is stored of a table."""
 
 import secrets
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
 from tavola.protocol import Clock, Status
-from tavola.rules import Absence, Result, Seat
+from tavola.rules import Result, Seat
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -16,74 +20,96 @@ class Person(Struct, frozen=True, omit_defaults=True):
     name: str
     old_client: bool = False  # speaks a dialect, and so has no credentials
     bot: bool = False
+    address: str = ""  # an old client's, on the network; never sent out
+
+
+class Offer(Struct, omit_defaults=True):
+    """A one-use code that takes a seat."""
+
+    code_hash: str
+    expires_at: float
+    by_owner: bool
+    awaits: list[Seat] = []  # who must still agree
 
 
 class Occupant(Struct, omit_defaults=True):
     person: Person
     house_bot: str | None = None  # the name of the server's bot that owns this seat
     stand_in: bool = False
+    timed_out: bool = False  # the stand-in came after timeouts
+    came: bool = False  # has been connected to this table; kept at rated tables only
+    gone_at: float | None = None
     rematch: bool = False
-    muted: list[Seat] = []
-    handover: str | None = None  # hash of the one-use code that takes this seat
+    muted: list[str] = []  # people's ids
+    offer: Offer | None = None
 
 
-class Policy(Struct, frozen=True, omit_defaults=True):
-    """A room's habits. Dialects differ by these values, and so need hold no rule of their own."""
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """What a table's maker chose. A rematch keeps it, but for the version and the options."""
 
-    absence: Absence = "wait"  # for old clients' seats; the game's own policy covers the others
-    forfeit_s: float = 120  # how long a pause for an absent seat may last
-    skip_on_timeout: bool = False  # in place of a bot finishing the turn
-    auto_start: bool = True  # when the last seat fills
-    start_delay_s: float = 0  # no automatic start until the table is this old
-    close_ranks: bool = False  # when someone leaves a waiting table, the later seats move up
-    fill_with_bots_s: float = 0  # after the last arrival; 0 is never
-    endless: bool = False  # a new table follows each finished one unasked
-    # A room that an old client made closes this long after the last person has left it.
-    expire_playing_s: float = 0
-    expire_idle_s: float = 0  # while its table is waiting or finished
-    unsafe_in_names: str = ""  # a regular expression for what the dialect cannot carry
-    longest_name: int = 32
-    notice: str = ""
-
-
-def new_id() -> str:
-    return secrets.token_hex(10)
-
-
-class Header(Struct, kw_only=True):
-    """All of a table but its log. Tables joined by `next` are one room."""
-
-    id: str = field(default_factory=new_id)
     game: str
     version: int
     options: dict[str, Any]
-    seed: bytes = field(default_factory=lambda: secrets.token_bytes(32))
-    seats: list[Occupant | None]  # empty until the size is known
-    created: float  # Unix time
-    creator: str | None = None  # None if an old client made the room
     public: bool = True
-    legacy: bool = False
     rated: bool = False
     presence: bool = True
     clock: Clock | None = None
-    policy: Policy = Policy()
+    quick_match: bool = False  # its players were paired, and may not know of it yet
+
+
+class Legacy(Struct, omit_defaults=True):
+    """A dialect's part of a table that is open to old clients. The table never reads it."""
+
+    habits: dict[str, Any]
     join_code: str | None = None
-    status: Status = "waiting"
+    closed: bool = False  # its chain of tables has expired or moved on
+
+
+class Timing(Struct, omit_defaults=True):
     origin: float = 0  # running time minus the log's time; while waiting, when it was made
     held: bool = False  # paused by its creator
-    paused_at: float | None = None
+    paused: bool = False  # no move is taken
+    stopped_at: float | None = None  # since then, the log's time stands
     forfeit_at: float | None = None
     expires_at: float | None = None
-    closed: bool = False  # the room has expired or moved on
-    next: str | None = None
-    chat_lines: int = 0
-    # Copies from the log as of the last save, so that a list of tables need load no game.
+
+
+class Progress(Struct, omit_defaults=True):
+    """As of the last save, so that a list of tables need load no game."""
+
     seq: int = 0
     awaited: list[Seat] = []
-    result: Result | None = None
-    # By seat, once finished. A place is 0 for winning, 2 for giving up or forfeiting, or else 1.
-    teams: list[int] = []
-    places: list[int] = []
+    chat_lines: int = 0
+    set_aside: str | None = None  # why the game cannot be played or shown
+    stuck_with: int | None = None  # the fingerprint of the code that never returned
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """How a table ended. The lists are by seat."""
+
+    result: Result
+    teams: list[int]
+    places: list[int]  # 0 is first, and seats may share a place
+    moved: list[bool]  # whether its player made a move; a bot's in their stead does not count
+    quitters: list[Seat] = []  # resigned or forfeited
+    no_shows: list[Seat] = []
+
+
+class Header(Struct, kw_only=True, omit_defaults=True):
+    """All of a table but its log and its chat."""
+
+    id: str = field(default_factory=new_id)
+    seed: bytes = field(default_factory=lambda: secrets.token_bytes(32))
+    created: float  # Unix time
+    creator: str | None = None  # None if a dialect made it
+    setup: Setup
+    legacy: Legacy | None = None
+    seats: list[Occupant | None]  # empty until the size is known
+    status: Status = "waiting"
+    timing: Timing = field(default_factory=Timing)
+    progress: Progress = field(default_factory=Progress)
+    outcome: Outcome | None = None
+    next: str | None = None  # the table that follows this one
 
     def seat_of(self, person: Person | None) -> Seat | None:
         if person is not None:
@@ -106,11 +132,10 @@ class Row(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Stored(NamedTuple):
-    """A table as it is loaded: its latest snapshot, and the rows after that."""
+    """A table as it is read: its latest snapshot, and the rows after that."""
 
     header: Header
     snapshot: bytes | None
     rows: list[Row]
-
-
-Control = Literal["start", "leave", "resign", "rematch", "pause", "resume", "abort", "return"]
+    wake_at: float | None
+    code: int  # the fingerprint of the code that last rebuilt its whole log, or 0

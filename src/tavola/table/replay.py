@@ -14,7 +14,7 @@ from tavola.rules.log import Entry
 from tavola.table.ledger import read_entry
 from tavola.table.records import Header, Row
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Hex = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 
@@ -33,7 +33,7 @@ class _Heading(Struct):
     format_version: int
 
 
-class Record(_Heading):
+class Record(_Heading, omit_defaults=True):
     """All that rebuilds a game. `checksum` covers the other values, however they are laid out."""
 
     table: str
@@ -48,28 +48,33 @@ class Record(_Heading):
     log: list[Entry]
     result: Result
     checksum: str
+    format_1_entries: int = 0  # so many were made while format 1's rules for results held
 
 
 def make_record(header: Header, rows: Iterable[Row]) -> Record:
-    assert header.result is not None
-    entries = [read_entry(row.entry) for row in rows]
+    assert header.outcome is not None
+    setup, entries = header.setup, [read_entry(row.entry) for row in rows]
+    format_1_entries = sum(entry.state_hash is None for entry in entries)
+    is_format_1 = format_1_entries == len(entries)
     for entry in entries:
+        entry.state_hash = None  # A record must outlast changes to how a game keeps its state.
         if isinstance(entry, log.Act):
             entry.id = ""  # It is the client's own, and no part of the game.
     record = Record(
         format="tavola-record",
-        format_version=FORMAT_VERSION,
+        format_version=1 if is_format_1 else FORMAT_VERSION,
+        format_1_entries=0 if is_format_1 else format_1_entries,
         table=header.id,
-        game=header.game,
-        rules_version=header.version,
+        game=setup.game,
+        rules_version=setup.version,
         created=header.created,
         players=[RecordedPlayer(o.person.name, o.person.bot) for o in header.seats if o],
-        options=header.options,
-        clock=header.clock,
+        options=setup.options,
+        clock=setup.clock,
         seed=header.seed.hex(),
         seed_hash=seed_hash(header.seed),
         log=entries,
-        result=header.result,
+        result=header.outcome.result,
         checksum="",
     )
     record.checksum = _checksum(record)
@@ -125,6 +130,8 @@ def _play(record: Record, rules: type[Game]) -> Match[Any]:
     seq = 1
     try:
         match = Match(rules, len(record.players), record.options, bytes.fromhex(record.seed))
+        is_format_1 = record.format_version == 1
+        match.format_1_entries = len(record.log) if is_format_1 else record.format_1_entries
         for entry in record.log[1:]:
             seq += 1
             match.enter(msgspec.structs.replace(entry))

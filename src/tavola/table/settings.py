@@ -18,6 +18,10 @@ class TableSettings(Section, frozen=True):
     waiting_expiry_s: Amount = 86400  # a waiting table with nobody connected
     retention_days: Amount = 0  # for finished tables; 0 keeps them
     history: Whole = 2000  # the most log entries that one `since` reaches back
+    handover_after_s: Amount = 86400  # gone, before a seat can be given to someone else
+    # A game that passes either of these is taken to be endless, and is set aside.
+    entries: Whole = 200_000
+    entries_without_players: Whole = 10_000  # in a row, from timers and the server's bots
 
 
 class PresenceSettings(Section, frozen=True):
@@ -35,7 +39,7 @@ class ChatSettings(Section, frozen=True):
     lines_per_table: Whole = 10000
 
 
-class HouseRules(Section, frozen=True):
+class CoreSettings(Section, frozen=True):
     tables: TableSettings = TableSettings()
     presence: PresenceSettings = PresenceSettings()
     chat: ChatSettings = ChatSettings()

@@ -1,207 +1,126 @@
-"""A table's state, and the one way in which its log grows."""
+"""A table's state, the one way in which its log grows, and what each viewer is then told."""
 
-from typing import TYPE_CHECKING, Any
+from collections import deque
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import Raw
 
-from tavola.protocol import TableUpdate
+from tavola.protocol import Act, ChatLine, TableInfo, TableUpdate, UserUi
 from tavola.rules import Emote, Game, Match, Play, Refusal, Seat, log
-from tavola.table import frames
-from tavola.table.budget import Budget
-from tavola.table.effects import Effects, Fault, Viewer
-from tavola.table.ledger import Ledger
-from tavola.table.records import Header, Occupant, Stored
-from tavola.table.settings import HouseRules
-
-if TYPE_CHECKING:
-    from tavola.table.presence import Presence
+from tavola.rules.choice import Choice
+from tavola.table import info
+from tavola.table.budget import Budgets
+from tavola.table.effects import (
+    Effects,
+    Fault,
+    Finished,
+    FrozenState,
+    Outbound,
+    Started,
+    TurnBegan,
+    Viewer,
+    error,
+)
+from tavola.table.ledger import Ledger, encode
+from tavola.table.policy import TablePolicy
+from tavola.table.records import Header, Occupant, Outcome, Person
+from tavola.table.settings import CoreSettings
 
 RULES_FAULT = "rules_fault"
+
+_NOTHING, _NO_ITEMS = Raw(b"null"), Raw(b"[]")
+_read_header = msgspec.msgpack.Decoder(Header).decode
+
+
+class Version(NamedTuple):
+    """What a table needs to know of one version of a game."""
+
+    rules: type[Game]
+    default_bot: str = "random"
+    safe_to_sample: bool = False
+    fingerprint: int = 0  # of its code
 
 
 class Table:
     __slots__ = (
+        "_saved_header",
+        "_saved_snapshot",
         "absent_at",
         "awaited",
         "chat_budgets",
         "connected",
-        "default_bot",
-        "fill_at",
+        "excused",
         "header",
-        "house",
+        "is_deleted",
         "ledger",
+        "lines",
         "out",
+        "policy",
         "presence",
         "retry_at",
-        "rules",
+        "seq",
+        "settings",
+        "snapshot",
         "successor",
+        "underway",
+        "versions",
         "viewers",
         "warned",
     )
 
     def __init__(
-        self, rules: type[Game], stored: Stored, house: HouseRules, default_bot: str = "random"
+        self,
+        policy: TablePolicy,
+        versions: Mapping[int, Version],
+        settings: CoreSettings,
+        snapshot: bytes | None = None,
+        is_stored: bool = True,
     ) -> None:
-        self.rules = rules
-        self.header: Header = stored.header
-        self.house = house
-        self.default_bot = default_bot
-        started = stored.snapshot is not None or bool(stored.rows)
-        self.ledger = Ledger(rules, self.header, stored.snapshot, stored.rows) if started else None
-        self.awaited: list[Seat] = self.ledger.match.awaited() if self.ledger else []
+        """A started table goes on once it is given its ledger, with `resume`."""
+        self.policy = policy
+        self.header = header = policy.header
+        self.versions = versions
+        self.settings = settings
+        self.ledger: Ledger | None = None
+        self.snapshot = self._saved_snapshot = snapshot
+        self._saved_header = _copy(header) if is_stored else None
+        self.seq = header.progress.seq
+        self.awaited: list[Seat] = []
+        self.underway = True  # the game's word, kept up at rated tables only
         self.out = Effects()
         self.viewers: dict[Viewer, None] = {}  # a set that keeps its order
         self.connected: list[Seat] = []  # once for each seated viewer
         self.absent_at: dict[str, float] = {}  # when an unconnected person will count as gone
-        self.fill_at: float | None = None
+        self.excused: dict[Seat, float] = {}  # until then, a server's fault may keep the seat away
         self.retry_at = 0.0  # after a fault, the table's own entries wait until then
         self.warned: dict[Seat, float] = {}  # the deadline that each seat last had a TIMER for
-        self.presence: Presence | None = None
-        self.chat_budgets: dict[str, Budget] = {}
-        self.successor: Table | None = None  # for the host to take in
+        self.presence: Any = None  # `presence.Presence`, once somebody has pointed or emoted
+        self.lines: dict[bool, deque[ChatLine]] = {}  # the latest, by whether a player wrote them
+        self.chat_budgets: Budgets | None = None
+        self.successor: Table | None = None  # for the runtime to take in
+        self.is_deleted = False
+
+    @property
+    def version(self) -> Version:
+        return self.versions[self.header.setup.version]
 
     @property
     def match(self) -> Match[Any]:
         if self.ledger is None:
-            raise Refusal("The game has not started.")
+            raise self._no_game()
         return self.ledger.match
 
     @property
-    def seq(self) -> int:
-        return self.ledger.match.seq if self.ledger else 0
+    def is_playing(self) -> bool:
+        return self.ledger is not None and self.header.status == "playing"
 
     def occupant(self, seat: Seat) -> Occupant:
         seats = self.header.seats
         if seat >= len(seats) or (occupant := seats[seat]) is None:
             raise Refusal(f"Nobody sits in seat {seat}.", "conflict")
         return occupant
-
-    def time(self, now: float) -> float:
-        """The log's time, which stands during a pause and never runs backwards."""
-        header, latest = self.header, self.match.time
-        if header.paused_at is not None:
-            now = header.paused_at
-        elapsed = round(1000 * (now - header.origin)) / 1000  # `round(x, 3)` goes by way of text
-        return elapsed if elapsed > latest else latest
-
-    def take_effects(self) -> Effects:
-        effects, self.out = self.out, Effects()
-        return effects
-
-    def summarise(self) -> Header:
-        """The header, brought up to date for saving."""
-        self.header.seq, self.header.awaited = self.seq, self.awaited
-        return self.header
-
-    # The log
-
-    def begin(self, now: float) -> None:
-        """Set the game up for the seats as they stand. A `Refusal` leaves the table waiting."""
-        try:
-            self.ledger = ledger = Ledger(self.rules, self.header)
-            self.header.origin = now
-            self._publish(ledger, log.Start(0.0), ledger.match.last, now)
-        except Exception as error:
-            self.ledger, self.awaited = None, []
-            raise self.as_refusal(error, "setting up") from None
-        if ledger.match.result is None:
-            self.header.status = "playing"
-        self.out.save = True
-        for seat in range(len(self.header.seats)):
-            self.emote(seat, Emote.START)
-
-    def enter(self, entry: log.Entry, now: float, mover: Viewer | None = None) -> None:
-        """Check an entry, apply it and tell everyone; or raise a `Refusal` and change nothing."""
-        ledger = self.ledger
-        if ledger is None:
-            raise Refusal("The game has not started.")
-        try:
-            ledger.match.check(entry)
-        except Refusal:
-            raise
-        except Exception as error:
-            raise self.as_refusal(error, f"checking {entry!r}") from None
-        awaited = self.awaited
-        try:
-            self._publish(ledger, entry, ledger.apply(entry), now, mover)
-        except Exception as error:
-            ledger.rebuild()
-            self.awaited = awaited
-            raise self.as_refusal(error, f"applying {entry!r}") from None
-
-    def _publish(
-        self, ledger: Ledger, entry: log.Entry, play: Play, now: float, mover: Viewer | None = None
-    ) -> None:
-        # All that runs an author's code comes first, so that a fault leaves no effect behind.
-        match = ledger.match
-        self.awaited = match.awaited()
-        teams = match.result and [match.game.team(seat) for seat in range(match.players)]
-        ack = entry.id if type(entry) is log.Act else None
-        states = frames.states(self, ledger, play, now, mover, ack)
-        row = ledger.keep(entry, play)
-        out = self.out
-        out.rows.append(row)
-        out.frames += states
-        if not ledger.tail:
-            out.snapshot = True
-        for seat, emote in play.emotes:
-            self.emote(seat, emote)
-        if teams and match.result:
-            header = self.header
-            header.status, header.result, header.teams = "finished", match.result, teams
-            quitters = {*match.resigned, *(entry.losers if isinstance(entry, log.Stop) else ())}
-            header.places = [
-                0 if seat in match.result.winners else 2 if seat in quitters else 1
-                for seat in range(match.players)
-            ]
-            out.save = True
-
-    def as_refusal(self, error: Exception, doing: str) -> Refusal:
-        """An author's exception, noted for the log. It may hold a secret, so nobody gets it."""
-        if isinstance(error, Refusal):
-            return error
-        self.out.fault = Fault(doing, error)
-        return Refusal("The game's code failed. The table is as it was.", RULES_FAULT)
-
-    # Telling viewers
-
-    def send(self, viewer: Viewer, message: msgspec.Struct) -> None:
-        self.out.frames.append((viewer, frames.encode(message)))
-
-    def refuse(self, viewer: Viewer, refusal: Refusal, act_id: str | None = None) -> None:
-        self.out.frames.append((viewer, frames.error_frame(refusal, act_id)))
-
-    def report(self, refusal: Refusal) -> None:
-        for viewer in self.viewers:
-            self.refuse(viewer, refusal)
-
-    def send_state(
-        self, viewer: Viewer, now: float, events: list[Any] | None = None, ack: str | None = None
-    ) -> None:
-        try:
-            message = frames.state(self, viewer, events or [], now)
-            message.ack, message.table = ack, frames.table_info(self, viewer.person)
-            self.send(viewer, message)
-        except Exception as error:
-            self.refuse(viewer, self.as_refusal(error, f"viewing seat {viewer.seat}"), ack)
-
-    def send_states(self, now: float) -> None:
-        for first, *rest in frames.by_standpoint(self):
-            self.send_state(first, now)
-            frame = self.out.frames[-1][1]
-            self.out.frames += [(viewer, frame) for viewer in rest]
-
-    def send_info(self, but: Viewer | None = None) -> None:
-        for alike in frames.by_standpoint(self, but):
-            frame = frames.encode(TableUpdate(frames.table_info(self, alike[0].person)))
-            self.out.frames += [(viewer, frame) for viewer in alike]
-
-    def emote(self, seat: Seat, emote: Emote) -> None:
-        """A server emote. Muting covers only what players send."""
-        if self.header.presence:
-            frame = frames.emote_frame(seat, emote)
-            hearers = (v for v in self.viewers if not emote.is_error or v.seat == seat)
-            self.out.frames += [(viewer, frame) for viewer in hearers]
 
     def place_viewers(self) -> None:
         """Work out again who sits where, after the seats have changed."""
@@ -210,3 +129,309 @@ class Table:
             if viewer.seat is not None:
                 viewer.muted = self.occupant(viewer.seat).muted
         self.connected = [viewer.seat for viewer in self.viewers if viewer.seat is not None]
+
+    def time(self, now: float) -> float:
+        """The log's time, which stands during a pause and never runs backwards."""
+        timing, latest = self.header.timing, self.match.time
+        if timing.stopped_at is not None:
+            now = timing.stopped_at
+        elapsed = round(1000 * (now - timing.origin)) / 1000  # `round(x, 3)` goes by way of text
+        return elapsed if elapsed > latest else latest
+
+    # What must be stored
+
+    def take_effects(self) -> Effects:
+        effects, self.out = self.out, Effects()
+        effects.deleted = self.is_deleted
+        if self.header != self._saved_header:
+            effects.header_changed, self._saved_header = True, _copy(self.header)
+        if self.snapshot is not self._saved_snapshot:
+            effects.snapshot_changed, self._saved_snapshot = True, self.snapshot
+        return effects
+
+    def header_to_save(self) -> Header:
+        """A move alone does not change the header, so it is brought up to date here."""
+        for header in filter(None, (self.header, self._saved_header)):
+            if self.ledger is not None or header.outcome is not None:
+                header.progress.seq, header.progress.awaited = self.seq, self.awaited
+        return self.header
+
+    # The log
+
+    def begin(self, now: float) -> None:
+        """Set the game up for the seats as they stand. A `Refusal` leaves the table waiting."""
+        header, made_at = self.header, self.header.timing.origin
+        try:
+            self.ledger = ledger = Ledger(self.version.rules, header)
+            header.timing.origin, header.status = now, "playing"
+            self._publish(ledger, log.Start(0.0), ledger.match.last, now)
+        except Exception as failure:
+            self.ledger, self.awaited, self.seq = None, [], 0
+            header.timing.origin, header.status, header.outcome = made_at, "waiting", None
+            raise self.as_refusal(failure, "setting up") from None
+        for seat in range(len(header.seats)):
+            self.emote(seat, Emote.START)
+
+    def resume(self, ledger: Ledger | None, now: float) -> None:
+        """Go on from a game that has been rebuilt. None stands for one that has not begun."""
+        self.header.progress.set_aside = self.header.progress.stuck_with = None
+        if ledger is not None:
+            match = ledger.match
+            self.awaited, self.underway = match.awaited(), match.game.underway()
+            self.ledger, self.seq, self.snapshot = ledger, match.seq, ledger.base
+            self._stop_if_endless(ledger, now)
+
+    def set_aside(self, why: str, now: float) -> None:
+        """Stop running the game's code for this table. What is stored of it stays as it is."""
+        self.header.progress.set_aside = why
+        self.ledger, self.awaited, self.presence = None, [], None
+        self.absent_at.clear()
+        if self.header.status == "playing":
+            timing = self.header.timing
+            timing.stopped_at, timing.forfeit_at = timing.stopped_at or now, None
+        self.send_states(now)
+
+    def act(self, viewer: Viewer, act: Act, now: float) -> bool:
+        """A player's move. True if it entered the log; otherwise the viewer is told why not."""
+        seat, ledger = viewer.seat, self.ledger
+        try:
+            if seat is None:
+                raise Refusal("You are watching this table, and cannot act.", "unauthorized")
+            if ledger is None:
+                raise self._no_game()
+            match = ledger.match
+            if act.id in ledger.applied[seat]:
+                if not _is_same_action(match, ledger.applied[seat][act.id], act.action):
+                    raise Refusal("That id was used for another action.", "id_reused")
+                self.send_state(viewer, now, ack=act.id)
+                return False
+            if act.seq is not None and act.seq != match.seq:
+                raise Refusal("The table has moved on.", "stale")
+            if self.header.timing.paused:
+                raise Refusal("The game is paused.")
+            if seat in match.resigned and match.result is None:
+                raise Refusal("You have resigned.")
+            self.enter(log.Act(self.time(now), seat, act.action, act.id), now, viewer)
+        except Refusal as refusal:
+            self.send(viewer, error(refusal, act.id))
+            if refusal.code == RULES_FAULT:
+                self.report(refusal, but=viewer)
+            if seat is not None and self.header.setup.presence:
+                self.send(viewer, emote_message(seat, refusal.emote))
+            return False
+        return True
+
+    def enter(self, entry: log.Entry, now: float, mover: Viewer | None = None) -> None:
+        """Check an entry, apply it and tell everyone; or raise a `Refusal` and change nothing."""
+        ledger = self.ledger
+        if ledger is None:
+            raise self._no_game()
+        try:
+            ledger.match.check(entry)
+        except Exception as failure:
+            raise self.as_refusal(failure, f"checking {entry!r}") from None
+        before = self.awaited, self.underway, self.seq, self.header.status, self.header.outcome
+        try:
+            self._publish(ledger, entry, ledger.apply(entry), now, mover)
+        except Exception as failure:
+            ledger.roll_back()
+            self.awaited, self.underway, self.seq, self.header.status, self.header.outcome = before
+            raise self.as_refusal(failure, f"applying {entry!r}") from None
+        self._stop_if_endless(ledger, now)
+
+    def _publish(
+        self, ledger: Ledger, entry: log.Entry, play: Play, now: float, mover: Viewer | None = None
+    ) -> None:
+        # All that runs an author's code comes first, so that a fault leaves no effect behind.
+        match, header, out, was_awaited = ledger.match, self.header, self.out, self.awaited
+        self.seq, self.awaited = match.seq, match.awaited()
+        with_info = match.seq == 1
+        if match.result is not None:
+            self._conclude(ledger, entry)
+            with_info = True
+        elif header.setup.rated and match.game.underway() != self.underway:
+            self.underway, with_info = not self.underway, True
+        states: list[tuple[Viewer, Outbound]] = []
+        spectators = []
+        for viewer in self.viewers:
+            if viewer.seat is None and not (with_info and self.policy.is_insider(viewer.person)):
+                spectators.append(viewer)
+                continue
+            state = self._state(viewer, now, _events(play, viewer.seat), with_info)
+            if viewer is mover and type(entry) is log.Act:
+                state.ack = entry.id
+            states.append((viewer, state))
+        if spectators:  # They share one message, which is then encoded once.
+            state = self._state(spectators[0], now, _events(play, None), with_info)
+            states += [(viewer, state) for viewer in spectators]
+        out.rows.append(ledger.keep(entry, play))
+        out.messages += states
+        self.snapshot = ledger.base
+        for seat, emote in play.emotes:
+            self.emote(seat, emote)
+        if match.seq == 1:
+            out.events.append(Started())
+        if match.result is not None:
+            out.events.append(Finished())
+        elif began := [seat for seat in self.awaited if seat not in was_awaited]:
+            out.events.append(TurnBegan(began))
+
+    def _conclude(self, ledger: Ledger, entry: log.Entry) -> None:
+        match, header = ledger.match, self.header
+        assert match.result is not None
+        teams = [match.game.team(seat) for seat in range(match.players)]
+        moved = [bool(actions) for actions in ledger.applied]
+        is_called_off = isinstance(entry, log.Stop) and entry.reason == "aborted"
+        absent = info.no_shows(header) if is_called_off else []
+        places = [0] * match.players if absent else match.places
+        quitters = [*match.resigned, *(entry.losers if isinstance(entry, log.Stop) else ())]
+        header.status, header.outcome = (
+            "finished",
+            Outcome(match.result, teams, places, moved, quitters, absent),
+        )
+
+    def _stop_if_endless(self, ledger: Ledger, now: float) -> None:
+        limits, seq = self.settings.tables, ledger.match.seq
+        if seq >= limits.entries > 0:
+            how = f"reached {limits.entries} log entries"
+        elif seq - ledger.last_by_player >= limits.entries_without_players > 0:
+            how = f"made {limits.entries_without_players} log entries with no player's move"
+        else:
+            return
+        if ledger.match.result is None:
+            self.out.fault = Fault("playing", RuntimeError(f"it {how}, and is set aside"))
+            self.set_aside(f"This game {how}, which is the server's limit.", now)
+
+    def _no_game(self) -> Refusal:
+        why = self.header.progress.set_aside
+        return Refusal(why, RULES_FAULT) if why else Refusal("The game has not started.")
+
+    def as_refusal(self, failure: Exception, doing: str) -> Refusal:
+        """An author's exception, noted for the log. It may hold a secret, so nobody gets it."""
+        if isinstance(failure, Refusal):
+            return failure
+        self.out.fault = Fault(doing, failure)
+        return Refusal("The game's code failed. The table is as it was.", RULES_FAULT)
+
+    # Telling viewers
+
+    def describe(self, asker: Person | None) -> TableInfo:
+        told = info.describe(self.policy, asker, self.connected, self.ledger)
+        told.seq, told.awaited = self.seq, self.awaited
+        told.resigning_calls_off = self.resigning_calls_off(told.your_seat)
+        return told
+
+    def resigning_calls_off(self, seat: Seat | None) -> bool:
+        """Else a player who never comes, or never gets ready, would win by waiting."""
+        if seat is None or not (self.is_playing and self.header.setup.rated):
+            return False
+        absent = info.no_shows(self.header)
+        return not self.underway or (bool(absent) and seat not in absent)
+
+    def send(self, viewer: Viewer, message: Outbound) -> None:
+        self.out.messages.append((viewer, message))
+
+    def report(self, refusal: Refusal, but: Viewer | None = None) -> None:
+        self.out.messages += [(v, error(refusal)) for v in self.viewers if v is not but]
+
+    def send_state(
+        self, viewer: Viewer, now: float, events: list[Raw] | None = None, ack: str | None = None
+    ) -> None:
+        try:
+            state = self._state(viewer, now, Raw(encode(events or [])), with_info=True)
+            state.ack = ack
+            self.send(viewer, state)
+        except Exception as failure:
+            self.send(viewer, error(self.as_refusal(failure, f"viewing seat {viewer.seat}"), ack))
+
+    def send_states(self, now: float) -> None:
+        for first, *rest in self._groups():
+            self.send_state(first, now)
+            message = self.out.messages[-1][1]
+            self.out.messages += [(viewer, message) for viewer in rest]
+
+    def send_info(self, but: Viewer | None = None) -> None:
+        for group in self._groups(but):
+            message = TableUpdate(self.describe(group[0].person))
+            self.out.messages += [(viewer, message) for viewer in group]
+
+    def emote(self, seat: Seat, emote: Emote) -> None:
+        """A server emote. Muting covers only what players send."""
+        if self.header.setup.presence:
+            message = emote_message(seat, emote)
+            hearers = (v for v in self.viewers if not emote.is_error or v.seat == seat)
+            self.out.messages += [(viewer, message) for viewer in hearers]
+
+    def _groups(self, but: Viewer | None = None) -> Iterator[list[Viewer]]:
+        """The viewers who are told the same of the table, so that a crowd costs one message."""
+        groups: dict[Viewer | None, list[Viewer]] = {}
+        for viewer in self.viewers:
+            if viewer is not but:
+                alone = viewer.seat is not None or self.policy.is_insider(viewer.person)
+                groups.setdefault(viewer if alone else None, []).append(viewer)
+        yield from groups.values()
+
+    def _state(self, viewer: Viewer, now: float, events: Raw, with_info: bool) -> FrozenState:
+        """Built from what this viewer may see, never by taking things out."""
+        header, ledger, seat = self.header, self.ledger, viewer.seat
+        result = header.outcome.result if header.outcome else None
+        state = FrozenState(
+            self.seq, seat, header.status, _NOTHING, _NO_ITEMS, events, result, self.awaited
+        )
+        if with_info:
+            state.table = self.describe(viewer.person)
+        if ledger is None:
+            return state
+        match = ledger.match
+        state.view = Raw(encode(match.game.view(seat)))
+        may_move = result is None and not header.timing.paused and seat not in match.resigned
+        if may_move and seat is not None and viewer.wants_legal:
+            legal = list(match.game.legal(seat))
+            if kinds := match.game.open_actions(seat):
+                state.open = [str(kind.__struct_config__.tag) for kind in kinds]
+                for tag, kind in zip(state.open, kinds, strict=True):
+                    first = match.game.next_choice(seat, kind, [])
+                    if isinstance(first, Choice):
+                        state.choices = {**(state.choices or {}), tag: frozen_choice(first)}
+                    elif first is not None and first not in legal:
+                        legal.append(first)
+            if legal:
+                state.legal = Raw(encode(legal))
+        if ledger.clocks is not None:
+            state.clocks = ledger.clocks.remaining(self.time(now))
+        if match.timers:
+            at = self.time(now)
+            state.timers = {
+                name: max(0.0, round(due - at, 3)) for name, due in match.timers.items()
+            }
+        return state
+
+
+def emote_message(seat: Seat, emote: Emote) -> UserUi:
+    return UserUi({"playerID": seat, "emote": emote})
+
+
+def frozen_choice(choice: Choice) -> Choice:
+    return msgspec.structs.replace(choice, values=[Raw(encode(value)) for value in choice.values])
+
+
+def _events(play: Play, seat: Seat | None) -> Raw:
+    told = [event for event, audience in play.told if audience is None or seat in audience]
+    return Raw(encode(told)) if told else _NO_ITEMS
+
+
+def _is_same_action(match: Match[Any], stored: bytes, sent: object) -> bool:
+    try:
+        return bool(match.read_action(msgspec.json.decode(stored)) == match.read_action(sent))
+    except Refusal:
+        return False
+
+
+def _copy(header: Header) -> Header:
+    """The parts that never change are shared, so that comparing them costs nothing."""
+    copy = _read_header(msgspec.msgpack.encode(header))
+    copy.setup, copy.outcome = header.setup, header.outcome
+    for mine, theirs in zip(header.seats, copy.seats, strict=True):
+        if mine and theirs:
+            theirs.person = mine.person
+    return copy

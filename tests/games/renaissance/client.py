@@ -126,4 +126,4 @@ class Hall:
 
     def table(self, match="m1"):
         tables = (room.table for room in self.server.runtime.tables.values())
-        return next(table for table in tables if table.header.join_code == match)
+        return next(table for table in tables if table.header.legacy.join_code == match)

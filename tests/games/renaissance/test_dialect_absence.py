@@ -71,7 +71,7 @@ async def test_the_last_round_ends_without_an_absent_last_seat_which_can_still_w
     assert (ended.kind, ended.payload) == ("GAME_ENDED", {"key": "bruno", "value": 1})
     ada.close()
     await eventually(
-        lambda: all(r.table.header.closed for r in hall.server.runtime.tables.values())
+        lambda: all(r.table.header.legacy.closed for r in hall.server.runtime.tables.values())
     )
     await hall.server.settle()
     await hall.create("clara", 1)

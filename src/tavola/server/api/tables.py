@@ -8,6 +8,7 @@ import segno
 from msgspec import Struct
 
 from tavola.protocol import (
+    Consent,
     Count,
     Done,
     NewTable,
@@ -24,13 +25,13 @@ from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints, Svg
 from tavola.server.site import Site
 from tavola.table import commands
-from tavola.table.records import Control, Person
+from tavola.table.records import Person
 from tavola.table.replay import Record
 
 endpoints = Endpoints()
 
 _TABLE = "/api/tables/{table_id}"
-_CONTROLS: dict[Control, str] = {
+_CONTROLS: dict[commands.Control, str] = {
     "start": "Start with those who are seated. For the creator.",
     "resign": "Give the game up.",
     "rematch": "Ask for a rematch. Once all have asked, `next` is its table.",
@@ -77,7 +78,9 @@ async def take_seat(site: Site, player: Person, table_id: str, body: SeatRequest
         await site.lobby.require_room_for(player, table_id)
         command = commands.Sit(player, body.seat)
     else:
-        bots = site.lobby.box((await site.runtime.info(table_id, None)).game).all_bots()
+        table = await site.runtime.info(table_id, None)
+        box = site.lobby.box(table.game)
+        bots = box.versions().get(table.version, box).all_bots()
         if body.bot not in bots:
             raise Refusal(f"This game's bots are: {', '.join(bots)}.", "bad_request")
         command = commands.AddBot(player, body.bot, bots[body.bot].title, body.seat)
@@ -90,7 +93,7 @@ async def leave_seat(site: Site, player: Person, table_id: str) -> TableInfo:
     return await _run(site, table_id, commands.Do(player, "leave"))
 
 
-def _add_control(what: Control, summary: str) -> None:
+def _add_control(what: commands.Control, summary: str) -> None:
     async def control(site: Site, player: Person, table_id: str) -> TableInfo:
         if what == "rematch":
             await site.lobby.require_room_for(player, table_id)
@@ -106,7 +109,7 @@ for _what, _summary in _CONTROLS.items():
 
 @endpoints.at("POST", f"{_TABLE}/abort")
 async def abort(site: Site, player: Person, table_id: str) -> Done:
-    """End an unrated game with no winner, or clear a waiting table away. For the creator."""
+    """End an unrated game with no winner, or clear a waiting table away. See `can_call_off`."""
     await site.runtime.command(table_id, commands.Do(player, "abort"))
     return Done()
 
@@ -119,10 +122,16 @@ async def stand_in(site: Site, player: Person, table_id: str, body: OneSeat) -> 
 
 @endpoints.at("POST", f"{_TABLE}/handover")
 async def handover(site: Site, player: Person, table_id: str, body: OneSeat) -> SeatCode:
-    """Make a one-use code that takes an absent seat. For the creator of an unrated table."""
+    """Make a one-use code that takes your seat, or one whose player has long been gone."""
     code = secrets.token_urlsafe(18)
     await site.runtime.command(table_id, commands.OfferSeat(player, body.seat, code))
     return SeatCode(code)
+
+
+@endpoints.at("POST", f"{_TABLE}/consent")
+async def consent(site: Site, player: Person, table_id: str, body: Consent) -> TableInfo:
+    """Agree that a seat goes to someone else, or void the code that is out for it."""
+    return await _run(site, table_id, commands.AnswerOffer(player, body.seat, body.agree))
 
 
 @endpoints.at("POST", f"{_TABLE}/claim")

@@ -9,6 +9,13 @@ export type ChatLine = {
   text: string;
   at: number;
 };
+export type Choice = {
+  name: string;
+  values: any[];
+  prompt?: string;
+  part?: string;
+  free?: boolean;
+};
 export type Clock = { move_s?: number; initial_s?: number; increment_s?: number };
 export type Credentials = { id: string; name: string; token: string };
 export type Error = { type: "error"; code: string; message: string; id?: string };
@@ -94,6 +101,7 @@ export type State = {
   awaited: number[];
   ack?: string;
   open?: string[];
+  choices?: Record<string, Choice>;
   clocks?: number[];
   timers?: Record<string, number>;
   table?: TableInfo;
@@ -127,6 +135,8 @@ export type TableInfo = {
   resigning_calls_off: boolean;
   clocks_stand: boolean;
   no_shows: number[];
+  queue_length: number | null;
+  queue_place: number | null;
 };
 export type TableUpdate = { type: "table"; table: TableInfo };
 export type Tables = { tables: TableInfo[]; next: string | null };

@@ -17,7 +17,7 @@ GESTRICHEN_MARGIN = 2  # a side this near the target is gestrichen
 GESTRICHEN_STAKES = {"tirol": (4, 4), "bavarian": (3, 0)}
 
 
-class HouseRules(Struct, frozen=True, omit_defaults=True):
+class CoreSettings(Struct, frozen=True, omit_defaults=True):
     """A preset with a table's options worked in."""
 
     preset: PresetName
@@ -51,8 +51,8 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
         return self.weli and not self.kritische
 
 
-PRESETS: dict[PresetName, HouseRules] = {
-    "tirol-blind": HouseRules(
+PRESETS: dict[PresetName, CoreSettings] = {
+    "tirol-blind": CoreSettings(
         preset="tirol-blind",
         naming="shown",
         obligation="zugeben-seers",
@@ -64,7 +64,7 @@ PRESETS: dict[PresetName, HouseRules] = {
         schoenere=True,
         schlagtausch=True,
     ),
-    "tirol-open": HouseRules(
+    "tirol-open": CoreSettings(
         preset="tirol-open",
         naming="aloud",
         obligation="zugeben",
@@ -74,7 +74,7 @@ PRESETS: dict[PresetName, HouseRules] = {
         raising=True,
         schoenere=True,
     ),
-    "bavarian": HouseRules(
+    "bavarian": CoreSettings(
         preset="bavarian",
         naming="aloud",
         obligation="trumpf-oder-kritisch",
@@ -87,7 +87,7 @@ PRESETS: dict[PresetName, HouseRules] = {
         schlecken=True,
         maschine=True,
     ),
-    "legacy": HouseRules(
+    "legacy": CoreSettings(
         preset="legacy",
         naming="dealt",
         obligation="follow-seers",

@@ -1,0 +1,125 @@
+"""Rebuilding stored games, and refusing to where their code no longer gives the same game."""
+
+import asyncio
+import logging
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter
+from zlib import crc32
+
+from tavola.catalog.box import Box
+from tavola.rules import Game
+from tavola.store import Store, StoreError, tables
+from tavola.table.effects import Stuck
+from tavola.table.ledger import Ledger
+from tavola.table.records import Stored
+from tavola.table.table import Version
+
+logger = logging.getLogger("tavola")
+
+STUCK = "The game's code got stuck at this table."
+_CHANGED = "The game's rules have changed since this table began, and no longer give the same game."
+_MISSING = "This table needs version {} of the game {}, which this server lacks."
+_ADVICE = (
+    "%s: %d unfinished and %d recently finished tables cannot be rebuilt by the present code, and "
+    "are set aside. Nothing of them is lost. To bring them back, undo the change to the rules; or "
+    "raise `version`, and keep the earlier class in the box's `older`. Until then, their players "
+    "can call them off."
+)
+_SLICE_S = 0.002  # of replaying, before live tables get a turn
+_FINISHED_CHECKED = 200  # of each game at the start; any other is checked when it is opened
+
+
+class Unfit(Exception):
+    """The text tells a table's players why it is set aside."""
+
+
+def versions_of(box: Box) -> dict[int, Version]:
+    return {
+        number: Version(
+            each.rules,
+            next(iter(each.all_bots())),
+            each.safe_to_sample or each.rules.safe_to_sample,
+            _fingerprint(each.rules),
+        )
+        for number, each in box.versions().items()
+    }
+
+
+def _fingerprint(rules: type[Game]) -> int:
+    """Of the modules beside the rules and their bases. It only says when to check whole logs."""
+    bases = (sys.modules.get(base.__module__) for base in rules.__mro__ if issubclass(base, Game))
+    folders = {Path(module.__file__).parent for module in bases if module and module.__file__}
+    files = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    beside = sorted(Path(file) for file in files if file and Path(file).parent in folders)
+    return crc32(b"".join(file.read_bytes() for file in beside if file.is_file())) >> 1 or 1
+
+
+async def rebuild(store: Store, stored: Stored, version: Version | None) -> Ledger | None:
+    """The game as it was left, or None if it has not begun; or else `Unfit` is raised."""
+    header = stored.header
+    if version is None:
+        raise Unfit(_MISSING.format(header.setup.version, header.setup.game))
+    if header.progress.stuck_with == version.fingerprint:
+        raise Unfit(STUCK)
+    if header.status == "waiting":
+        return None
+    try:
+        if stored.code == version.fingerprint:
+            with suppress(Exception):  # Its whole log will tell.
+                ledger = Ledger(version.rules, header, stored.snapshot)
+                for row in stored.rows:
+                    ledger.redo(row)
+                return ledger
+        rows = await tables.rows(store, header.id) if stored.snapshot else stored.rows
+        ledger, pause_at = Ledger(version.rules, header), perf_counter() + _SLICE_S
+        for _ in ledger.redo_all(rows, stored.snapshot):
+            if perf_counter() > pause_at:
+                await asyncio.sleep(0)
+                pause_at = perf_counter() + _SLICE_S
+    except StoreError:
+        raise
+    except Stuck as stuck:
+        logger.error("%s is stuck at table %s", header.setup.game, header.id, exc_info=stuck)
+        header.progress.stuck_with = version.fingerprint
+        raise Unfit(STUCK) from None
+    except Exception as error:
+        raise Unfit(_CHANGED) from error
+    return ledger
+
+
+async def survey(store: Store, versions: Mapping[str, Mapping[int, Version]]) -> list[str]:
+    """Check the tables that were stored by other code, and tell the operator of those that fail.
+
+    Gives the unfinished tables that are newly set aside, or no longer are.
+    """
+    changed = []
+    for game in await tables.games(store):
+        known, unfit = versions.get(game, {}), Counter[str]()
+        codes = [version.fingerprint for version in known.values()]
+        for table_id in await tables.stored_by_other_code(store, game, codes, _FINISHED_CHECKED):
+            with suppress(ValueError):  # It is damaged, which loading it reports.
+                if (stored := await tables.load(store, table_id)) is None:
+                    continue
+                header = stored.header
+                is_fit = await _check(store, stored, known.get(header.setup.version))
+                unfit[header.status] += not is_fit
+                if header.status != "finished" and is_fit == bool(header.progress.set_aside):
+                    changed.append(table_id)
+        if unfit.total():
+            logger.error(_ADVICE, game, unfit.total() - unfit["finished"], unfit["finished"])
+    return changed
+
+
+async def _check(store: Store, stored: Stored, version: Version | None) -> bool:
+    try:
+        ledger = await rebuild(store, stored, version)
+    except Unfit:
+        now = await tables.header(store, stored.header.id)
+        return now is None or now.status != stored.header.status  # It moved on while being read.
+    assert version is not None
+    await tables.vouch_for(store, stored, version.fingerprint, ledger.base if ledger else None)
+    return True
