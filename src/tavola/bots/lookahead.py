@@ -16,7 +16,7 @@ _DEEPEST = 12
 
 
 class WatchedChance(Chance):
-    drawn = False
+    drawn: bool = False
 
     def below(self, bound: int) -> int:
         self.drawn = True
