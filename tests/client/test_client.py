@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 
@@ -60,6 +61,17 @@ async def test_a_refusal_is_raised_and_the_connection_goes_on(client):
                 await connection.act(action, seq)
             assert caught.value.code == code
         assert (await connection.act({"type": "mark", "square": 4})).seq == 2
+
+
+async def test_a_turn_comes_again_after_a_refusal_that_was_caught(client):
+    ada = await client("Ada")
+    table, squares = await table_of(ada, await client("Bob")), [9, 10, 4]
+    async with asyncio.timeout(10), ada.connect(table) as connection:
+        async for _ in connection.turns():
+            with suppress(Refused):
+                await connection.act(Mark(squares.pop(0)))
+                break
+    assert (squares, connection.state.seq) == ([], 2)
 
 
 async def test_an_action_whose_answer_is_lost_is_sent_again_and_applied_once(client, network):

@@ -1,6 +1,7 @@
 import asyncio
 import re
 import sys
+import threading
 
 import pytest
 
@@ -46,6 +47,34 @@ async def test_a_bot_plays_open_actions_at_the_same_time_as_others(client, bot, 
     game = EXAMPLES / "great_minds.py"
     result, _ = await play_against_the_house(client, game, bot, typed, players=4)
     assert result.winners
+
+
+@pytest.mark.parametrize(("round_ends", "decisions"), [(True, 2), (False, 1)])
+async def test_a_slow_bot_thinks_again_only_if_the_round_has_passed(
+    client, server, round_ends, decisions
+):
+    asked, may_answer = [], threading.Event()
+
+    class Slow(Bot):
+        def choose(self, decision):
+            asked.append(decision.view.question)
+            may_answer.wait(30)
+            return {"type": "answer", "text": decision.view.question}
+
+    ada, bob, cy = await client("Ada", bot=True), await client("Bob"), await client("Cy")
+    table = (await ada.create_table("great_minds", 3)).id
+    for player in (ada, bob, cy):
+        await player.sit(table)
+    rules = find_game(EXAMPLES / "great_minds.py").rules
+    async with ada.connect(table, rules) as hers, bob.connect(table) as his:
+        playing = asyncio.create_task(play(hers, Slow))
+        await eventually(lambda: asked)
+        await (server.advance(30) if round_ends else his.act({"type": "answer", "text": "tea"}))
+        await hers.wait_for(lambda: hers.state.seq > 1)
+        may_answer.set()
+        await hers.wait_for(lambda: hers.state.view.your_answer)
+        playing.cancel()
+    assert (hers.state.view.your_answer, len(asked)) == (hers.state.view.question, decisions)
 
 
 async def test_two_bots_race_through_a_game_in_real_time(client, server):

@@ -131,7 +131,8 @@ class ShowdownNamesAKeptCard(Fence):
 
     def apply(self, seat, action, play):
         if not isinstance(action, Accuse):
-            return super().apply(seat, action, play)
+            super().apply(seat, action, play)
+            return
         play.emit(Glimpsed(card := self.hands[1 - seat][0]))
         self.points[seat] += card == SHIELD
         self.turns += 1

@@ -64,6 +64,7 @@ class Connection(Generic[ViewT]):
         self._one_at_a_time = asyncio.Lock()
         self._listeners: list[asyncio.Queue[Message | Exception]] = []
         self._failure: Exception | None = None
+        self._refusals = 0
 
     async def __aenter__(self) -> Self:
         self._task = asyncio.create_task(self._stay_connected())
@@ -90,9 +91,9 @@ class Connection(Generic[ViewT]):
         state: State[ViewT, Any, Any] = await self._ask(Act(secrets.token_hex(8), action, seq))
         return state
 
-    async def sample(self) -> Guess:
-        """A state that fits what this seat knows, and some open actions."""
-        guess: Guess = await self._ask(Sample())
+    async def sample(self, state: bool = True) -> Guess:
+        """Some open actions and, with `state`, a state that fits what this seat knows."""
+        guess: Guess = await self._ask(Sample(state))
         return guess
 
     async def say(self, text: str) -> None:
@@ -101,13 +102,18 @@ class Connection(Generic[ViewT]):
         await self._send(Say(text))
 
     async def turns(self) -> AsyncIterator[State[ViewT, Any, dict[str, Any]]]:
-        """The latest state whenever it is `my_turn`, until the game is over."""
+        """The latest state whenever it is `my_turn`, and again after a refusal, until the end."""
+        seen, refusals = None, 0
+
+        def is_new_turn() -> bool:
+            return self.my_turn and (self.state is not seen or self._refusals != refusals)
+
         while True:
-            await self.wait_for(lambda: self.my_turn or self.state.status == "finished")
+            await self.wait_for(lambda: is_new_turn() or self.state.status == "finished")
             if self.state.status == "finished":
                 return
-            yield (seen := self.state)
-            await self.wait_for(lambda: self.state is not seen)
+            seen, refusals = self.state, self._refusals
+            yield seen
 
     async def states(self) -> AsyncIterator[State[ViewT, Any, dict[str, Any]]]:
         """The present state and each later one, to the last of the game."""
@@ -208,6 +214,7 @@ class Connection(Generic[ViewT]):
 
     def _answer(self, answer: Message) -> None:
         request, self._request = self._request, None
+        self._refusals += isinstance(answer, Error) and answer.code not in PASSING
         if request and not request.answer.done():
             request.answer.set_result(answer)
 

@@ -10,7 +10,8 @@ from tavola.protocol import Chat, Error, Guess, Muted, State, TableUpdate, UserU
 from tavola.rules import Game
 from tavola.rules.match import action_type
 
-Message: TypeAlias = State[Any, Any, Any] | TableUpdate | Chat | Muted | Guess | UserUi | Error
+AnyState: TypeAlias = State[Any, Any, Any]
+Message: TypeAlias = AnyState | TableUpdate | Chat | Muted | Guess | UserUi | Error
 
 
 class _Envelope(msgspec.Struct):

@@ -9,10 +9,16 @@ import msgspec
 from tavola.bots import Bot, Decision
 from tavola.client.connection import Connection
 from tavola.client.errors import Refused
+from tavola.client.messages import AnyState
 from tavola.rules import Chance, Result
 from tavola.rules.match import typed_action, typed_options
 
 REALTIME_PACE_S = 0.5
+NO_SAMPLES = (
+    "This bot searches, and so needs resampled states. At a table with people, the server gives "
+    "them only for a game whose author has set `Box(safe_to_sample=True)`. Use a bot that does not "
+    "search, or a table of bots alone."
+)
 
 
 async def play(connection: Connection[Any], bot: type[Bot], think_s: float = 1.0) -> Result | None:
@@ -39,15 +45,37 @@ async def play(connection: Connection[Any], bot: type[Bot], think_s: float = 1.0
             # In a thread, so that the socket stays alive however long the bot thinks.
             action = await asyncio.to_thread(bot().choose, decision)
             if action is not None:
-                await connection.act(action, state.seq if len(state.awaited) == 1 else None)
+                await (connection.act(action) if realtime else _answer(connection, state, action))
             elif rules is None:  # which may be a game in real time
                 await asyncio.sleep(REALTIME_PACE_S)
             elif not realtime:
                 raise ValueError(f"{bot.__name__} chose nothing, which only real time allows")
-        except Refused:
+        except Refused as refusal:
             overtaken = connection.state.seq != state.seq or not connection.my_turn
-            if not overtaken:
+            if not (overtaken or refusal.code == "stale"):
                 raise
+
+
+async def _answer(connection: Connection[Any], asked: AnyState, action: object) -> None:
+    """Send the action unless its round has passed."""
+    while _is_same_round(asked, now := connection.state):
+        try:
+            await connection.act(action, now.seq)
+            return
+        except Refused as refusal:
+            if refusal.code != "stale" or connection.state is now:
+                raise
+
+
+def _is_same_round(asked: AnyState, now: AnyState) -> bool:
+    """Whether every entry since was another seat giving its answer."""
+    answered, timers = {*asked.awaited} - {*now.awaited}, asked.timers or {}
+    return now.seq == asked.seq or (
+        len(answered) == now.seq - asked.seq
+        and {now.seat} <= {*now.awaited} <= {*asked.awaited}
+        and now.legal == asked.legal
+        and all(left <= timers.get(name, left) for name, left in (now.timers or {}).items())
+    )
 
 
 def _is_over(connection: Connection[Any]) -> bool:
@@ -60,7 +88,13 @@ async def _decision(connection: Connection[Any], bot: type[Bot], think_s: float)
     assert state.seat is not None
     legal, guess = list(state.legal), None
     if bot.searches or state.open:
-        sample = await connection.sample()
+        try:
+            sample = await connection.sample(state=bot.searches)
+        except Refused as refusal:
+            seat = table.seats[state.seat]
+            if refusal.code == "forbidden" and seat and seat.bot:
+                raise Refused(refusal.code, NO_SAMPLES) from None
+            raise
         if sample.seq != state.seq:
             return None
         legal += [typed_action(rules, a) if rules else a for a in sample.samples]
