@@ -165,3 +165,19 @@ async def test_the_command_explains_what_keeps_it_from_playing(server):
         ran = await asyncio.to_thread(tavola, "bot", *arguments)
         assert ran.exit_code == 1
         assert words in ran.output
+
+
+async def test_a_bot_that_searches_is_told_when_it_may_not_sample_among_people(
+    client, local, tmp_path
+):
+    file = write(tmp_path / "unvouched.py", NIM)
+    server = await local({}, file)
+    table = await server.table("nim", [None, await server.player()])
+    join = ("--game", file, "--join", f"{server.url}/t/{table}")
+    ran = await asyncio.to_thread(tavola, "bot", "mcts", *join)
+    assert (ran.exit_code, "safe_to_sample=True" in ran.output) == (1, True)
+    ada = await client("Ada", server.url, bot=True)
+    assert await ada.sit(table) == 0
+    async with ada.connect(table, find_game(file).rules) as connection:
+        with pytest.raises(Refused, match="a bot that does not search"):
+            await play(connection, MctsBot)

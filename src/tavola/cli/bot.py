@@ -47,6 +47,8 @@ def bot(
             chosen = find_bot(which, box)
             if chosen.searches and box is None:
                 fail(f"This bot searches, so it needs the rules of {table.game}: use --game.")
+            if chosen.searches and any(each and not each.bot for each in table.seats):
+                await _check_samples(client, table.game)
             if token is None:
                 await client.sign_up(name or chosen.title, bot=True)
             elif not (await client.me()).bot:
@@ -59,6 +61,14 @@ def bot(
 
     with plain_errors(Refused, Unreachable):
         asyncio.run(run())
+
+
+async def _check_samples(client: "Client", game: str) -> None:
+    """Asked before it sits, since sitting may start a game that it could not play."""
+    from tavola.client.remote import NO_SAMPLES
+
+    if not all(info.safe_to_sample for info in await client.games() if info.name == game):
+        fail(NO_SAMPLES)
 
 
 def _rules_for(name: str, bot_file: str, given: str | None) -> "Box | None":

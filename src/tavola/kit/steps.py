@@ -17,16 +17,13 @@ from tavola.rules.choice import Witnessed
 class _Draws(Chance):
     """Counts its draws, and gives another value for the one numbered `changed`."""
 
-    def __init__(self, seed: int, seq: int, changed: int | None = None) -> None:
-        super().__init__(seed, seq)
-        self.count = 0
-        self.changed = changed
-        self.shift = Chance(seed, 0)
+    changed: int | None = None
+    count: int = 0
 
     def below(self, bound: int) -> int:
         value = super().below(bound)
         if self.count == self.changed and bound > 1:
-            value = (value + self.shift.between(1, bound - 1)) % bound
+            value = (value + Chance(self.seed, self.count).between(1, bound - 1)) % bound
         self.count += 1
         return value
 
@@ -105,7 +102,8 @@ class Step:
 
     def with_other_draws(self, changed: int | None = None) -> Outcome:
         """With one draw changed, or by default all of them."""
-        draws = self.chance if changed is None else _Draws(self.trial.seed, self.seq, changed)
+        one_changed = _Draws(self.trial.seed, self.seq, changed=changed)
+        draws = self.chance if changed is None else one_changed
         return self.take(self.before and self.before.copy(), self.entry, draws)
 
     def with_other_action(self, action: Action) -> Outcome:
