@@ -15,7 +15,7 @@ class Node(LocalServer):
 
     async def start(self):
         self.server = await Server(configure(gather(None, {}, self.settings))).__aenter__()
-        self.site, self.runtime = self.server.site, self.server.site.runtime
+        self.services, self.runtime = self.server.services, self.server.services.runtime
         self.settings["port"] = self.port = self.server.port
         self.ports = self.server.ports
         self.url = f"http://127.0.0.1:{self.port}"

@@ -95,7 +95,7 @@ async def test_a_name_and_a_password_are_taken_together_or_not_at_all(
 async def test_a_dialects_login_needs_the_password_only_for_an_accounts_name(server):
     await account(server)
     tries = [("Ben", None), ("Ada", None), ("Ada", "wrong"), ("Ada", PASSWORD)]
-    answers = [await server.site.accounts.may_log_in(*each, "127.0.0.1") for each in tries]
+    answers = [await server.services.accounts.may_log_in(*each, "127.0.0.1") for each in tries]
     assert answers == [True, False, False, True]
 
 
@@ -110,7 +110,7 @@ async def test_neither_token_nor_password_is_stored(server):
 
 async def test_the_old_password_does_not_sign_in_across_its_change(server, monkeypatch):
     ada = await account(server)
-    accounts = server.site.accounts
+    accounts = server.services.accounts
     matches = accounts._matches
 
     async def change_meanwhile(hashed, password):

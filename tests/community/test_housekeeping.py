@@ -7,7 +7,7 @@ DAY_S = 86400
 
 async def days_later(server, days):
     await server.restart(down_s=days * DAY_S)
-    await housekeeping.tidy(server.runtime, server.site.settings)
+    await housekeeping.tidy(server.runtime, server.services.settings)
 
 
 async def test_an_abandoned_waiting_table_expires_and_an_attended_one_does_not(local):

@@ -81,7 +81,7 @@ async def test_nobody_else_takes_an_accounts_name_or_a_look_alike(server):
             request = server.post(path, {"name": name, "password": PASSWORD}, guest)
             assert await refusal(request) == (409, "name_taken"), (path, name)
     for name in ("AIice", "\u0410lice", "Alice\u200b", "Alice\0"):
-        assert not await server.site.accounts.may_log_in(name, None, "127.0.0.1")
+        assert not await server.services.accounts.may_log_in(name, None, "127.0.0.1")
 
 
 async def test_a_guest_who_had_the_name_first_is_marked_as_a_guest(server):

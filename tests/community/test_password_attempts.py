@@ -19,13 +19,13 @@ def checked(server, monkeypatch):
         passwords.append(password)
         return password == PASSWORD
 
-    monkeypatch.setattr(server.site.accounts, "_matches", matches)
+    monkeypatch.setattr(server.services.accounts, "_matches", matches)
     return passwords
 
 
 async def attempt(server, password, address, name="Ada"):
     try:
-        await server.site.accounts.sign_in(name, password, address)
+        await server.services.accounts.sign_in(name, password, address)
     except Refusal as error:
         return error.code
     return "signed in"
@@ -50,7 +50,7 @@ async def test_a_strangers_guesses_do_not_lock_the_owner_out(server, checked):
     guesses = await start_guessing(server, [STRANGER] * 30)
     for _ in range(5):
         assert await attempt(server, PASSWORD, HOME) == "signed in"
-        assert await server.site.accounts.may_log_in("Ada", PASSWORD, HOME)
+        assert await server.services.accounts.may_log_in("Ada", PASSWORD, HOME)
     assert set(await finish(server, guesses)) == {"unauthorized", "rate_limited"}
 
 
@@ -92,7 +92,7 @@ async def test_each_further_address_adds_only_three_guesses(server, checked):
 
 async def test_an_old_clients_guesses_are_as_slow(server, checked):
     await account(server)
-    may_log_in = server.site.accounts.may_log_in
+    may_log_in = server.services.accounts.may_log_in
     guesses = [asyncio.create_task(may_log_in("Ada", "wrong", STRANGER)) for _ in range(30)]
     await eventually(lambda: sum(guess.done() for guess in guesses) >= 26)
     assert len(checked) == 10

@@ -98,7 +98,7 @@ async def test_a_rated_clock_that_nobody_could_keep_is_refused(server, clock):
 async def both_leave(game):
     for socket in game.sockets:
         await socket.close()
-    await eventually(lambda: not game.server.site.sockets.open)
+    await eventually(lambda: not game.server.services.sockets.open)
 
 
 @pytest.mark.parametrize("policy", ["tell", "skip", "pause", "stand_in"])

@@ -85,7 +85,7 @@ async def test_a_clock_fires_for_a_table_that_has_left_memory(local):
     game = await party(server, clock={"move_s": 100})
     for socket in game.sockets:
         await socket.close()
-    await eventually(lambda: not server.site.sockets.open)
+    await eventually(lambda: not server.services.sockets.open)
     await server.advance(10)
     assert not server.runtime.tables
     await server.advance(95)

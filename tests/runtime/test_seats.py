@@ -135,7 +135,7 @@ async def test_an_idle_table_leaves_memory_and_returns_as_it_was(server):
     last = await game.move(*[0, 1] * 40)
     for socket in game.sockets:
         await socket.close()
-    await eventually(lambda: not server.site.sockets.open)
+    await eventually(lambda: not server.services.sockets.open)
     await server.advance(61)
     assert not server.runtime.tables
     state = (await game.reconnect(1)).state
@@ -159,7 +159,7 @@ async def test_a_table_that_is_being_deleted_is_not_saved_again(server, monkeypa
     abort = asyncio.ensure_future(server.post(f"/api/tables/{table}/abort", {}, ada))
     await reached.wait()
     await socket.close()
-    await eventually(lambda: not server.site.sockets.open)
+    await eventually(lambda: not server.services.sockets.open)
     release.set()
     await abort
     await server.settle()

@@ -42,7 +42,7 @@ async def test_guests_and_old_clients_are_counted_together(local):
     assert await refusal(server.player()) == TOO_MANY
     async for _ in await server.http.ws_connect(server.url + "/ws/"):
         pass
-    assert server.site.gate.refusals["guests_per_hour"] == 2
+    assert server.services.limiter.refusals["guests_per_hour"] == 2
 
 
 async def test_behind_a_proxy_each_client_and_each_ipv6_network_has_its_own_allowance(local):
@@ -77,4 +77,4 @@ async def test_a_class_of_forty_behind_one_address_signs_up_chats_and_plays(loca
     for _ in range(4):
         await asyncio.gather(*map(chat_and_play, pairs))
         await server.advance(120)
-    assert not +server.site.gate.refusals
+    assert not +server.services.limiter.refusals

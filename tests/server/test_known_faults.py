@@ -102,7 +102,7 @@ async def test_half_a_websocket_frame_troubles_nobody(server, caplog):
     writer.write(b"\x81\xfe\x01\x00abcd{")
     await game.move(0)
     writer.close()
-    await eventually(lambda: len(server.site.sockets.open) == 2)
+    await eventually(lambda: len(server.services.sockets.open) == 2)
     await game.move(1)
     assert not caplog.records
 
@@ -148,7 +148,7 @@ async def test_pings_free_a_dead_link_and_the_hand_is_as_it_was(server):
     )
     for _ in range(4):
         await server.advance(1)
-        await server.site.sockets.ping_the_silent()
+        await server.services.sockets.ping_the_silent()
     await gone
     assert reader.received[-2]["user_ui"]["mouse_info"]["held_card"] == -1
     assert (await game.reconnect(0)).state["view"]["hand"] == hand
@@ -156,7 +156,7 @@ async def test_pings_free_a_dead_link_and_the_hand_is_as_it_was(server):
 
 
 async def test_memory_returns_after_ten_thousand_tables_are_left(server):
-    runtime, lobby, ada = server.runtime, server.site.lobby, Person("ada", "Ada")
+    runtime, lobby, ada = server.runtime, server.services.lobby, Person("ada", "Ada")
 
     async def come_and_go():
         table = await lobby.create(NewTable("cards", 1), ada)

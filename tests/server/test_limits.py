@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavola import Refusal
-from tavola.server.gate import Gate
+from tavola.server.limiter import Limiter
 from tavola.server.settings import Limits, Settings
 from tests.support.fake_time import FakeTime
 from tests.support.local import eventually
@@ -33,7 +33,7 @@ async def hung_up(reader):
 
 
 def refused(server, limit):
-    return eventually(lambda: server.site.gate.refusals[limit])
+    return eventually(lambda: server.services.limiter.refusals[limit])
 
 
 async def test_too_many_messages_close_that_socket_alone(local):
@@ -81,7 +81,7 @@ async def test_too_many_requests_are_refused_until_time_has_passed(local):
     await server.get("/healthz")
 
 
-async def test_connections_from_one_address_are_counted_at_all_entrances_together(local):
+async def test_connections_from_one_address_are_counted_on_all_ports_together(local):
     server = await local({"limits.connections_per_address": 2}, CARDS)
     first, _second = await server.socket(), await server.socket()
     assert await refusal(server.get("/healthz")) == (429, "rate_limited")
@@ -89,7 +89,7 @@ async def test_connections_from_one_address_are_counted_at_all_entrances_togethe
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         await hung_up(reader)
         writer.close()
-    assert server.site.gate.refusals["connections_per_address"] == 1 + len(TCP_GAMES)
+    assert server.services.limiter.refusals["connections_per_address"] == 1 + len(TCP_GAMES)
     await first.close()
     await server.settle()
     await server.get("/healthz")
@@ -113,7 +113,7 @@ async def test_a_socket_must_say_hello_in_time(server):
 
 
 async def test_time_that_the_server_takes_over_a_hello_is_not_the_clients(server, monkeypatch):
-    game, accounts, asked = await party(server), server.site.accounts, asyncio.Event()
+    game, accounts, asked = await party(server), server.services.accounts, asyncio.Event()
     holder_of = accounts.holder_of
 
     async def slowly(token):
@@ -179,9 +179,9 @@ async def test_a_client_that_never_reads_is_dropped_and_delays_nobody(local):
     writer.write(short_frame(json.dumps({"type": "hello", "table": game.table})))
     for _ in range(1000):
         await game.move(0)
-        if server.site.gate.refusals["outbox_bytes"]:
+        if server.services.limiter.refusals["outbox_bytes"]:
             break
-    await eventually(lambda: len(server.site.sockets.open) == 1)
+    await eventually(lambda: len(server.services.sockets.open) == 1)
     await game.move(0)
     writer.close()
 
@@ -206,8 +206,8 @@ async def test_a_proxys_header_counts_only_from_a_trusted_proxy(local):
     ],
 )
 def test_the_client_is_the_last_hop_that_is_no_trusted_proxy(peer, forwarded_for, client):
-    gate = Gate(Settings(trusted_proxies=("10.0.0.0/8",)), FakeTime())
-    assert gate.client(peer, forwarded_for) == client
+    limiter = Limiter(Settings(trusted_proxies=("10.0.0.0/8",)), FakeTime())
+    assert limiter.client_address(peer, forwarded_for) == client
 
 
 def depth(value):
@@ -221,12 +221,12 @@ tricky = st.text('[]{}"\\a')
 
 @given(st.recursive(tricky, lambda inner: st.lists(inner) | st.dictionaries(tricky, inner)))
 def test_nesting_is_measured_exactly_whatever_the_strings_hold(value):
-    gate = Gate(Settings(limits=Limits(nesting=2)), FakeTime())
+    limiter = Limiter(Settings(limits=Limits(nesting=2)), FakeTime())
     if depth(value) <= 2:
-        gate.check_message(msgspec.json.encode(value))
+        limiter.check_message(msgspec.json.encode(value))
     else:
         with pytest.raises(Refusal, match="nested"):
-            gate.check_message(msgspec.json.encode(value))
+            limiter.check_message(msgspec.json.encode(value))
 
 
 async def test_a_rematch_counts_as_an_unfinished_table(local):

@@ -50,7 +50,7 @@ async def test_a_table_that_is_asked_for_while_it_is_being_deleted_is_gone(eithe
         await asyncio.wait(asking, timeout=0.3)  # enough to load it, if nothing holds that back
 
     before_deleting(server.runtime.store, ask)
-    await housekeeping.tidy(server.runtime, server.site.settings)
+    await housekeeping.tidy(server.runtime, server.services.settings)
     with pytest.raises(Refusal, match="no such table"):
         await asking[0]
     assert not server.runtime.tables
@@ -68,7 +68,7 @@ async def test_a_table_that_another_node_loads_at_the_last_moment_is_kept(db, na
 
     await eventually(is_given_up)
     before_deleting(first.runtime.store, lambda: second.connect(game.table))
-    await housekeeping.tidy(first.runtime, first.site.settings)
+    await housekeeping.tidy(first.runtime, first.services.settings)
     assert list(second.runtime.tables) == [game.table]
     assert len((await first.get(f"{game.path}/record"))["log"]) == 2
 
@@ -81,7 +81,7 @@ async def test_a_table_that_is_deleted_while_its_log_is_being_read_is_gone(local
 
     async def late(sql, *arguments):
         if "FROM entries" in sql:
-            await housekeeping.tidy(server.runtime, server.site.settings)
+            await housekeeping.tidy(server.runtime, server.services.settings)
         return await fetch(sql, *arguments)
 
     store.fetch = late

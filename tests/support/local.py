@@ -33,7 +33,7 @@ class LocalServer(Api):
         self.time = FakeTime(self.time.unix_time)
         server = Server(configure(gather(None, {}, self.settings)), self.time)
         self.server = await server.__aenter__()
-        self.site, self.runtime = server.site, server.site.runtime
+        self.services, self.runtime = server.services, server.services.runtime
         self.settings["port"] = self.port = server.port
         self.ports = server.ports
         self.url = f"http://127.0.0.1:{self.port}"

@@ -80,9 +80,9 @@ async def _serve(configuration: "Configuration") -> None:
         else:
             loop.add_signal_handler(number, stop.set)
     async with Server(configuration) as server:
-        site = server.site
-        site.runtime.spawn(
-            keep_collecting(site.sockets.open, site.runtime.tables, server.dialects.wires)
+        services = server.services
+        services.runtime.spawn(
+            keep_collecting(services.sockets.open, services.runtime.tables, server.dialects.wires)
         )
         print(*_banner(server), sep="\n", flush=True)
         await stop.wait()
@@ -103,7 +103,7 @@ def _banner(server: "Server") -> Iterator[str]:
 
     from tavola.server.addresses import url
 
-    address, public_url = server.address, server.site.public_url
+    address, public_url = server.address, server.services.public_url
     yield f"Tavola is ready. Open {url('http', address, server.port)}"
     if public_url:
         yield f"Others open {public_url}"

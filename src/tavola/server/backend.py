@@ -1,4 +1,4 @@
-"""The store and the host that the settings ask for."""
+"""The store and the runtime that the settings ask for."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -29,8 +29,8 @@ def cluster_extra() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def open_host(configuration: Configuration, time: RunningClock) -> AsyncIterator[Runtime]:
-    """A host that has yet to be started. Its store closes afterwards."""
+async def open_runtime(configuration: Configuration, time: RunningClock) -> AsyncIterator[Runtime]:
+    """A runtime that has yet to be started. Its store closes afterwards."""
     settings = configuration.settings
     given = configuration.boxes, settings, time, [*map(Path, settings.games)]
     if not is_postgres(settings.db):

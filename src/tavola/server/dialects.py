@@ -13,9 +13,9 @@ from tavola.dialect import Dialect, TcpDialect
 from tavola.rules import Refusal
 from tavola.runtime.journal import not_stored
 from tavola.server.configuration import Configuration
-from tavola.server.entrance import ADDRESS
+from tavola.server.http import ADDRESS
 from tavola.server.origins import Origins
-from tavola.server.site import Site
+from tavola.server.services import Services
 from tavola.server.wires import BoundedReader, LimitedWire, SocketWire, TcpWire
 from tavola.store import StoreError
 
@@ -25,21 +25,24 @@ CLIENT_PAGES = "/client"
 
 
 class Dialects:
-    def __init__(self, site: Site, configuration: Configuration) -> None:
-        self._site = site
+    def __init__(self, services: Services, configuration: Configuration) -> None:
+        self._services = services
         self.by_game = {
             game: kind(
-                site.runtime.boxes[game].rules, settings, site.lobby, site.accounts.may_log_in
+                services.runtime.boxes[game].rules,
+                settings,
+                services.lobby,
+                services.accounts.may_log_in,
             )
             for game, (kind, settings) in configuration.dialects.items()
         }
         self.wires: dict[LimitedWire, asyncio.Task[Any] | None] = {}
         # The address of the client that each task serves.
         self._addresses: WeakKeyDictionary[Any, str] = WeakKeyDictionary()
-        self.origins = Origins(site.settings)
+        self.origins = Origins(services.settings)
         self.routes: list[web.AbstractRouteDef] = []
         self.client_pages: list[web.AbstractRouteDef] = []  # the routes under CLIENT_PAGES
-        site.lobby.dialects.update(self.by_game)
+        services.lobby.dialects.update(self.by_game)
         for dialect in self.by_game.values():
             dialect.before_new_table = self._count_table
             for path in dialect.paths:
@@ -49,7 +52,7 @@ class Dialects:
                 self._add(route)
 
     def protocol(self, dialect: TcpDialect[Any]) -> asyncio.Protocol:
-        reader = BoundedReader(self._site.settings.limits.message_bytes)
+        reader = BoundedReader(self._services.settings.limits.message_bytes)
         return asyncio.StreamReaderProtocol(reader, partial(self._serve_stream, dialect))
 
     async def end_all(self, why: Refusal, within_s: float) -> None:
@@ -72,7 +75,7 @@ class Dialects:
 
     def _count_table(self) -> None:
         if address := self._addresses.get(asyncio.current_task()):
-            self._site.gate.spend("tables_per_hour", address)
+            self._services.limiter.spend("tables_per_hour", address)
 
     async def _serve_request(self, handler: Handler, request: web.Request) -> web.StreamResponse:
         self.origins.check_get(request)
@@ -82,39 +85,39 @@ class Dialects:
     async def _serve_socket(
         self, dialect: Dialect[Any], request: web.Request
     ) -> web.StreamResponse:
-        site = self._site
-        socket = await site.sockets.accept(request)
+        services = self._services
+        socket = await services.sockets.accept(request)
         try:
-            wire = SocketWire(site.gate, dialect, request[ADDRESS], socket)
+            wire = SocketWire(services.limiter, dialect, request[ADDRESS], socket)
             wire.from_page = "Origin" in request.headers
             await self._serve(dialect, wire)
         finally:
-            await site.sockets.release(socket)
+            await services.sockets.release(socket)
         return socket.response
 
     async def _serve_stream(
         self, dialect: TcpDialect[Any], reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
-        gate, transport = self._site.gate, cast(asyncio.Transport, writer.transport)
-        address = gate.client((transport.get_extra_info("peername") or ("",))[0])
-        wire = TcpWire(gate, dialect, address, cast(BoundedReader, reader), transport)
+        limiter, transport = self._services.limiter, cast(asyncio.Transport, writer.transport)
+        address = limiter.client_address((transport.get_extra_info("peername") or ("",))[0])
+        wire = TcpWire(limiter, dialect, address, cast(BoundedReader, reader), transport)
         try:
-            gate.check_open_files(transport)
-            gate.count_request(address)
-            gate.admit(address)
+            limiter.check_open_files(transport)
+            limiter.count_request(address)
+            limiter.add_connection(address)
         except Refusal as refusal:
             wire.refuse(refusal)
             return
         try:
             await self._serve(dialect, wire)
         finally:
-            gate.release(address)
+            limiter.remove_connection(address)
 
     async def _serve(self, dialect: Dialect[Any], wire: LimitedWire) -> None:
         self.wires[wire] = asyncio.current_task()
         self._addresses[asyncio.current_task()] = wire.address
         try:
-            self._site.gate.spend("guests_per_hour", wire.address)
+            self._services.limiter.spend("guests_per_hour", wire.address)
             await dialect.serve(wire)
             await wire.finish()
         except Refusal as refusal:

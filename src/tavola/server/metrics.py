@@ -13,7 +13,7 @@ from prometheus_client.registry import Collector
 from tavola.rules import Refusal
 from tavola.server.addresses import is_loopback, is_within
 from tavola.server.origins import requested_host
-from tavola.server.site import Site
+from tavola.server.services import Services
 
 _PROXY_HEADERS = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
 
@@ -26,8 +26,8 @@ def _is_proxied(request: web.Request) -> bool:
 
 
 class Metrics(Collector):
-    def __init__(self, site: Site, old_clients: Sized) -> None:
-        self._site = site
+    def __init__(self, services: Services, old_clients: Sized) -> None:
+        self._services = services
         self._old_clients = old_clients
         self._registry = CollectorRegistry()
         self._registry.register(self)
@@ -35,7 +35,7 @@ class Metrics(Collector):
 
     async def handle(self, request: web.Request) -> web.Response:
         if _is_proxied(request) or not is_within(
-            request.remote or "", self._site.settings.metrics_from
+            request.remote or "", self._services.settings.metrics_from
         ):
             why = "Metrics are served to the addresses in metrics_from, and never through a proxy."
             raise Refusal(why, "forbidden")
@@ -43,11 +43,13 @@ class Metrics(Collector):
         return web.Response(body=as_text(self._registry), headers=headers)
 
     def collect(self) -> Iterator[Metric]:
-        site, runtime = self._site, self._site.runtime
+        services, runtime = self._services, self._services.runtime
         journal = runtime.journal
         yield Gauge("tavola_healthy", "1 while moves can be stored", runtime.trouble() is None)
         yield Gauge("tavola_tables", "Tables in memory", len(runtime.tables))
-        yield Gauge("tavola_sockets", "Open WebSockets, old clients' too", len(site.sockets.open))
+        yield Gauge(
+            "tavola_sockets", "Open WebSockets, old clients' too", len(services.sockets.open)
+        )
         yield Gauge("tavola_old_clients", "Connections to dialects", len(self._old_clients))
         yield Gauge("tavola_bots_thinking", "Bots in or awaiting a process", runtime.bots.thinking)
         yield Count("tavola_entries", "Log entries stored", journal.entries)
@@ -57,7 +59,7 @@ class Metrics(Collector):
             "tavola_commit_seconds", "Group commits", journal.commits, journal.commit_seconds
         )
         refusals = Count("tavola_limit_refusals", "Times that a limit was passed", labels=["limit"])
-        for limit, count in site.gate.refusals.items():
+        for limit, count in services.limiter.refusals.items():
             refusals.add_metric([limit], count)
         yield refusals
         for name, meaning, value, is_count in runtime.figures():

@@ -11,7 +11,7 @@ from tavola.protocol import Act, Choose, Hello, Mute, Ping, Sample, Say, UserUi
 from tavola.rules import Refusal
 from tavola.runtime.journal import not_stored
 from tavola.runtime.loaded import Link
-from tavola.server.site import Site
+from tavola.server.services import Services
 from tavola.server.sockets import Socket
 from tavola.store import StoreError
 from tavola.store.players import token_hash
@@ -34,14 +34,14 @@ class _Envelope(msgspec.Struct):
 
 
 class NativeSockets:
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._clients: set[_Client] = set()
-        site.accounts.on_revoke.append(self._sign_out)
+        services.accounts.on_revoke.append(self._sign_out)
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        socket = await self._site.sockets.accept(request)
-        self._clients.add(client := _Client(self._site, socket))
+        socket = await self._services.sockets.accept(request)
+        self._clients.add(client := _Client(self._services, socket))
         try:
             # The loop is here because each coroutine around it would be resumed for every message.
             if await client.greet():
@@ -55,7 +55,7 @@ class NativeSockets:
             self._clients.remove(client)
             if client.link is not None:
                 client.link.close()
-            await self._site.sockets.release(socket)
+            await self._services.sockets.release(socket)
         return socket.response
 
     def end_all(self, why: Refusal) -> None:
@@ -79,10 +79,10 @@ _latest = _Latest()
 
 
 class _Client:
-    __slots__ = ("_presence_times", "_site", "_socket", "link", "token_hash")
+    __slots__ = ("_presence_times", "_services", "_socket", "link", "token_hash")
 
-    def __init__(self, site: Site, socket: Socket) -> None:
-        self._site = site
+    def __init__(self, services: Services, socket: Socket) -> None:
+        self._services = services
         self._socket = socket
         self._presence_times: deque[float] | None = None
         self.link: Link | None = None
@@ -105,8 +105,8 @@ class _Client:
 
     async def greet(self) -> Link | None:
         """A refused hello may be followed by another, for as long as the time to say it lasts."""
-        gate = self._site.gate
-        deadline = gate.time.now() + gate.limits.hello_s
+        limiter = self._services.limiter
+        deadline = limiter.time.now() + limiter.limits.hello_s
         while (hello := await self._hello_by(deadline)) is not None:
             try:
                 return await self._join(hello)
@@ -115,13 +115,13 @@ class _Client:
         return None
 
     async def _hello_by(self, deadline: float) -> Hello | None:
-        gate, socket = self._site.gate, self._socket
+        limiter, socket = self._services.limiter, self._socket
 
         def too_late() -> None:
-            self.end(gate.refusal("hello_s", "No hello came in time", "bad_request"))
+            self.end(limiter.refusal("hello_s", "No hello came in time", "bad_request"))
 
-        left_s = deadline - gate.time.now()
-        alarm = gate.time.call_later(left_s, too_late) if gate.limits.hello_s else None
+        left_s = deadline - limiter.time.now()
+        alarm = limiter.time.call_later(left_s, too_late) if limiter.limits.hello_s else None
         try:
             while (frame := await socket.receive()) is not None:
                 message = self._read(frame)
@@ -138,10 +138,10 @@ class _Client:
         person = None
         self.token_hash = None if hello.token is None else token_hash(hello.token)
         if hello.token is not None:
-            person = await self._site.accounts.holder_of(hello.token)
+            person = await self._services.accounts.holder_of(hello.token)
         link = self.link = Link(hello.table, person, self.send, self.end, hello.legal)
         try:
-            await self._site.runtime.connect(link, hello.since)
+            await self._services.runtime.connect(link, hello.since)
         except Refusal:
             link.close()
             raise
@@ -155,17 +155,17 @@ class _Client:
             is_presence = type(message) is UserUi
         except UNREADABLE as failure:
             message, is_presence = _invalid(frame, failure)
-        gate = self._site.gate
+        limiter = self._services.limiter
         if is_presence:
-            self._count_presence(gate.time.now())
-            if len(frame) > (most := self._site.settings.presence.frame_bytes) > 0:
+            self._count_presence(limiter.time.now())
+            if len(frame) > (most := self._services.settings.presence.frame_bytes) > 0:
                 return Invalid("bad_request", f"A user_ui frame has at most {most} bytes.")
-        elif not self._socket.budget.spend(gate.time.now()):
-            raise gate.too_fast()
+        elif not self._socket.budget.spend(limiter.time.now()):
+            raise limiter.too_fast()
         return message
 
     def _count_presence(self, now: float) -> None:
-        most = self._site.settings.presence.frames_per_5_s
+        most = self._services.settings.presence.frames_per_5_s
         times = self._presence_times = self._presence_times or deque(maxlen=most)
         if most and len(times) == most and now - times[0] < _PRESENCE_WINDOW_S:
             raise Refusal(f"Over {most} user_ui frames came in 5 seconds.", "rate_limited")

@@ -7,7 +7,7 @@ from pathlib import Path
 from aiohttp import web
 
 from tavola.catalog.box import Box
-from tavola.server.entrance import SAFETY_HEADERS
+from tavola.server.http import SAFETY_HEADERS
 
 _WEB = Path(__file__).parent.parent / "web"
 

@@ -16,14 +16,19 @@ from tavola.dialect.policy import policy_for
 from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
 from tavola.server import addresses, api, pages
-from tavola.server.backend import open_host
+from tavola.server.backend import open_runtime
 from tavola.server.configuration import Configuration
 from tavola.server.dialects import CLIENT_PAGES, Dialects
-from tavola.server.entrance import SOCKET_PATH, Connection, forbid_scripts_by_default, guard
+from tavola.server.http import (
+    SOCKET_PATH,
+    HttpConnection,
+    forbid_scripts_by_default,
+    limits_and_errors,
+)
 from tavola.server.metrics import Metrics
 from tavola.server.native import NativeSockets
 from tavola.server.origins import requested_host
-from tavola.server.site import Site
+from tavola.server.services import Services
 
 _Factory = Callable[[], asyncio.Protocol]
 
@@ -42,7 +47,7 @@ class ListenError(Exception):
 class Server:
     """`async with Server(configuration) as server:` serves until the block ends."""
 
-    site: Site
+    services: Services
     dialects: Dialects
     port: int
     _client_port: int
@@ -58,11 +63,13 @@ class Server:
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as started:
-            runtime = await started.enter_async_context(open_host(self.configuration, self._time))
-            site = self.site = Site(self.configuration.settings, runtime)
-            started.callback(site.accounts.close)
-            self.dialects = Dialects(site, self.configuration)
-            native = NativeSockets(site)
+            runtime = await started.enter_async_context(
+                open_runtime(self.configuration, self._time)
+            )
+            services = self.services = Services(self.configuration.settings, runtime)
+            started.callback(services.accounts.close)
+            self.dialects = Dialects(services, self.configuration)
+            native = NativeSockets(services)
             ours = await self._prepare(self._application(native), started)
             theirs = await self._prepare(self._client_application(), started)
             started.push_async_callback(self._stop, native)
@@ -71,8 +78,8 @@ class Server:
             ratings.listen(runtime)
             await runtime.start()
             await self._listen_everywhere(ours, theirs)
-            runtime.spawn(site.sockets.keep_pinging())
-            runtime.spawn(housekeeping.keep_house(runtime, site.settings))
+            runtime.spawn(services.sockets.keep_pinging())
+            runtime.spawn(housekeeping.keep_house(runtime, services.settings))
             self._started = started.pop_all()
         return self
 
@@ -80,15 +87,15 @@ class Server:
         await self._started.aclose()
 
     def _application(self, native: NativeSockets) -> web.Application:
-        site = self.site
+        services = self.services
         application = self._with_dialects()
         application.on_response_prepare.append(forbid_scripts_by_default)
         application.add_routes(
             [
                 web.get(SOCKET_PATH, native.handle, allow_head=False),
-                web.get("/metrics", Metrics(site, self.dialects.wires).handle),
-                *api.routes(site),
-                *pages.routes(site.runtime.boxes),
+                web.get("/metrics", Metrics(services, self.dialects.wires).handle),
+                *api.routes(services),
+                *pages.routes(services.runtime.boxes),
             ]
         )
         if self.dialects.client_pages:
@@ -103,8 +110,8 @@ class Server:
 
     def _with_dialects(self) -> web.Application:
         application = web.Application(
-            middlewares=[guard(self.site.gate, self.dialects.origins)],
-            client_max_size=self.site.settings.limits.message_bytes,
+            middlewares=[limits_and_errors(self.services.limiter, self.dialects.origins)],
+            client_max_size=self.services.settings.limits.message_bytes,
         )
         application.add_routes(self.dialects.routes)
         return application
@@ -118,16 +125,16 @@ class Server:
         await runner.setup()
         started.push_async_callback(runner.cleanup)
         assert runner.server is not None
-        return partial(Connection, runner.server, self.site.gate)
+        return partial(HttpConnection, runner.server, self.services.limiter)
 
     async def _listen_everywhere(self, ours: _Factory, theirs: _Factory) -> None:
-        site, settings = self.site, self.configuration.settings
+        services, settings = self.services, self.configuration.settings
         self.port = await self._listen(ours, self.address, settings.port, "--port")
         if self.dialects.client_pages:
             port = settings.client_port
             self._client_port = await self._listen(theirs, self.address, port, "client_port")
-        if settings.lan and not site.public_url and (own := addresses.lan_address()):
-            site.public_url = addresses.url("http", own, self.port)
+        if settings.lan and not services.public_url and (own := addresses.lan_address()):
+            services.public_url = addresses.url("http", own, self.port)
         for game, dialect in self.dialects.by_game.items():
             if isinstance(dialect, TcpDialect):
                 await self._listen_for(game, dialect)
@@ -167,10 +174,10 @@ class Server:
         return int(listener.sockets[0].getsockname()[1])
 
     async def _stop(self, native: NativeSockets) -> None:
-        """The host stops first, so that no table takes the closing sockets for people leaving."""
+        """The runtime stops first, so that no table takes closing sockets for people leaving."""
         for listener in self._listeners:
             listener.close()
-        await self.site.runtime.stop()
+        await self.services.runtime.stop()
         why = Refusal("The server is stopping. Try again in a moment.", "retry")
         native.end_all(why)
         await self.dialects.end_all(why, _STOP_WITHIN_S)

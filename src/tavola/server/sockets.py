@@ -8,7 +8,7 @@ from typing import Literal
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from tavola.rules import Refusal
-from tavola.server.gate import Gate
+from tavola.server.limiter import Limiter
 
 _TEXT = WSMsgType.TEXT
 _FAREWELL_S = 3
@@ -28,20 +28,20 @@ def close_soon(transport: asyncio.Transport) -> None:
 
 
 class Socket:
-    __slots__ = ("_closing", "_gate", "_transport", "budget", "closed", "response", "silences")
+    __slots__ = ("_closing", "_limiter", "_transport", "budget", "closed", "response", "silences")
 
     def __init__(
         self,
         response: web.WebSocketResponse[Literal[False]],
         transport: asyncio.Transport,
-        gate: Gate,
+        limiter: Limiter,
     ) -> None:
         self.response = response
-        self.budget = gate.message_budget()
+        self.budget = limiter.message_budget()
         self.closed = False
         self.silences = 0  # rounds of pings since the client was last heard
         self._transport = transport
-        self._gate = gate
+        self._limiter = limiter
         self._closing: asyncio.Task[None] | None = None
 
     async def receive(self) -> bytes | None:
@@ -50,14 +50,14 @@ class Socket:
             kind, data, _ = await self.response.receive()
             self.silences = 0
             if kind is _TEXT:
-                self._gate.check_message(data)
+                self._limiter.check_message(data)
                 return data  # type: ignore[no-any-return]
             if kind is WSMsgType.BINARY:
                 return b""
             if kind not in (WSMsgType.PING, WSMsgType.PONG):
                 break
-            if not self.budget.spend(self._gate.time.now()):
-                raise self._gate.too_fast()
+            if not self.budget.spend(self._limiter.time.now()):
+                raise self._limiter.too_fast()
             if kind is WSMsgType.PING:
                 self.send(data, WSMsgType.PONG)
         return None
@@ -76,9 +76,9 @@ class Socket:
             self.abort()
 
     def _is_behind(self, unread: int, droppable: bool) -> bool:
-        most = self._gate.limits.outbox_bytes
+        most = self._limiter.limits.outbox_bytes
         if unread > most > 0:
-            self._gate.refusals["outbox_bytes"] += 1
+            self._limiter.refusals["outbox_bytes"] += 1
             self.abort()
             return True
         return unread > most / 4 > 0 and droppable
@@ -108,9 +108,9 @@ class Socket:
 class Sockets:
     """All that are open. One loop pings them, which costs a busy socket nothing."""
 
-    def __init__(self, gate: Gate) -> None:
+    def __init__(self, limiter: Limiter) -> None:
         self.open: set[Socket] = set()
-        self._gate = gate
+        self._limiter = limiter
 
     async def accept(self, request: web.Request) -> Socket:
         response = web.WebSocketResponse[Literal[False]](
@@ -118,14 +118,14 @@ class Sockets:
             compress=False,
             decode_text=False,
             # Room above the limit lets most offenders be told why. The rest get close code 1009.
-            max_msg_size=4 * self._gate.limits.message_bytes,
+            max_msg_size=4 * self._limiter.limits.message_bytes,
             writer_limit=sys.maxsize,
         )
         transport = request.transport
         if transport is None or not response.can_prepare(request):
             raise Refusal("This address takes only WebSocket connections.", "bad_request")
         await response.prepare(request)
-        self.open.add(socket := Socket(response, transport, self._gate))
+        self.open.add(socket := Socket(response, transport, self._limiter))
         return socket
 
     async def release(self, socket: Socket) -> web.StreamResponse:
@@ -137,7 +137,7 @@ class Sockets:
 
     async def keep_pinging(self) -> None:
         # Real time: an answer takes that, whatever the host's clock does.
-        while ping_s := self._gate.limits.ping_s:
+        while ping_s := self._limiter.limits.ping_s:
             await asyncio.sleep(ping_s)
             await self.ping_the_silent()
 
@@ -146,7 +146,7 @@ class Sockets:
         for number, socket in enumerate(list(self.open), 1):
             socket.silences += 1
             if socket.silences > 3:
-                self._gate.refusals["ping_s"] += 1
+                self._limiter.refusals["ping_s"] += 1
                 socket.abort()
             elif socket.silences > 1:
                 socket.send(b"", WSMsgType.PING)

@@ -10,19 +10,19 @@ from typing import Any
 from tavola.dialect import Dialect, TcpDialect, Wire
 from tavola.rules import Refusal
 from tavola.runtime.clock import Alarm
-from tavola.server.gate import Gate
+from tavola.server.limiter import Limiter
 from tavola.server.sockets import Socket, close_soon
 
 
 class LimitedWire(Wire):
-    def __init__(self, gate: Gate, dialect: Dialect[Any], address: str) -> None:
-        super().__init__(gate.time, address)
-        self._gate = gate
+    def __init__(self, limiter: Limiter, dialect: Dialect[Any], address: str) -> None:
+        super().__init__(limiter.time, address)
+        self._limiter = limiter
         self._dialect = dialect
-        self._budget = gate.message_budget()
+        self._budget = limiter.message_budget()
         self._hello: Alarm | None = None
-        if dialect.speaks_first and (hello_s := gate.limits.old_client_hello_s):
-            self._hello = gate.time.call_later(hello_s, self._too_late)
+        if dialect.speaks_first and (hello_s := limiter.limits.old_client_hello_s):
+            self._hello = limiter.time.call_later(hello_s, self._too_late)
 
     def refuse(self, why: Refusal) -> None:
         if not self.closed:
@@ -41,13 +41,13 @@ class LimitedWire(Wire):
         await self._over.wait()
 
     def _too_late(self) -> None:
-        self.refuse(self._gate.refusal("old_client_hello_s", "No message came in time"))
+        self.refuse(self._limiter.refusal("old_client_hello_s", "No message came in time"))
 
     async def _read(self) -> bytes | None:
         try:
             message = await self._take()
-            if message is not None and not self._budget.spend(self._gate.time.now()):
-                raise self._gate.too_fast()
+            if message is not None and not self._budget.spend(self._limiter.time.now()):
+                raise self._limiter.too_fast()
         except Refusal as refusal:
             self.refuse(refusal)
             return None
@@ -62,8 +62,10 @@ class LimitedWire(Wire):
 
 
 class SocketWire(LimitedWire):
-    def __init__(self, gate: Gate, dialect: Dialect[Any], address: str, socket: Socket) -> None:
-        super().__init__(gate, dialect, address)
+    def __init__(
+        self, limiter: Limiter, dialect: Dialect[Any], address: str, socket: Socket
+    ) -> None:
+        super().__init__(limiter, dialect, address)
         self._socket = socket
 
     async def _take(self) -> bytes | None:
@@ -97,28 +99,28 @@ class BoundedReader(asyncio.StreamReader):
 class TcpWire(LimitedWire):
     def __init__(
         self,
-        gate: Gate,
+        limiter: Limiter,
         dialect: TcpDialect[Any],
         address: str,
         reader: BoundedReader,
         transport: asyncio.Transport,
     ) -> None:
-        super().__init__(gate, dialect, address)
+        super().__init__(limiter, dialect, address)
         self._read_message = dialect.read_message
         self._reader = reader
         self._transport = transport
         self._reading = False
         self._unfinished: Alarm | None = None
         reader.on_data = self._expect_the_rest
-        _keep_alive(transport, gate.limits.ping_s)
+        _keep_alive(transport, limiter.limits.ping_s)
 
     def _expect_the_rest(self) -> None:
-        hello_s = self._gate.limits.hello_s
+        hello_s = self._limiter.limits.hello_s
         if self._reading and self._unfinished is None and hello_s:
-            self._unfinished = self._gate.time.call_later(hello_s, self._too_slow)
+            self._unfinished = self._limiter.time.call_later(hello_s, self._too_slow)
 
     def _too_slow(self) -> None:
-        self.refuse(self._gate.refusal("hello_s", "The rest of a message did not come in time"))
+        self.refuse(self._limiter.refusal("hello_s", "The rest of a message did not come in time"))
 
     async def _take(self) -> bytes | None:
         self._reading = True
@@ -127,19 +129,19 @@ class TcpWire(LimitedWire):
         except (asyncio.IncompleteReadError, OSError):
             return None
         except (asyncio.LimitOverrunError, ValueError):  # `readline` raises the second.
-            raise self._gate.too_large() from None
+            raise self._limiter.too_large() from None
         finally:
             self._reading = False
             if self._unfinished is not None:
                 self._unfinished.cancel()
                 self._unfinished = None
         if message is not None:
-            self._gate.check_message(message)
+            self._limiter.check_message(message)
         return message
 
     def _write(self, message: bytes) -> None:
-        if self._transport.get_write_buffer_size() > self._gate.limits.outbox_bytes > 0:
-            self._gate.refusals["outbox_bytes"] += 1
+        if self._transport.get_write_buffer_size() > self._limiter.limits.outbox_bytes > 0:
+            self._limiter.refusals["outbox_bytes"] += 1
             self._transport.abort()
             self.drop()
         elif not self._transport.is_closing():

@@ -6,15 +6,15 @@ from aiohttp import web
 
 from tavola.server.api import people, tables, welcome
 from tavola.server.api.openapi import document
-from tavola.server.entrance import json_response
-from tavola.server.site import Site
+from tavola.server.http import json_response
+from tavola.server.services import Services
 
 ENDPOINTS = [*welcome.endpoints, *people.endpoints, *tables.endpoints]
 
 
-def routes(site: Site) -> list[web.RouteDef]:
+def routes(services: Services) -> list[web.RouteDef]:
     return [
-        *(web.route(e.method, e.path, partial(e.handle, site)) for e in ENDPOINTS),
+        *(web.route(e.method, e.path, partial(e.handle, services)) for e in ENDPOINTS),
         web.get("/api/openapi.json", _send_document),
     ]
 

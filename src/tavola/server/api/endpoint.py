@@ -9,10 +9,10 @@ from aiohttp import web
 
 from tavola.protocol import QueueStatus, TableInfo
 from tavola.rules import Refusal
-from tavola.server.entrance import ADDRESS, SAFETY_HEADERS, json_response
-from tavola.server.gate import Allowance
+from tavola.server.http import ADDRESS, SAFETY_HEADERS, json_response
+from tavola.server.limiter import Allowance
 from tavola.server.native import UNREADABLE
-from tavola.server.site import Site
+from tavola.server.services import Services
 
 Function = Callable[..., Awaitable[Any]]
 FunctionT = TypeVar("FunctionT", bound=Function)
@@ -29,7 +29,7 @@ _ALLOWANCES: dict[tuple[str, str], Allowance] = {
 
 
 class Endpoint:
-    """The function is given the `site`, and whichever of these it names.
+    """The function is given the `services`, and whichever of these it names.
 
     `player`: the token's holder. `asker`: the same, or None without a token. `token`.
     `body`, `query`: decoded to their annotations. `table_id`. `address`: the client's. `origin`.
@@ -41,27 +41,29 @@ class Endpoint:
         self.function = function
         self.types = get_type_hints(function)
 
-    async def handle(self, site: Site, request: web.Request) -> web.Response:
+    async def handle(self, services: Services, request: web.Request) -> web.Response:
         arguments: dict[str, Any] = dict(request.match_info)
         types = self.types
         if "player" in types or "asker" in types:
             token = _bearer_token(request, required="player" in types)
-            person = None if token is None else await site.accounts.holder_of(token)
+            person = None if token is None else await services.accounts.holder_of(token)
             arguments |= {"player": person, "asker": person, "token": token}
         if "body" in types:
-            arguments["body"] = await _read_body(site, request, types["body"])
+            arguments["body"] = await _read_body(services, request, types["body"])
         if "query" in types:
             arguments["query"] = _read_query(request, types["query"])
         arguments |= {"address": request[ADDRESS], "origin": f"{request.scheme}://{request.host}"}
         allowance, address = _ALLOWANCES.get((self.method, self.path)), request[ADDRESS]
         if allowance:
-            site.gate.spend(allowance, address)
+            services.limiter.spend(allowance, address)
         result = None
         try:
-            result = await self.function(site, **{n: v for n, v in arguments.items() if n in types})
+            result = await self.function(
+                services, **{n: v for n, v in arguments.items() if n in types}
+            )
         finally:
             if allowance and _made_nothing(result):
-                site.gate.spend(allowance, address, -1)
+                services.limiter.spend(allowance, address, -1)
         if types["return"] is Svg:
             return web.Response(body=result, content_type="image/svg+xml", headers=SAFETY_HEADERS)
         return json_response(result)
@@ -95,19 +97,19 @@ def _bearer_token(request: web.Request, required: bool) -> str | None:
     return None  # Another scheme is for a proxy in front.
 
 
-async def _read_body(site: Site, request: web.Request, kind: Any) -> Any:
-    gate = site.gate
-    if (request.content_length or 0) > gate.limits.message_bytes > 0:
-        raise gate.too_large()
+async def _read_body(services: Services, request: web.Request, kind: Any) -> Any:
+    limiter = services.limiter
+    if (request.content_length or 0) > limiter.limits.message_bytes > 0:
+        raise limiter.too_large()
     try:
-        async with asyncio.timeout(gate.limits.hello_s or None):
+        async with asyncio.timeout(limiter.limits.hello_s or None):
             body = await request.read()
-        gate.check_message(body)
+        limiter.check_message(body)
         return msgspec.json.decode(body or b"{}", type=kind)
     except web.HTTPRequestEntityTooLarge:
-        raise gate.too_large() from None
+        raise limiter.too_large() from None
     except TimeoutError:
-        raise gate.refusal("hello_s", "The body did not come in time", "bad_request") from None
+        raise limiter.refusal("hello_s", "The body did not come in time", "bad_request") from None
     except (*UNREADABLE, web.RequestPayloadError) as error:
         raise Refusal(f"Bad body: {str(error)[:200]}.", "bad_request") from None
 

@@ -16,7 +16,7 @@ from tavola.protocol import (
     Tables,
 )
 from tavola.server.api.endpoint import Endpoints
-from tavola.server.site import Site
+from tavola.server.services import Services
 from tavola.store import ratings
 from tavola.table.records import Person
 
@@ -34,67 +34,67 @@ class GameQuery(Struct):
 
 
 @endpoints.at("POST", "/api/players")
-async def create_player(site: Site, body: NewPlayer) -> Credentials:
+async def create_player(services: Services, body: NewPlayer) -> Credentials:
     """Become a guest."""
-    return await site.accounts.new_guest(body.name, body.bot)
+    return await services.accounts.new_guest(body.name, body.bot)
 
 
 @endpoints.at("GET", "/api/me")
-async def who_am_i(site: Site, player: Person) -> Me:
+async def who_am_i(services: Services, player: Person) -> Me:
     """Your name and ratings."""
-    return await site.accounts.describe(player)
+    return await services.accounts.describe(player)
 
 
 @endpoints.at("POST", "/api/me")
-async def rename(site: Site, player: Person, body: NewName) -> Me:
+async def rename(services: Services, player: Person, body: NewName) -> Me:
     """Change the name that others see. Your sign-in name stays, as do the names on your seats."""
-    await site.accounts.rename(player, body.name)
-    return await site.accounts.describe(player)
+    await services.accounts.rename(player, body.name)
+    return await services.accounts.describe(player)
 
 
 @endpoints.at("POST", "/api/accounts")
 async def set_password(
-    site: Site, player: Person, token: str, address: str, body: NewPassword
+    services: Services, player: Person, token: str, address: str, body: NewPassword
 ) -> Me:
     """Set your password and, with `name`, your sign-in name. Your other devices are signed out."""
-    await site.accounts.set_password(player, token, body, address)
-    return await site.accounts.describe(player)
+    await services.accounts.set_password(player, token, body, address)
+    return await services.accounts.describe(player)
 
 
 @endpoints.at("POST", "/api/sessions")
-async def sign_in(site: Site, address: str, body: SignIn) -> Credentials:
+async def sign_in(services: Services, address: str, body: SignIn) -> Credentials:
     """Get a new token for an account."""
-    return await site.accounts.sign_in(body.name, body.password, address)
+    return await services.accounts.sign_in(body.name, body.password, address)
 
 
 @endpoints.at("DELETE", "/api/sessions")
-async def sign_out(site: Site, player: Person, token: str) -> Done:
+async def sign_out(services: Services, player: Person, token: str) -> Done:
     """Revoke this token, and close its sockets."""
-    await site.accounts.sign_out(token)
+    await services.accounts.sign_out(token)
     return Done()
 
 
 @endpoints.at("GET", "/api/me/tables")
-async def my_tables(site: Site, player: Person, query: PageQuery) -> Tables:
+async def my_tables(services: Services, player: Person, query: PageQuery) -> Tables:
     """Your tables: those that await your move, then the unfinished, then the finished in pages."""
-    return await site.lobby.tables_of(player, query.after)
+    return await services.lobby.tables_of(player, query.after)
 
 
 @endpoints.at("GET", "/api/leaderboard")
-async def leaderboard(site: Site, query: GameQuery) -> Leaderboard:
+async def leaderboard(services: Services, query: GameQuery) -> Leaderboard:
     """The hundred best rated players of a game."""
-    game = site.lobby.box(query.game).name
-    return Leaderboard(await ratings.best(site.runtime.store, game, _LEADERS))
+    game = services.lobby.box(query.game).name
+    return Leaderboard(await ratings.best(services.runtime.store, game, _LEADERS))
 
 
 @endpoints.at("POST", "/api/queue")
-async def queue(site: Site, player: Person, body: QueueRequest) -> QueueStatus:
+async def queue(services: Services, player: Person, body: QueueRequest) -> QueueStatus:
     """Look for a quick match. Ask again each second to keep your place, until `table` is set."""
-    return await site.matchmaker.ask(player, body)
+    return await services.matchmaker.ask(player, body)
 
 
 @endpoints.at("DELETE", "/api/queue")
-async def leave_queue(site: Site, player: Person) -> Done:
+async def leave_queue(services: Services, player: Person) -> Done:
     """Stop looking for a quick match."""
-    await site.matchmaker.leave(player)
+    await services.matchmaker.leave(player)
     return Done()

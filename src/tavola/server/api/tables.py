@@ -23,7 +23,7 @@ from tavola.protocol import (
 )
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints, Svg
-from tavola.server.site import Site
+from tavola.server.services import Services
 from tavola.table import commands
 from tavola.table.records import Person
 from tavola.table.replay import Record
@@ -53,51 +53,51 @@ class ReplayQuery(Struct):
 
 
 @endpoints.at("POST", "/api/tables")
-async def create_table(site: Site, player: Person, body: NewTable) -> TableInfo:
+async def create_table(services: Services, player: Person, body: NewTable) -> TableInfo:
     """Make a table. You are not seated yet."""
-    return await site.runtime.info(await site.lobby.create(body, player), player)
+    return await services.runtime.info(await services.lobby.create(body, player), player)
 
 
 @endpoints.at("GET", "/api/tables")
-async def list_tables(site: Site, asker: Person | None, query: LobbyQuery) -> Tables:
+async def list_tables(services: Services, asker: Person | None, query: LobbyQuery) -> Tables:
     """Public tables, newest first, in pages."""
-    return await site.lobby.public_tables(asker, query.game, query.status, query.after)
+    return await services.lobby.public_tables(asker, query.game, query.status, query.after)
 
 
 @endpoints.at("GET", _TABLE)
-async def get_table(site: Site, asker: Person | None, table_id: str) -> TableInfo:
+async def get_table(services: Services, asker: Person | None, table_id: str) -> TableInfo:
     """One table."""
-    return await site.runtime.info(table_id, asker)
+    return await services.runtime.info(table_id, asker)
 
 
 @endpoints.at("POST", f"{_TABLE}/seats")
-async def take_seat(site: Site, player: Person, table_id: str, body: SeatRequest) -> Seated:
+async def take_seat(services: Services, player: Person, table_id: str, body: SeatRequest) -> Seated:
     """Sit down, or seat a bot. Play starts when the last seat fills."""
     command: commands.Command
     if body.bot is None:
-        await site.lobby.require_room_for(player, table_id)
+        await services.lobby.require_room_for(player, table_id)
         command = commands.Sit(player, body.seat)
     else:
-        table = await site.runtime.info(table_id, None)
-        box = site.lobby.box(table.game)
+        table = await services.runtime.info(table_id, None)
+        box = services.lobby.box(table.game)
         bots = box.versions().get(table.version, box).all_bots()
         if body.bot not in bots:
             raise Refusal(f"This game's bots are: {', '.join(bots)}.", "bad_request")
         command = commands.AddBot(player, body.bot, bots[body.bot].title, body.seat)
-    return await _seated(site, table_id, command)
+    return await _seated(services, table_id, command)
 
 
 @endpoints.at("DELETE", f"{_TABLE}/seats")
-async def leave_seat(site: Site, player: Person, table_id: str) -> TableInfo:
+async def leave_seat(services: Services, player: Person, table_id: str) -> TableInfo:
     """Give up your seat at a waiting table."""
-    return await _run(site, table_id, commands.Do(player, "leave"))
+    return await _run(services, table_id, commands.Do(player, "leave"))
 
 
 def _add_control(what: commands.Control, summary: str) -> None:
-    async def control(site: Site, player: Person, table_id: str) -> TableInfo:
+    async def control(services: Services, player: Person, table_id: str) -> TableInfo:
         if what == "rematch":
-            await site.lobby.require_room_for(player, table_id)
-        return await _run(site, table_id, commands.Do(player, what))
+            await services.lobby.require_room_for(player, table_id)
+        return await _run(services, table_id, commands.Do(player, what))
 
     control.__name__, control.__doc__ = what, summary
     endpoints.at("POST", f"{_TABLE}/{what}")(control)
@@ -108,69 +108,69 @@ for _what, _summary in _CONTROLS.items():
 
 
 @endpoints.at("POST", f"{_TABLE}/abort")
-async def abort(site: Site, player: Person, table_id: str) -> Done:
+async def abort(services: Services, player: Person, table_id: str) -> Done:
     """End an unrated game with no winner, or clear a waiting table away. See `can_call_off`."""
-    await site.runtime.command(table_id, commands.Do(player, "abort"))
+    await services.runtime.command(table_id, commands.Do(player, "abort"))
     return Done()
 
 
 @endpoints.at("POST", f"{_TABLE}/stand-in")
-async def stand_in(site: Site, player: Person, table_id: str, body: OneSeat) -> TableInfo:
+async def stand_in(services: Services, player: Person, table_id: str, body: OneSeat) -> TableInfo:
     """Hand an absent seat to a bot until its owner returns. For the creator of an unrated table."""
-    return await _run(site, table_id, commands.StandIn(player, body.seat))
+    return await _run(services, table_id, commands.StandIn(player, body.seat))
 
 
 @endpoints.at("POST", f"{_TABLE}/handover")
-async def handover(site: Site, player: Person, table_id: str, body: OneSeat) -> SeatCode:
+async def handover(services: Services, player: Person, table_id: str, body: OneSeat) -> SeatCode:
     """Make a one-use code that takes your seat, or one whose player has long been gone."""
     code = secrets.token_urlsafe(18)
-    await site.runtime.command(table_id, commands.OfferSeat(player, body.seat, code))
+    await services.runtime.command(table_id, commands.OfferSeat(player, body.seat, code))
     return SeatCode(code)
 
 
 @endpoints.at("POST", f"{_TABLE}/consent")
-async def consent(site: Site, player: Person, table_id: str, body: Consent) -> TableInfo:
+async def consent(services: Services, player: Person, table_id: str, body: Consent) -> TableInfo:
     """Agree that a seat goes to someone else, or void the code that is out for it."""
-    return await _run(site, table_id, commands.AnswerOffer(player, body.seat, body.agree))
+    return await _run(services, table_id, commands.AnswerOffer(player, body.seat, body.agree))
 
 
 @endpoints.at("POST", f"{_TABLE}/claim")
-async def claim(site: Site, player: Person, table_id: str, body: SeatCode) -> Seated:
+async def claim(services: Services, player: Person, table_id: str, body: SeatCode) -> Seated:
     """Take a seat with a code from `handover`."""
-    return await _seated(site, table_id, commands.ClaimSeat(player, body.code))
+    return await _seated(services, table_id, commands.ClaimSeat(player, body.code))
 
 
 @endpoints.at("GET", f"{_TABLE}/record")
-async def record(site: Site, table_id: str) -> Record:
+async def record(services: Services, table_id: str) -> Record:
     """A finished table's record; 409 before that."""
-    return await site.replays.record(table_id)
+    return await services.replays.record(table_id)
 
 
 @endpoints.at("GET", f"{_TABLE}/replay")
-async def replay(site: Site, table_id: str, query: ReplayQuery) -> Replay:
+async def replay(services: Services, table_id: str, query: ReplayQuery) -> Replay:
     """A finished table as a seat or a spectator saw it, entry by entry, in pages."""
-    return await site.replays.page(table_id, query.seat, query.after)
+    return await services.replays.page(table_id, query.seat, query.after)
 
 
 @endpoints.at("GET", f"{_TABLE}/qr.svg")
-async def qr_code(site: Site, table_id: str, origin: str) -> Svg:
+async def qr_code(services: Services, table_id: str, origin: str) -> Svg:
     """The invitation as a QR code."""
-    table = await site.runtime.info(table_id, None)
-    address = f"{site.public_url or origin}/t/{table.id}"
+    table = await services.runtime.info(table_id, None)
+    address = f"{services.public_url or origin}/t/{table.id}"
     if len(address) > 400 or not address.isprintable():
         raise Refusal("The Host header is no address.", "bad_request")
-    async with site.drawing:  # A code takes 10 to 100 ms, which no table should wait for.
+    async with services.drawing:  # A code takes 10 to 100 ms, which no table should wait for.
         code = await asyncio.to_thread(segno.make_qr, address)
     code.save(svg := io.BytesIO(), "svg", light="#fff", omitsize=True)
     return Svg(svg.getvalue())
 
 
-async def _run(site: Site, table_id: str, command: commands.Command) -> TableInfo:
-    await site.runtime.command(table_id, command)
-    return await site.runtime.info(table_id, command.by)
+async def _run(services: Services, table_id: str, command: commands.Command) -> TableInfo:
+    await services.runtime.command(table_id, command)
+    return await services.runtime.info(table_id, command.by)
 
 
-async def _seated(site: Site, table_id: str, command: commands.Command) -> Seated:
-    seat = await site.runtime.command(table_id, command)
+async def _seated(services: Services, table_id: str, command: commands.Command) -> Seated:
+    seat = await services.runtime.command(table_id, command)
     assert seat is not None
     return Seated(seat)

@@ -12,7 +12,7 @@ from tavola.protocol import BotInfo, Done, GameInfo, Games, ServerInfo
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints
 from tavola.server.pages import ui_url
-from tavola.server.site import Site
+from tavola.server.services import Services
 
 endpoints = Endpoints()
 
@@ -20,23 +20,23 @@ _VERSION = version("tavola")
 
 
 @endpoints.at("GET", "/healthz")
-async def health(site: Site) -> Done:
+async def health(services: Services) -> Done:
     """200 while moves can be stored, or else 503 with the reason."""
-    if trouble := site.runtime.trouble():
+    if trouble := services.runtime.trouble():
         raise Refusal(trouble, "retry")
     return Done()
 
 
 @endpoints.at("GET", "/api/server")
-async def server_info(site: Site) -> ServerInfo:
+async def server_info(services: Services) -> ServerInfo:
     """The version, and the address that invitations should carry."""
-    return ServerInfo(_VERSION, site.public_url)
+    return ServerInfo(_VERSION, services.public_url)
 
 
 @endpoints.at("GET", "/api/games")
-async def list_games(site: Site) -> Games:
+async def list_games(services: Services) -> Games:
     """The games that can be played here."""
-    boxes, dialects = site.runtime.boxes, site.lobby.dialects
+    boxes, dialects = services.runtime.boxes, services.lobby.dialects
     return Games([_game_info(box, box, name in dialects) for name, box in boxes.items()])
 
 

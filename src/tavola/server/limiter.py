@@ -1,4 +1,4 @@
-"""The limits that every entrance shares: who is knocking, how often, and with how much."""
+"""The limits that HTTP, WebSockets and TCP dialects share."""
 
 import asyncio
 import ipaddress
@@ -33,7 +33,7 @@ _STRING = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)  # never fails, so n
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
-class Gate:
+class Limiter:
     def __init__(self, settings: Settings, time: RunningClock) -> None:
         self.limits = limits = settings.limits
         self.time = time
@@ -49,7 +49,7 @@ class Gate:
     def is_proxy(self, peer: str) -> bool:
         return is_within(peer, self._proxies)
 
-    def client(self, peer: str, forwarded_for: Iterable[str] = ()) -> str:
+    def client_address(self, peer: str, forwarded_for: Iterable[str] = ()) -> str:
         """The address that limits count by. Only a trusted proxy's word for it is taken."""
         hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
         while hops and self.is_proxy(peer) and parse_ip(hops[-1]):
@@ -89,14 +89,14 @@ class Gate:
             transport.close()
         raise Refusal("The server is full. Try again in a moment.", "retry")
 
-    def admit(self, address: str) -> None:
-        """Count a connection until `release`, or refuse it."""
+    def add_connection(self, address: str) -> None:
+        """Count a connection until it is removed, or refuse it."""
         most = self.limits.connections_per_address
         if most and self._connections[address] >= most:
             raise self.refusal("connections_per_address", "Too many connections from your address")
         self._connections[address] += 1
 
-    def release(self, address: str) -> None:
+    def remove_connection(self, address: str) -> None:
         self._connections[address] -= 1
         if not self._connections[address]:
             del self._connections[address]

@@ -7,12 +7,12 @@ from tavola.community.lobby import Lobby
 from tavola.community.matchmaking import Matchmaker
 from tavola.runtime.replays import Replays
 from tavola.runtime.runtime import Runtime
-from tavola.server.gate import Gate
+from tavola.server.limiter import Limiter
 from tavola.server.settings import Settings
 from tavola.server.sockets import Sockets
 
 
-class Site:
+class Services:
     def __init__(self, settings: Settings, runtime: Runtime) -> None:
         self.settings = settings
         self.runtime = runtime
@@ -21,6 +21,6 @@ class Site:
         self.matchmaker = Matchmaker(self.lobby, settings.quick_match)
         self.replays = Replays(runtime)
         self.drawing = asyncio.Lock()  # of QR codes
-        self.gate = Gate(settings, runtime.time)
-        self.sockets = Sockets(self.gate)
+        self.limiter = Limiter(settings, runtime.time)
+        self.sockets = Sockets(self.limiter)
         self.public_url = settings.public_url and settings.public_url.rstrip("/")

@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler, Middleware
 from tavola.protocol import Problem
 from tavola.rules import Refusal
 from tavola.runtime.journal import not_stored
-from tavola.server.gate import Gate
+from tavola.server.limiter import Limiter
 from tavola.server.origins import Origins
 from tavola.store import StoreError
 
@@ -68,20 +68,20 @@ async def forbid_scripts_by_default(request: web.Request, response: web.StreamRe
     response.headers.setdefault("X-Content-Type-Options", "nosniff")
 
 
-class Connection(web.RequestHandler):
+class HttpConnection(web.RequestHandler):
     """Counts against its address from the first moment, unless it is a trusted proxy's."""
 
-    __slots__ = ("_counted", "_gate", "peer", "refusal")
+    __slots__ = ("_counted", "_limiter", "peer", "refusal")
 
-    def __init__(self, server: web.Server, gate: Gate) -> None:
+    def __init__(self, server: web.Server, limiter: Limiter) -> None:
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
             access_log=None,  # type: ignore[arg-type]
             auto_decompress=False,
-            keepalive_timeout=gate.limits.idle_s or 1e9,  # Unfinished headers count as idleness.
+            keepalive_timeout=limiter.limits.idle_s or 1e9,  # Unfinished headers count as idleness.
         )
-        self._gate = gate
+        self._limiter = limiter
         self._counted: str | None = None
         self.peer = ""
         self.refusal: Refusal | None = None
@@ -90,9 +90,9 @@ class Connection(web.RequestHandler):
         super().connection_made(transport)
         self.peer = (transport.get_extra_info("peername") or ("",))[0]
         try:
-            self._gate.check_open_files(transport)
-            if not self._gate.is_proxy(self.peer):
-                self._gate.admit(address := self._gate.client(self.peer))
+            self._limiter.check_open_files(transport)
+            if not self._limiter.is_proxy(self.peer):
+                self._limiter.add_connection(address := self._limiter.client_address(self.peer))
                 self._counted = address
         except Refusal as refusal:
             self.refusal = refusal
@@ -100,7 +100,7 @@ class Connection(web.RequestHandler):
 
     def connection_lost(self, exc: BaseException | None) -> None:
         if self._counted is not None:
-            self._gate.release(self._counted)
+            self._limiter.remove_connection(self._counted)
             self._counted = None
         super().connection_lost(exc)
 
@@ -121,18 +121,18 @@ class Connection(web.RequestHandler):
         return response
 
 
-def guard(gate: Gate, origins: Origins) -> Middleware:
+def limits_and_errors(limiter: Limiter, origins: Origins) -> Middleware:
     @web.middleware
-    async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            with _within_limits(gate, request):
+            with _within_limits(limiter, request):
                 origins.check_host(request)
                 if request.path != SOCKET_PATH:  # It needs a table's id, and a token to act.
                     origins.check_origin(request)
                 return await handler(request)
         except Refusal as refusal:
             response = problem(refusal)
-            if refusal.code == "too_large" or cast(Connection, request.protocol).refusal:
+            if refusal.code == "too_large" or cast(HttpConnection, request.protocol).refusal:
                 response.force_close()
             return response
         except StoreError:
@@ -152,23 +152,23 @@ def guard(gate: Gate, origins: Origins) -> Middleware:
             logger.exception("%s %s failed", request.method, resource and resource.canonical)
             return problem(Refusal("The server failed. Its log says why.", "internal"))
 
-    return guarded
+    return middleware
 
 
-def _within_limits(gate: Gate, request: web.Request) -> AbstractContextManager[object]:
-    connection = cast(Connection, request.protocol)
+def _within_limits(limiter: Limiter, request: web.Request) -> AbstractContextManager[object]:
+    connection = cast(HttpConnection, request.protocol)
     if connection.refusal is not None:
         raise connection.refusal
     forwarded_for = request.headers.getall("X-Forwarded-For", ())
-    address = request[ADDRESS] = gate.client(connection.peer, forwarded_for)
-    gate.count_request(address)
-    return _counted(gate, address) if gate.is_proxy(connection.peer) else _COUNTED_ALREADY
+    address = request[ADDRESS] = limiter.client_address(connection.peer, forwarded_for)
+    limiter.count_request(address)
+    return _counted(limiter, address) if limiter.is_proxy(connection.peer) else _COUNTED_ALREADY
 
 
 @contextmanager
-def _counted(gate: Gate, address: str) -> Iterator[None]:
-    gate.admit(address)
+def _counted(limiter: Limiter, address: str) -> Iterator[None]:
+    limiter.add_connection(address)
     try:
         yield
     finally:
-        gate.release(address)
+        limiter.remove_connection(address)
