@@ -1,6 +1,7 @@
 """What a game's author writes against. Nothing here knows of sockets, clocks or storage."""
 
 from tavola.rules.chance import Chance
+from tavola.rules.choice import Choice
 from tavola.rules.emote import Emote
 from tavola.rules.game import Absence, Game
 from tavola.rules.match import Match
@@ -12,6 +13,7 @@ __all__ = [
     "Absence",
     "Action",
     "Chance",
+    "Choice",
     "Emote",
     "Event",
     "Game",

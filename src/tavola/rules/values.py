@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypeAlias, dataclass_transform
+from typing import Annotated, Literal, TypeAlias, dataclass_transform
 
 from msgspec import Meta, Struct, field
 
 from tavola.rules.emote import Emote
 
-Seat: TypeAlias = int
+# The format lets a page show a player's name where it would show a number.
+Seat: TypeAlias = Annotated[int, Meta(extra_json_schema={"format": "seat"})]
 
 # In an option's `Annotated`, this keeps it out of the lobby's form.
 HIDDEN = Meta(extra_json_schema={"hidden": True})

@@ -1,0 +1,106 @@
+"""All that is read from a game's class, once: its fields, its moves and the type of its view."""
+
+import inspect
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from types import CodeType
+from typing import Any
+
+from msgspec import Struct, defstruct, field, msgpack, structs
+
+from tavola.parts.boards import Board, Track
+from tavola.parts.dice import Dice
+from tavola.parts.fields import Field
+from tavola.parts.moves import Decline, Move, is_move
+from tavola.parts.piles import Clue, Pile
+from tavola.parts.steps import Manner
+from tavola.parts.values import Secret
+from tavola.rules import Action, Seat
+
+
+class Question(Struct, omit_defaults=True):
+    """What the game waits for, in a view."""
+
+    manner: Manner
+    seats: list[Seat]
+    moves: list[str]
+    facts: dict[str, Any] = {}
+    prompt: str = ""  # a sentence, filled in from `facts`
+    sealed: Any = None  # the viewer's own action, as plain data, until all have chosen
+
+
+# What every view has after the game's own fields. The last two go by a pile's name.
+VIEW_FIELDS: list[Any] = [
+    ("turn", Seat, 0),
+    ("question", Question | None, None),
+    ("out", tuple[Seat, ...], ()),
+    ("backs", dict[str, list[str | None]], field(default_factory=dict)),
+    ("clues", dict[str, list[list[Clue]]], field(default_factory=dict)),
+]
+
+
+class Description:
+    def __init__(self, rules: Any, base: type) -> None:
+        self.fields = [Field(rules, info) for info in structs.fields(rules) if info.name != "flow"]
+        for each in self.fields:
+            if hasattr(base, each.name) or each.name in [name for name, *_ in VIEW_FIELDS]:
+                raise each.mistake("is a name that `Tabletop` uses; give the field another")
+        self.part_fields = [each for each in self.fields if each.part]
+        self.part_names = frozenset(each.name for each in self.part_fields)
+        self.pile_fields = self._fields_of(Pile)
+        self.board_fields = self._fields_of(Board, Track)
+        self.other_fields = self._fields_of(Dice, Secret)  # which may hide something too
+        self.viewers = [(each.name, each.viewer()) for each in self.fields]
+        self.copiers = [(each.name, copier) for each in self.fields if (copier := each.copier())]
+
+        methods = {
+            name: value
+            for owner in reversed(rules.__mro__)
+            if owner not in base.__mro__
+            for name, value in vars(owner).items()
+        }
+        self.moves = {name: Move(rules, name, it) for name, it in methods.items() if is_move(it)}
+        for name, move in self.moves.items():
+            if hasattr(base, name) or name == "decline":
+                raise move._mistake(f"`{name}` is a name that `Tabletop` uses; call it `{name}_`")
+        self.moves_by_kind: dict[type[Action], Move] = {m.kind: m for m in self.moves.values()}
+        used = {n for it in methods.values() if inspect.isfunction(it) for n in _names(it.__code__)}
+        self.reacts, self.seals = "react" in used, "together" in used
+        self.kinds: list[type[Action]] = [*self.moves_by_kind, *([Decline] * self.reacts)]
+        if self.seals and self.moves:
+            self.unseal = msgpack.Decoder(reduce(or_, self.moves_by_kind)).decode
+        self.lists_by_hand = "legal" in methods or "open_actions" in methods
+        self.overrides = set(methods)
+
+        seen = [(each.name, each.type_of_view()) for each in self.fields]
+        name = f"{rules.__name__}.View"
+        self.view = defstruct(name, seen + VIEW_FIELDS, module=rules.__module__)
+        self.view.__qualname__ = f"{rules.__qualname__}.View"  # where pickle finds it
+        rules.View = self.view
+
+    def has_secrets(self) -> bool:
+        starts = (each.places(each.start(1)) for each in self.pile_fields + self.other_fields)
+        seen_by = [getattr(part, "seen_by", "") for places in starts for _, _, part in places]
+        return self.seals or any(each != "everyone" for each in seen_by)
+
+    def _fields_of(self, *kinds: type) -> list[Field]:
+        return [each for each in self.fields if each.part and issubclass(each.part, kinds)]
+
+
+def parts_in(game: Any, fields: list[Field]) -> list[Any]:
+    parts = []
+    for each in fields:
+        value = getattr(game, each.name)
+        if each.container is None:
+            parts.append(value)
+        else:
+            parts += value.values() if each.container is dict else value
+    return parts
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)

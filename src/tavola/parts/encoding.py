@@ -1,0 +1,259 @@
+"""A game of parts as numbers, for learning. Sizes follow from its types and its first position."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from itertools import product
+from math import prod
+from types import GenericAlias, NoneType
+from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+
+from tavola.parts.boards import Board, Space, Track, TrackSpace
+from tavola.parts.choices import One
+from tavola.parts.description import Description, parts_in
+from tavola.parts.dice import Dice
+from tavola.parts.events import Moved
+from tavola.parts.fields import Field
+from tavola.parts.mistake import Mistake
+from tavola.parts.moves import Decline, Move, bare, members
+from tavola.parts.piles import Clue, Pile, Row, in_order
+from tavola.parts.steps import loaded
+from tavola.rules import Action, Choice, Play, Seat
+
+Features: TypeAlias = list[float]
+Reader: TypeAlias = Callable[[Any], Features]  # gives zeros for None
+
+OPEN_ENDED = 64  # indices for a choice whose type does not list its values
+_MOST_VALUES = 4096  # of a type that does
+_ONE_HOT_NUMBERS = 16
+_ROW_POSITIONS = 8
+
+
+class DerivedEncoding:
+    def __init__(self, game: Any, description: Description, setup: Play) -> None:
+        self._description = description
+        self._seats = list(game.seats)
+        boards = parts_in(game, description.board_fields)
+        self._spaces = list(dict.fromkeys(s for b in boards if isinstance(b, Board) for s in b))
+        self._track = max((b.length for b in boards if isinstance(b, Track)), default=0)
+        self._pieces = _pieces_by_type(game, description, setup)
+
+        self.action_count = 0
+        self._whole: dict[type[Action], int] = {}  # for an action with nothing to choose
+        self._choices: dict[tuple[type[Action], str], tuple[int, dict[Any, int] | None]] = {}
+        for move in description.moves.values():
+            if not (move.listed and move.choices):
+                self._whole[move.kind] = self._reserve(1)
+            for choice in move.choices:
+                values = self._values_to_pick(move, choice)
+                first = self._reserve(OPEN_ENDED + 1 if values is None else len(values))
+                self._choices[move.kind, choice.name] = first, _numbered(values, first)
+        if description.reacts:
+            self._whole[Decline] = self._reserve(1)
+
+        self._fields = [
+            (each.name, self._field_reader(each, getattr(game, each.name)))
+            for each in description.fields
+        ]
+        self._facts = {k: v for move in description.moves.values() for k, v in move.facts.items()}
+        self._fact_readers = {name: self._reader(hint) for name, hint in self._facts.items()}
+
+    def encode(self, seat: Seat, view: Any) -> Features:
+        question = view.question
+        awaited, moves = (question.seats, question.moves) if question else ((), ())
+        features = [float(name in moves) for name in self._description.moves]
+        for group in ([seat], [view.turn], view.out, awaited):
+            features += [float(each in group) for each in self._seats]
+        facts = loaded(question.facts, self._facts) if question else {}
+        for name, reader in self._fact_readers.items():
+            features += reader(facts.get(name))
+        for name, read in self._fields:
+            features += read(getattr(view, name), view.clues)
+        return features
+
+    def index_actions(self, actions: Sequence[Action]) -> dict[int, Action]:
+        indexed: dict[int, Action] = {}
+        by_value: dict[Move, dict[Any, Action]] = {}
+        for action in actions:
+            if type(action) in self._whole:
+                indexed[self._whole[type(action)]] = action
+            else:
+                move = self._description.moves_by_kind[type(action)]
+                by_value.setdefault(move, {})[getattr(action, move.chosen[0])] = action
+        for move, found in by_value.items():
+            values = self.index_values(move.kind, Choice(move.chosen[0], list(found)))
+            indexed |= {index: found[value] for index, value in values.items()}
+        return indexed
+
+    def index_values(self, kind: type[Action], choice: Choice) -> dict[int, Any]:
+        first, indices = self._choices[kind, choice.name]
+        if indices is None:
+            values = [value for value in choice.values if value is not None]
+            small = all(type(value) is int and 0 <= value < OPEN_ENDED for value in values)
+            offsets = zip(values if small else range(OPEN_ENDED), values, strict=False)
+            none = {first + OPEN_ENDED: None} if len(values) < len(choice.values) else {}
+            return {first + offset: value for offset, value in offsets} | none
+        try:
+            return {indices[value]: value for value in choice.values}
+        except KeyError as error:
+            what = f"the choice `{choice.name}` offers {error}, which its type does not allow"
+            raise Mistake(what, self._description.moves_by_kind[kind].place) from None
+
+    def _reserve(self, count: int) -> int:
+        self.action_count += count
+        return self.action_count - count
+
+    # The values of a type
+
+    def _values_to_pick(self, move: Move, choice: One) -> list[Any] | None:
+        fixed = list(choice.fixed) if 0 < len(choice.fixed) <= _MOST_VALUES else None
+        values = fixed or self._values(move.item_type(choice))
+        return values and list(dict.fromkeys([*values, None] if choice.is_list else values))
+
+    def _values(self, hint: Any) -> list[Any] | None:
+        """None if there are too many to list."""
+        kind = bare(hint)
+        if hint == Seat:
+            return self._seats
+        if hint == Space and self._spaces:
+            return self._spaces
+        if hint == TrackSpace and self._track:
+            return list(range(self._track + 2))  # with one beyond each end
+        if get_origin(kind) is Literal:
+            return list(get_args(kind))
+        if len(members(kind)) > 1:
+            each = [self._values(member) for member in members(kind)]
+            return None if None in each else [value for some in each for value in some or ()]
+        if kind in (bool, NoneType):
+            return [False, True] if kind is bool else [None]
+        if _is_a(kind, Enum):
+            return list(kind)
+        if kind is int:
+            return _bounded(hint)
+        if kind is not str and self._pieces.get(kind):
+            return self._pieces[kind]
+        if _is_a(kind, tuple) and hasattr(kind, "_fields"):
+            each = [self._values(inner) for inner in _field_types(kind).values()]
+            if None not in each and prod(len(some or ()) for some in each) <= _MOST_VALUES:
+                return [kind(*values) for values in product(*(some or () for some in each))]
+        return None
+
+    # Features
+
+    def _reader(self, hint: Any, depth: int = 0) -> Reader:
+        kind, values = bare(hint), self._values(hint)
+        is_record = _is_a(kind, Struct) or (_is_a(kind, tuple) and hasattr(kind, "_fields"))
+        if is_record and not self._pieces.get(kind) and depth < 4:  # a type may hold itself
+            readers = {k: self._reader(v, depth + 1) for k, v in _field_types(kind).items()}
+            return lambda record: _join(
+                read(getattr(record, name, None)) for name, read in readers.items()
+            )
+        if values is not None and not (kind is int and len(values) > _ONE_HOT_NUMBERS):
+            return lambda value: [float(value == each) for each in values]
+        if kind in (int, float):
+            return _number
+        if NoneType in members(kind) and len(members(kind)) == 2:
+            inner = self._reader(next(m for m in members(kind) if m is not NoneType), depth)
+            return lambda value: [float(value is not None), *inner(value)]
+        origin, arguments = get_origin(kind), get_args(kind)
+        if origin is dict and (keys := self._values(arguments[0])):
+            inner = self._reader(arguments[1], depth + 1)
+            return lambda items: _join(inner((items or {}).get(key)) for key in keys)
+        if origin in (list, tuple, set, frozenset, Sequence):
+            faces = self._values(arguments[0]) or self._pieces.get(arguments[0], [])
+            return lambda items: _counts(list(items or ()), faces)
+        if pieces := self._pieces.get(kind):
+            return lambda value: [float(value == each) for each in pieces]
+        return lambda value: []
+
+    def _field_reader(self, field: Field, start: Any) -> Callable[[Any, Any], Features]:
+        if field.part is None:
+            inner = self._reader(field.item if field.per_seat else field.hint)
+            return lambda value, _: _join(map(inner, value)) if field.per_seat else inner(value)
+        parts = [(name, self._part_reader(field, part)) for name, _, part in field.places(start)]
+
+        def read(value: Any, clues: dict[str, list[list[Clue]]]) -> Features:
+            views = [view for _, _, view in field.places(value)]
+            pairs = zip(parts, views, strict=True)
+            return _join(reader(view, clues.get(name)) for (name, reader), view in pairs)
+
+        return read
+
+    def _part_reader(self, field: Field, part: Any) -> Callable[[Any, Any], Features]:
+        if isinstance(part, Pile):
+            faces = self._pieces[bare(field.content)]
+            return lambda pieces, clues: _pile(part, faces, pieces, clues)
+        if isinstance(part, Dice):
+            return lambda faces, _: _counts(faces, range(1, part.sides + 1))
+        if isinstance(part, Board | Track):
+            content = field.content
+            inner = self._reader(
+                GenericAlias(list, content) if isinstance(part, Track) else content
+            )
+            spaces = list(part)
+            return lambda held, _: _join(inner(held.get(space)) for space in spaces)
+        inner = self._reader(type(part)._type_of_view(field.content))
+        return lambda value, _: inner(value)
+
+
+def _pieces_by_type(game: Any, description: Description, setup: Play) -> dict[Any, list[Any]]:
+    """The different pieces in the box, with those that were removed at the start."""
+    found: dict[Any, set[Any]] = {}
+    moves = [event for event in setup.events(None) if isinstance(event, Moved)]
+    for field in description.pile_fields:
+        pieces = found.setdefault(bare(field.content), set())
+        for name, _, pile in field.places(getattr(game, field.name)):
+            pieces.update(pile, *(m.pieces for m in moves if (m.source, m.target) == (name, None)))
+    return {hint: in_order(pieces) for hint, pieces in found.items()}
+
+
+def _pile(pile: Pile[Any], faces: list[Any], pieces: list[Any], clues: Any) -> Features:
+    """How many of each face are known, and what some positions could hold."""
+
+    def could_be(position: int) -> Features:
+        if not -len(pieces) <= position < len(pieces):
+            return [0.0] * len(faces)
+        if pile.ordered and pieces[position] is not None:
+            return [float(face == pieces[position]) for face in faces]
+        told = clues[position if pile.ordered else 0] if clues else ()
+        return [0.5 * all(clue.fits(face) for clue in told) for face in faces]
+
+    positions = range(_ROW_POSITIONS) if isinstance(pile, Row) else [-1]
+    return _counts(pieces, faces) + _join(map(could_be, positions))
+
+
+def _counts(items: list[Any], faces: Iterable[Any]) -> Features:
+    counts = map(items.count, faces)
+    return [len(items) / (len(items) + 10), *(count / (count + 1) for count in counts)]
+
+
+def _number(value: float | None) -> Features:
+    """Its size and its sign."""
+    size = abs(value or 0)
+    return [size / (size + 10), float((value or 0) < 0)]
+
+
+def _join(groups: Iterable[Features]) -> Features:
+    return [feature for group in groups for feature in group]
+
+
+def _numbered(values: list[Any] | None, first: int) -> dict[Any, int] | None:
+    return None if values is None else {value: index for index, value in enumerate(values, first)}
+
+
+def _bounded(hint: Any) -> list[int] | None:
+    for limits in get_args(hint)[1:] if get_origin(hint) is Annotated else ():
+        least, most = getattr(limits, "ge", None), getattr(limits, "le", None)
+        if least is not None and most is not None and most - least < _MOST_VALUES:
+            return list(range(least, most + 1))
+    return None
+
+
+def _is_a(kind: Any, base: type) -> bool:
+    return isinstance(kind, type) and issubclass(kind, base)
+
+
+def _field_types(record: Any) -> dict[str, Any]:
+    hints = get_type_hints(record, include_extras=True)
+    return {name: hints[name] for name in record.__match_args__}

@@ -1,0 +1,341 @@
+"""The order of play: what an author calls to say what happens next, and the loop that runs it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec
+
+from msgspec import field, msgpack
+
+from tavola.parts.choices import Known
+from tavola.parts.description import Description
+from tavola.parts.entry import Entry, current
+from tavola.parts.events import Played, Said, Sealed
+from tavola.parts.mistake import Mistake, place_of_function
+from tavola.parts.moves import Decline, Move, names_in, parameter_types
+from tavola.parts.steps import Ask, Call, Flow, Manner, Turns, loaded, refuse_parts, stored
+from tavola.rules import Action, Chance, Game, Result, Seat
+
+P = ParamSpec("P")
+AnyMove = Callable[..., object]
+
+WINDOW_TIMER = "window"
+_read_result = msgpack.Decoder(Result).decode
+_MOST_STEPS = 10_000  # between two questions
+
+
+class FlowingGame(Game, kw_only=True):
+    """`then`, `ask`, `together`, `react` and `take_turns` do not wait.
+
+    Each adds a step. The steps that a method adds run after it returns, in the order written, and
+    before all that was pending already.
+    """
+
+    _description: ClassVar[Description]
+
+    flow: Flow = field(default_factory=Flow)
+
+    if TYPE_CHECKING:
+
+        def begin(self) -> None: ...
+
+    # Seats
+
+    @property
+    def seats(self) -> range:
+        return range(self.flow.players)
+
+    @property
+    def turn(self) -> Seat:
+        """The seat whose turn it is, even while others react."""
+        return self.flow.turn
+
+    def others(self, seat: Seat) -> list[Seat]:
+        """The other seats that are in play, from the next one on."""
+        players, out = self.flow.players, self.flow.out
+        around = ((seat + offset) % players for offset in range(1, players))
+        return [other for other in around if other not in out]
+
+    def next_seat(self, seat: Seat, places: int = 1) -> Seat:
+        """So many places on, counting only seats that are in play. -1 is the one before."""
+        players, out = self.flow.players, self.flow.out
+        if not out:
+            return (seat + places) % players
+        circle = [each for each in range(players) if each not in out or each == seat]
+        return circle[(circle.index(seat) + places) % len(circle)]
+
+    def knock_out(self, seat: Seat) -> None:
+        """The seat is asked nothing more. Once only one side is left, that side wins."""
+        self._check_seats([seat])
+        if seat not in self.flow.out:
+            self.say("{seat} is out.", seat=seat)
+            self.flow.out += (seat,)
+        left = {self.team(each) for each in self.seats if self.in_play(each)}
+        if len(left) < min(2, len({self.team(each) for each in self.seats})):
+            self.end(*(each for each in self.seats if self.team(each) in left))
+
+    # Steps
+
+    def then(self, step: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Call this method of the game, once the steps added before it are done."""
+        current().queued.append(Call.of(step, args, kwargs))
+
+    def ask(self, seat: Seat, *moves: AnyMove, seconds: float | None = None, **facts: Any) -> Ask:
+        """The seat must make one of these moves. `facts` fill the moves' other parameters.
+
+        If time runs out, and there is no `otherwise`, a move is made at random.
+        """
+        return self._question("ask", [seat], moves, seconds, facts)
+
+    def ask_again(self) -> None:
+        """In a move: ask its seat the same question once more."""
+        if (answering := current().answering) is None:
+            raise Mistake("`ask_again` belongs in a move")
+        seat, ask = answering
+        window = self._new_window() if ask.limit_ms else 0
+        current().queued.append(Ask("ask", [seat], ask.moves, ask.facts, window, ask.limit_ms))
+
+    def together(
+        self, seats: Iterable[Seat], *moves: AnyMove, seconds: float | None = None, **facts: Any
+    ) -> Ask:
+        """Each seat chooses a move in secret. All are played in seat order once the last is in.
+
+        If time runs out, the seats that have not chosen make no move.
+        """
+        if not self._description.seals:
+            raise Mistake("call `together` from a method of the game")
+        return self._question("together", list(seats), moves, seconds, facts)
+
+    def react(
+        self,
+        seats: Seat | Iterable[Seat],
+        *moves: AnyMove,
+        in_order: bool = False,
+        seconds: float | None = None,
+        **facts: Any,
+    ) -> Ask:
+        """Each seat may make one of these moves, or decline. The first move closes the window.
+
+        Every seat is awaited, whether or not it could move, so the wait tells nothing.
+        """
+        if not self._description.reacts:
+            raise Mistake("call `react` from a method of the game")
+        asked = [seats] if isinstance(seats, int) else list(seats)
+        manner: Manner = "react_in_order" if in_order else "react"
+        return self._question(manner, asked, moves, seconds, facts)
+
+    def take_turns(
+        self, *turn: AnyMove, first: Seat = 0, rounds: int | None = None, backwards: bool = False
+    ) -> None:
+        """Seat after seat makes one of these moves, or has this one method called with the seat."""
+        self._check_seats([first])
+        if len(turn) == 1 and getattr(turn[0], "__name__", "") not in self._description.moves:
+            methods = [Call.of(turn[0], [first], {}).method]
+        else:
+            methods = self._names_of(turn, {})
+        left = None if rounds is None else rounds * self.flow.players - 1
+        current().queued.append(Turns(methods, first, -1 if backwards else 1, left, first))
+
+    @property
+    def turns(self) -> Turns:
+        """The turns that are being taken, to change their order."""
+        current()
+        for step in reversed(self.flow.steps):
+            if type(step) is Turns:
+                return step
+        raise Mistake("nobody is taking turns now")
+
+    # Speaking, and the end
+
+    @property
+    def chance(self) -> Chance:
+        return current().play.chance
+
+    def say(self, sentence: str, /, **values: Any) -> None:
+        """Tell everyone. `{seat}` and `{name:seat}` are shown as players' names."""
+        if missing := [name for name in names_in(sentence) if name not in values]:
+            raise Mistake(f"the sentence names {{{missing[0]}}}, so pass `{missing[0]}=...`")
+        for name, value in values.items():
+            if type(value) is not int:
+                refuse_parts(name, value)
+                values[name] = msgpack.decode(msgpack.encode(value))  # it may change later
+        current().play.emit(Said(sentence, values))
+
+    def end(self, *winners: Seat, scores: Sequence[int | float] = (), reason: str = "") -> None:
+        """The game is over once this method returns. With no winners it is a draw."""
+        current()
+        self._check_seats(winners)
+        self.flow.result = msgpack.encode(Result(winners, list(scores), reason))
+
+    def end_by_score(self, scores: Sequence[int | float], lowest_wins: bool = False) -> None:
+        best = min(scores) if lowest_wins else max(scores)
+        self.end(*(seat for seat, score in enumerate(scores) if score == best), scores=scores)
+
+    # The hooks that follow from the steps
+
+    def result(self) -> Result | None:
+        return _read_result(self.flow.result) if self.flow.result else None
+
+    def in_play(self, seat: Seat) -> bool:
+        return seat not in self.flow.out
+
+    def mid_turn(self, seat: Seat) -> bool:
+        return seat == self.flow.turn and self.flow.turn_is_used and self.awaits(seat)
+
+    def choosing_in_secret(self, seat: Seat) -> bool:
+        ask = self._open_question()
+        return ask is not None and ask.manner == "together" and seat in ask.seats
+
+    # The machinery
+
+    def _check_seats(self, seats: Iterable[Seat]) -> None:
+        for seat in seats:
+            if not (isinstance(seat, int) and 0 <= seat < self.flow.players):
+                raise Mistake(f"{seat!r} is no seat at a table of {self.flow.players}")
+
+    def _new_window(self) -> int:
+        self.flow.windows += 1
+        return self.flow.windows
+
+    def _names_of(self, moves: Sequence[AnyMove], facts: dict[str, Any]) -> list[str]:
+        names = [getattr(move, "__name__", repr(move)) for move in moves]
+        if not names:
+            raise Mistake("name at least one move")
+        for name in names:
+            if name not in self._description.moves:
+                raise Mistake(f"`{name}` is no move of this game; mark its method with `@move`")
+            for fact in self._description.moves[name].facts:
+                if fact not in facts:
+                    raise Mistake(
+                        f"`{name}` needs `{fact}`: make it a choice in `@move(...)`, "
+                        f"or pass `{fact}=...` when you ask"
+                    )
+        return names
+
+    def _question(
+        self,
+        manner: Manner,
+        seats: list[Seat],
+        moves: Sequence[AnyMove],
+        seconds: float | None,
+        facts: dict[str, Any],
+    ) -> Ask:
+        self._check_seats(seats)
+        names = self._names_of(moves, facts)
+        if facts:
+            types = {k: v for name in names for k, v in self._description.moves[name].facts.items()}
+            if unused := [name for name in facts if name not in types]:
+                raise Mistake(f"none of these moves has a parameter `{unused[0]}` to fill")
+            facts = stored(facts, types)
+            loaded(facts, types)
+        window = self._new_window() if seconds or manner.startswith("react") else 0
+        limit = round(1000 * (seconds or 0))
+        ask = Ask(manner, list(dict.fromkeys(seats)), names, facts, window, limit)
+        current().queued.append(ask)
+        return ask
+
+    def _open_question(self) -> Ask | None:
+        steps = self.flow.steps
+        return top if steps and type(top := steps[-1]) is Ask else None
+
+    def _known(self, seat: Seat, ask: Ask, move: Move) -> Known:
+        return {"seat": seat, **loaded(ask.facts, move.facts)} if move.facts else {"seat": seat}
+
+    def _answer(self, entry: Entry, seat: Seat, ask: Ask, action: Action) -> None:
+        flow = self.flow
+        if seat == flow.turn:
+            flow.turn_is_used = True
+        if type(action) is Decline:
+            entry.play.emit(Played(seat, "decline", "{seat} declines.", {}))
+            self._stop_awaiting(ask, seat)
+        elif ask.manner == "together":
+            entry.play.emit(Sealed(seat))
+            ask.sealed = dict(sorted({**ask.sealed, seat: msgpack.encode(action)}.items()))
+            self._stop_awaiting(ask, seat)
+        else:
+            flow.steps.pop()
+            self._play(entry, seat, ask, action)
+
+    def _stop_awaiting(self, ask: Ask, seat: Seat) -> None:
+        ask.seats = [each for each in ask.seats if each != seat]
+        if ask.manner == "react_in_order":
+            self.flow.timed_window = -1  # the next seat has the whole time
+
+    def _play(self, entry: Entry, seat: Seat, ask: Ask, action: Action) -> None:
+        move = self._description.moves_by_kind[type(action)]
+        entry.answering, entry.last_method = (seat, ask), move.name
+        move.play(self, self._known(seat, ask, move), action, entry.play.emit)
+        entry.answering = None
+
+    def _time_out(self, entry: Entry, ask: Ask) -> None:
+        seat = ask.seats[0]
+        if ask.manner == "react_in_order":
+            self._stop_awaiting(ask, seat)
+        elif ask.manner != "ask" or ask.fallback:
+            ask.seats = []
+        elif action := self.random_action(seat, entry.play.chance):
+            self._answer(entry, seat, ask, action)
+
+    def _run_steps(self, entry: Entry) -> None:
+        """Until a seat must be asked, or the game is over."""
+        flow, queued = self.flow, entry.queued
+        steps = flow.steps
+        for _ in range(_MOST_STEPS):
+            while queued:
+                steps.append(queued.pop())
+            if self.result() is not None:
+                steps.clear()
+                break
+            if not steps:
+                if not self._description.lists_by_hand:
+                    what = "nothing is left to do, but the game has no result: ask, or call `end`"
+                    raise Mistake(what, place_of_function(getattr(type(self), entry.last_method)))
+                break
+            step = steps[-1]
+            if type(step) is Ask:
+                if flow.out:
+                    step.seats = [seat for seat in step.seats if seat not in flow.out]
+                if step.seats:
+                    break
+                steps.pop()
+                self._close(entry, step)
+            elif type(step) is Turns:
+                self._next_turn(step)
+            elif type(step) is Call:
+                steps.pop()
+                entry.last_method = step.method
+                step.run(self)
+        else:
+            what = f"{_MOST_STEPS} steps have run, and nobody has been asked for a move"
+            raise Mistake(what, place_of_function(getattr(type(self), entry.last_method)))
+        if flow.windows:
+            self._set_timer(entry)
+
+    def _close(self, entry: Entry, ask: Ask) -> None:
+        for seat, sealed in ask.sealed.items():
+            self._play(entry, seat, ask, self._description.unseal(sealed))
+        if ask.fallback and not ask.sealed:
+            entry.queued.append(ask.fallback)
+
+    def _next_turn(self, turns: Turns) -> None:
+        flow = self.flow
+        if not turns._advance(flow.players, flow.out):
+            flow.steps.pop()
+            outer = [s for s in flow.steps if type(s) is Turns and s.under_way]
+            flow.turn = outer[-1].seat if outer else flow.turn
+            return
+        flow.turn, flow.turn_is_used = turns.seat, False
+        first = turns.methods[0]
+        if first in self._description.moves:
+            flow.steps.append(Ask("ask", [turns.seat], turns.methods))
+        else:
+            parameter = next(iter(parameter_types(getattr(type(self), first))))
+            flow.steps.append(Call(first, {parameter: turns.seat}))
+
+    def _set_timer(self, entry: Entry) -> None:
+        ask = self._open_question()
+        window = ask.window if ask and ask.limit_ms else 0
+        if window != self.flow.timed_window:
+            self.flow.timed_window = window
+            if ask and ask.limit_ms:
+                entry.play.set_timer(WINDOW_TIMER, ask.limit_ms / 1000)
+            else:
+                entry.play.cancel_timer(WINDOW_TIMER)

@@ -1,0 +1,173 @@
+"""Two histories that a viewer cannot tell apart send that viewer the same bytes.
+
+One script of operations is run in many worlds, which differ in every draw and secret pick. A
+witness, written without the library's bookkeeping, notes what each viewer would see at a real
+table. Worlds with the same notes must be sent the same.
+"""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec import msgpack
+
+from tavola import Chance
+from tavola.parts import Bag, Cup, Deck, Discards, Hand, PerSeat, Row, Secret, each
+from tests.parts.sandbox import Sandbox, do, sent, start
+
+VIEWERS = (0, 1, 2, None)
+WORLDS = 12
+
+
+class Tile(NamedTuple):
+    letter: str
+    back: str
+
+
+class Everything(Sandbox):
+    deck: Deck[Tile] = Deck([*(Tile(letter, "red") for letter in "aabbc"), Tile("a", "blue")])
+    hands: PerSeat[Hand[Tile]]
+    racks: PerSeat[Row[Tile]] = each(Row(seen_by="others"))
+    shelves: PerSeat[Row[Tile]] = each(Row(seen_by="owner"))
+    table: Discards[Tile]
+    bag: Bag[Tile]
+    cups: PerSeat[Cup] = each(Cup(1, sides=2))
+    bids: PerSeat[Secret[int]]
+
+    def begin(self):
+        self.deck.deal(self.hands[:2], 2)
+
+
+SEEN_BY = {
+    "deck": (),
+    "hands.0": (0,),
+    "hands.1": (1,),
+    "hands.2": (2,),
+    "racks.0": (1, 2),
+    "shelves.1": (1,),
+    "table": VIEWERS,
+    "bag": (),
+}
+KINDS = [
+    "deal",
+    "pick",
+    "pick",
+    "all",
+    "at",
+    "shuffle",
+    "show",
+    "show",
+    "box",
+    "clue",
+    "roll",
+    "bid",
+]
+OPERATIONS = st.tuples(
+    st.sampled_from(KINDS),
+    st.integers(0, 7),  # which of the piles that hold something
+    st.sampled_from(list(SEEN_BY)),
+    st.integers(1, 2),
+    st.sampled_from(VIEWERS),
+)
+
+
+def pile_of(holder, name):
+    field, _, seat = name.partition(".")
+    return getattr(holder, field)[int(seat)] if seat else getattr(holder, field)
+
+
+def operate(game, operation, secretly):
+    """Gives what was seen in passing, as pairs of viewers and a sight."""
+    kind, which, target_name, count, viewer = operation
+    filled = [name for name in SEEN_BY if pile_of(game, name)]
+    name = filled[which % len(filled)]
+    source, target = pile_of(game, name), pile_of(game, target_name)
+    count, watchers = min(count, len(source)), {*SEEN_BY[name], *SEEN_BY[target_name]}
+    picked = sorted(secretly.sample(list(source), count))
+    audience = VIEWERS if viewer is None else {viewer, *SEEN_BY[name]}
+    if kind == "deal":
+        moved = source.deal(target, count)
+    elif kind == "pick":
+        source.move(*(moved := picked), to=target)
+    elif kind == "all":
+        moved = list(source)
+        source.move_all(to=target)
+    elif kind == "at" and source.ordered:
+        moved = [source.move_at(0, to=target)]
+    elif kind == "show" and source.ordered:
+        source.show_at(-1, to=viewer)
+        return [(audience, source.top)]
+    elif kind == "show":
+        source.show(*picked, to=viewer)
+        return [(audience, picked)]
+    elif kind == "box":
+        source.remove(*picked)
+        target.add(*picked)
+        return [(VIEWERS, picked)]
+    elif kind == "clue" and source.ordered:
+        source.point_out(letter="a")
+        return [(VIEWERS, [tile.letter == "a" for tile in source])]
+    elif kind == "clue":
+        if lacking := all(tile.letter != "c" for tile in source):
+            source.lacks(letter="c")
+        return [(VIEWERS, lacking)]
+    elif kind == "roll":
+        return [([0], game.cups[0].roll())]
+    elif kind == "bid":
+        game.bids[1].keep(bid := secretly.randrange(2), among=[0, 1])
+        return [([1], bid)]
+    else:
+        game.deck.shuffle()
+        return []
+    laid = list(target)[-len(moved) :] if target.ordered else None
+    return [(watchers, (moved, laid)), (VIEWERS, sorted(tile.back for tile in moved))]
+
+
+def in_sight(game, viewer):
+    for name, seen_by in SEEN_BY.items():
+        pile = pile_of(game, name)
+        backs = [tile.back for tile in pile]
+        yield list(pile) if viewer in seen_by else backs if pile.ordered else sorted(backs)
+
+
+def assert_true_and_consistent(game, viewer):
+    view = game.view(viewer)
+    for name in SEEN_BY:
+        pile, shown = pile_of(game, name), pile_of(view, name)
+        assert Counter(filter(None, shown)) <= Counter(pile)
+        if pile.ordered:
+            assert all(tile in (None, true) for tile, true in zip(shown, pile, strict=True))
+    if viewer is not None:
+        guess = game.resample(viewer, Chance(1))
+        guess.invariant()
+        assert (guess.view(viewer), guess.view(None)) == (view, game.view(None))
+
+
+@pytest.mark.fuzz
+@settings(max_examples=settings().max_examples // 3)
+@given(st.lists(OPERATIONS, min_size=2, max_size=7))
+def test_histories_that_look_alike_are_sent_alike(script):
+    sent_for = {}
+    for world in range(WORLDS):
+        game, secretly = start(Everything, seed=world), Random(world)
+        notes = {viewer: repr(list(in_sight(game, viewer))) for viewer in VIEWERS}
+        for step, operation in enumerate(script):
+            sights, earlier = [], game.copy()
+            saved = msgpack.encode(earlier)
+
+            def change(game, operation=operation, secretly=secretly, sights=sights):
+                sights += operate(game, operation, secretly)
+
+            play = do(game, change, seed=100 * world + step)
+            assert msgpack.encode(earlier) == saved
+            for viewer in VIEWERS:
+                glimpsed = [sight for viewers, sight in sights if viewer in viewers]
+                notes[viewer] += repr([glimpsed, *in_sight(game, viewer)])
+                told = sent(game, viewer, play)
+                assert sent_for.setdefault((viewer, notes[viewer]), told) == told
+        assert msgpack.decode(msgpack.encode(game), type=Everything) == game
+        for viewer in VIEWERS:
+            assert_true_and_consistent(game, viewer)
