@@ -1,10 +1,11 @@
 """A game as numbers, for learning, and the way back from a trained policy to a bot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, ClassVar
 
 from tavola.bots.bot import Bot, Decision
-from tavola.rules import Action, Seat
+from tavola.bots.drafts import StepwiseMove
+from tavola.rules import Action, Game, Seat
 
 
 class Encoder:
@@ -67,19 +68,40 @@ class Encoder:
 
 
 class PolicyBot(Bot):
-    """A trained policy at the table. Name its `encoder` and give `policy`."""
+    """A trained policy at the table. Give `policy`, and `encoder` unless the game has parts."""
 
-    encoder: ClassVar[type[Encoder]]
+    encoder: ClassVar[type[Encoder] | None] = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "searches" not in vars(cls):
+            cls.searches = cls.encoder is None  # the choices of a move are read from a guess
 
     def policy(self, features: list[float], mask: list[int]) -> int:
         """The index of an action whose `mask` is 1."""
         raise NotImplementedError
 
     def choose(self, decision: Decision) -> Action:
+        if self.encoder is None:
+            return self._choose_stepwise(decision)
         encoder = self.encoder(decision.players, decision.options)
         choices = encoder.choices(decision.seat, decision.view, decision.legal)
-        mask = [int(index in choices) for index in range(encoder.action_count)]
-        index = int(self.policy(encoder.encode(decision.seat, decision.view), mask))
-        if index not in choices:
+        features = encoder.encode(decision.seat, decision.view)
+        return choices[self._ask_policy(features, choices, encoder.action_count)]
+
+    def _choose_stepwise(self, decision: Decision) -> Action:
+        guess: Game = decision.sample()
+        encoding = guess.derived_encoding(decision.players, decision.options)
+        if encoding is None:
+            raise TypeError(f"{type(self).__name__} needs an `encoder` to play {guess.name}")
+        move, action = StepwiseMove(encoding, guess, decision.seat), None
+        while action is None:
+            index = self._ask_policy(move.features(), move.options, encoding.action_count)
+            action = move.take(index)
+        return action
+
+    def _ask_policy(self, features: list[float], allowed: Container[int], count: int) -> int:
+        index = int(self.policy(features, [int(index in allowed) for index in range(count)]))
+        if index not in allowed:
             raise ValueError(f"the policy chose action {index}, which is masked out")
-        return choices[index]
+        return index

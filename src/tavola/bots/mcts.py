@@ -3,11 +3,12 @@
 Each playout starts from a fresh resampled state, and all playouts share one tree of moves. A move
 is judged against the times when it was available, since not every guess allows it. Where play is
 certain (no secrets, no draws, one mover), finished lines are proven and not merely averaged, and
-an exact look ahead first rules out the moves that lose by force.
+an exact look ahead first rules out the moves that lose by force. A move of several choices takes
+one level of the tree for each.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import partial
 from math import inf, log, sqrt
 from time import perf_counter, thread_time
 from typing import ClassVar, TypeAlias
@@ -15,14 +16,20 @@ from typing import ClassVar, TypeAlias
 from msgspec import msgpack
 
 from tavola.bots.bot import Bot, Decision
+from tavola.bots.drafts import Draft, first_steps, steps_now
 from tavola.bots.lookahead import Lookahead, WatchedChance
-from tavola.rules import Action, Chance, Game, Play, Seat
+from tavola.rules import Action, Chance, Choice, Game, Play, Seat
 
-_Turn: TypeAlias = tuple[Seat, Sequence[Action]] | None
+_Step: TypeAlias = Action | Draft
+_Turn: TypeAlias = tuple[Seat, Sequence[_Step]] | None
 
-_key = msgpack.encode  # an action that holds a list has no hash
 _NEAR_THE_END = 60  # moves of random play; farther out, looking ahead finds nothing
 _LOOKAHEAD_S = 0.25  # of processor time, which bounds it where moves are slow
+
+
+def _key(step: _Step) -> bytes:
+    """An action that holds a list has no hash."""
+    return msgpack.encode((step.kind.__name__, step.chosen) if isinstance(step, Draft) else step)
 
 
 class _Node:
@@ -40,6 +47,15 @@ class _Node:
     @property
     def value(self) -> float:
         return self.proven[self.mover] if self.proven else self.reward / self.visits
+
+    def merit(self, seat: Seat, step: _Step) -> tuple[float, ...]:
+        """Of a step from here, once the search is over."""
+        child = self.children.get((seat, _key(step)))
+        if child is None:
+            return (0, 0)
+        if self.proven:
+            return (child.value if child.proven else -1, child.visits)
+        return (-1 if child.proven and child.value == 0 else 0, child.visits, child.value)
 
     def prove(self) -> None:
         settled = [child for child in self.children.values() if child.proven]
@@ -61,15 +77,21 @@ class _Playout:
         dice.drawn = False
 
     def turn(self) -> _Turn:
-        """Who moves next, and their choices. Timers run out only while nobody is awaited."""
+        """Who moves next, and their choices."""
+        if (seat := self._mover()) is None:
+            return None
+        steps = steps_now(self.game, seat, self.chance)
+        drafts = sum(isinstance(step, Draft) for step in steps)
+        self.certain &= drafts == len(self.game.open_actions(seat))
+        return (seat, steps) if steps else None
+
+    def _mover(self) -> Seat | None:
+        """Timers run out only while nobody is awaited."""
         game = self.game
         while game.result() is None:
             if awaited := [seat for seat in self.seats if game.awaits(seat)]:
-                seat = awaited[0] if len(awaited) == 1 else self.chance.choice(awaited)
-                samples = game.samples(seat, self.chance)
-                self.certain &= len(awaited) == 1 and not samples
-                choices = [*game.legal(seat), *samples]
-                return (seat, choices) if choices else None
+                self.certain &= len(awaited) == 1
+                return awaited[0] if len(awaited) == 1 else self.chance.choice(awaited)
             if not self.timers:
                 break
             name = min(self.timers, key=self.timers.__getitem__)
@@ -82,17 +104,32 @@ class _Playout:
                 break  # a timer that only restarts itself would keep us here
         return None
 
-    def apply(self, seat: Seat, action: Action) -> None:
+    def take(self, seat: Seat, step: _Step) -> _Turn:
+        if isinstance(step, Draft):
+            following = step.follow(self.game, seat)
+            if isinstance(following, Choice):
+                self.certain &= not following.free
+                return seat, [step.with_value(value) for value in following.values]
+            step = following
+        self._apply(seat, step)
+        return self.turn()
+
+    def play_on(self, turn: _Turn, moves: int, tired: Callable[[], bool]) -> None:
+        if turn is None or not moves:
+            return
+        seat: Seat | None = turn[0]
+        action: Action | None = _at_random(self.game, *turn, self.chance)
+        for _ in range(moves):
+            if seat is None or action is None or tired():
+                break
+            self._apply(seat, action)
+            if (seat := self._mover()) is not None:
+                action = self.game.random_action(seat, self.chance)
+
+    def _apply(self, seat: Seat, action: Action) -> None:
         play = Play(len(self.seats), self.dice)
         self.game.apply(seat, action, play)
         self._note(play)
-
-    def play_on(self, turn: _Turn, moves: int, tired: Callable[[], bool]) -> None:
-        for _ in range(moves):
-            if turn is None or tired():
-                break
-            self.apply(turn[0], self.chance.choice(turn[1]))
-            turn = self.turn()
 
     def rewards(self) -> list[float]:
         """1 for a win and 0 for a loss. Sides that tie, or have not finished, share it."""
@@ -112,6 +149,16 @@ class _Playout:
                 self.timers[name] = seconds
 
 
+def _at_random(game: Game, seat: Seat, steps: Sequence[_Step], chance: Chance) -> Action:
+    step = chance.choice(steps)
+    while isinstance(step, Draft):
+        following = step.follow(game, seat)
+        if not isinstance(following, Choice):
+            return following
+        step = step.with_value(chance.choice(following.values))
+    return step
+
+
 class MctsBot(Bot):
     """It knows only the rules, so it is strong in short games and weak in very long ones."""
 
@@ -128,9 +175,11 @@ class MctsBot(Bot):
         return not rules.realtime and rules.can_resample()
 
     def choose(self, decision: Decision) -> Action:
-        decision = replace(decision, legal=self._candidates(decision))
-        if len(decision.legal) == 1:
-            return decision.legal[0]
+        candidates, seat, guess = self._candidates(decision), decision.seat, decision.guess
+        if len(candidates) == 1:
+            return candidates[0]
+        assert guess is not None
+        steps: Sequence[_Step] = first_steps(guess, seat, candidates)
         dice = WatchedChance(decision.chance.below(1 << 64))
         root = _Node(decision.seat)
         deadline, allowance = perf_counter() + decision.budget_s, thread_time() + decision.budget_s
@@ -140,17 +189,17 @@ class MctsBot(Bot):
             return late and (root.visits >= self.least_playouts or thread_time() >= allowance)
 
         while not root.proven and root.visits < self.playouts and not tired():
-            self._grow(root, _Playout(decision, dice), decision, tired)
-
-        def merit(action: Action) -> tuple[float, ...]:
-            node = root.children.get((decision.seat, _key(action)))
-            if node is None:
-                return (0, 0)
-            if root.proven:
-                return (node.value if node.proven else -1, node.visits)
-            return (-1 if node.proven and node.value == 0 else 0, node.visits, node.value)
-
-        return max(decision.chance.shuffled(decision.legal), key=merit)
+            self._grow(root, _Playout(decision, dice), (seat, steps), tired)
+        node = root
+        while True:
+            step = max(decision.chance.shuffled(steps), key=partial(node.merit, seat))
+            if not isinstance(step, Draft):
+                return step
+            following = step.follow(guess, seat)
+            if not isinstance(following, Choice):
+                return following
+            node = node.children.get((seat, _key(step))) or _Node(seat)
+            steps = [step.with_value(value) for value in following.values]
 
     def _candidates(self, decision: Decision) -> Sequence[Action]:
         """The moves that are worth sampling. Only processor time limits the search for them."""
@@ -170,16 +219,12 @@ class MctsBot(Bot):
         search = Lookahead(decision.sample(), decision.players, self.lookahead, tired)
         return search.sound_moves(decision.seat, decision.legal)
 
-    def _grow(
-        self, root: _Node, playout: _Playout, decision: Decision, tired: Callable[[], bool]
-    ) -> None:
+    def _grow(self, root: _Node, playout: _Playout, turn: _Turn, tired: Callable[[], bool]) -> None:
         path = [root]
-        turn: _Turn = decision.seat, decision.legal
         while turn and not path[-1].proven and (path[-1].visits or path[-1] is root):
-            action, child = self._select(path[-1], *turn, decision.chance)
+            step, child = self._select(path[-1], *turn, playout.chance)
             path.append(child)
-            playout.apply(turn[0], action)
-            turn = playout.turn()
+            turn = playout.take(turn[0], step)
         leaf = path[-1]
         if playout.certain and playout.game.result() is not None:
             leaf.proven = playout.rewards()
@@ -194,8 +239,8 @@ class MctsBot(Bot):
             node.reward += rewards[node.mover]
 
     def _select(
-        self, node: _Node, seat: Seat, choices: Sequence[Action], chance: Chance
-    ) -> tuple[Action, _Node]:
+        self, node: _Node, seat: Seat, choices: Sequence[_Step], chance: Chance
+    ) -> tuple[_Step, _Node]:
         actions = {(seat, _key(action)): action for action in choices}
         node.width = len(actions)
         known = node.children

@@ -1,10 +1,13 @@
-"""A PettingZoo AEC environment for any game with an encoder. It needs `tavola[rl]`."""
+"""A PettingZoo AEC environment for a game with parts or an encoder. It needs `tavola[rl]`."""
 
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
+from tavola.bots import Encoder
+from tavola.bots.drafts import Draft, StepwiseMove
 from tavola.catalog.definition import DefinitionError, fewest_players, place_of
 from tavola.catalog.loading import AnyGame, find_game
 from tavola.rules import Action, Chance, Match, Result, Seat
@@ -40,9 +43,6 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         box = find_game(game)
-        encoder = box.load_encoder()
-        if encoder is None:
-            raise DefinitionError(f"{place_of(box.rules)}: {box.name} has no `Encoder`")
         size = fewest_players(box.rules, options) if players is None else players
         self.metadata = {"name": box.name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.render_mode = render_mode
@@ -50,11 +50,16 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         self.max_moves = max_moves
         self.step_s = step_s
         self.match = Match(box.rules, size, options)  # the true state: not for an agent's eyes
-        self.encoder = encoder(size, self.match.options)
+        written = box.load_encoder()
+        encoder = (written or box.rules.derived_encoding)(size, self.match.options)
+        if encoder is None:
+            raise DefinitionError(f"{place_of(box.rules)}: {box.name} has no `Encoder`")
+        self.encoder = encoder
         self.possible_agents = [f"player_{seat}" for seat in range(size)]
         self._chance = Chance(secrets.token_bytes(32))
-        self._choices: dict[int, Action] = {}
-        features = len(self.encoder.encode(0, self.match.game.view(0)))
+        self._choices: Mapping[int, Action | Draft] = {}
+        self._move: StepwiseMove | None = None  # the selected agent's, if the encoding is derived
+        features = len(self._features(0))
         count = self.encoder.action_count
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -92,7 +97,7 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         mask = np.zeros(self.encoder.action_count, np.int8)
         if agent == self.agent_selection:
             mask[list(self._choices)] = 1
-        features = self.encoder.encode(seat, self.match.game.view(seat))
+        features = self._features(seat)
         return {"observation": np.array(features, np.float32), "action_mask": mask}
 
     def step(self, action: int) -> None:
@@ -102,7 +107,12 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
             return
         if action is None or int(action) not in self._choices:
             raise ValueError(f"action {action} is masked out for {agent}")
-        self.match.act(self._seat(agent), self._choices[int(action)])
+        chosen = self._move.take(int(action)) if self._move else self._choices[int(action)]
+        if not isinstance(chosen, Action):
+            assert self._move
+            self._choices = self._move.options
+            return
+        self.match.act(self._seat(agent), chosen)
         if self.rules.realtime:
             self.match.advance(self.step_s)
         self._move_on()
@@ -119,14 +129,32 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
     def _seat(self, agent: str) -> Seat:
         return self.possible_agents.index(agent)
 
+    def _features(self, seat: Seat) -> list[float]:
+        if self._move and self.possible_agents[seat] == self.agent_selection:
+            return self._move.features()
+        features = self.encoder.encode(seat, self.match.game.view(seat))
+        nothing_chosen = (
+            [] if isinstance(self.encoder, Encoder) else [0.0] * self.encoder.action_count
+        )
+        return features + nothing_chosen
+
+    def _offer_choices(self, seat: Seat) -> None:
+        game = self.match.game
+        if isinstance(self.encoder, Encoder):
+            offers = [*game.legal(seat), *game.samples(seat, self._chance)]
+            self._choices = self.encoder.choices(seat, game.view(seat), offers)
+        else:
+            self._move = StepwiseMove(self.encoder, game, seat)
+            self._choices = self._move.options
+
     def _move_on(self) -> None:
-        match, chance = self.match, self._chance
-        self._choices = {}
+        match = self.match
+        self._choices, self._move = {}, None
         while not match.result and match.seq <= self.max_moves:
-            for seat in chance.shuffled(match.awaited()):
-                if offers := [*match.legal(seat), *match.game.samples(seat, chance)]:
+            for seat in self._chance.shuffled(match.awaited()):
+                self._offer_choices(seat)
+                if self._choices:
                     self.agent_selection = self.possible_agents[seat]
-                    self._choices = self.encoder.choices(seat, match.game.view(seat), offers)
                     return
             if (timer := match.next_timer()) is None:
                 raise RuntimeError("nobody has a move and no timer runs; try `tavola check`")
