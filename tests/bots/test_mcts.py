@@ -66,7 +66,7 @@ def test_a_lucky_draw_is_not_taken_for_a_forced_win(tmp_path):
 
 
 def test_on_a_busy_machine_it_goes_on_to_its_least_playouts(monkeypatch):
-    match = Match(find_game(EXAMPLES / "hoax.py").rules, players=2)
+    match = Match(find_game(EXAMPLES / "hooks/hoax.py").rules, players=2)
     decision = Decision.at(match, 0, MctsBot, Chance(0), budget_s=1)
     monkeypatch.setattr(mcts, "perf_counter", count(step=10).__next__)
     monkeypatch.setattr(mcts, "thread_time", lambda: 0)
@@ -76,12 +76,14 @@ def test_on_a_busy_machine_it_goes_on_to_its_least_playouts(monkeypatch):
 
 
 def test_it_beats_random_play_where_there_are_secrets():
-    contest = Contest(find_game(EXAMPLES / "hoax.py").rules, [Hasty, RandomBot], 2, think_s=inf)
+    contest = Contest(
+        find_game(EXAMPLES / "hooks/hoax.py").rules, [Hasty, RandomBot], 2, think_s=inf
+    )
     assert standings(contest, play_matches(contest, 20))[0].wins >= 16
 
 
 def test_its_move_does_not_depend_on_what_it_cannot_see():
-    rules = find_game(EXAMPLES / "hoax.py").rules
+    rules = find_game(EXAMPLES / "hooks/hoax.py").rules
     for seed in range(10):
         match = Match(rules, players=3, seed=seed)
         match.act(0, match.legal(0)[0])

@@ -5,7 +5,7 @@ from tavola.catalog.loading import load_module
 from tests.kit.games import EXAMPLES, TICTACTOE
 
 tictactoe, hoax, minds = (
-    load_module(EXAMPLES / f"{name}.py") for name in ("tictactoe", "hoax", "great_minds")
+    load_module(EXAMPLES / f"{name}.py") for name in ("tictactoe", "hooks/hoax", "great_minds")
 )
 
 

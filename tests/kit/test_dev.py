@@ -78,7 +78,7 @@ async def test_an_author_plays_saves_and_steps_back(dev, open_page, tmp_path):
 
 
 async def test_each_seat_shows_its_own_secret_in_a_page_that_all_can_use(dev, open_page):
-    page = await open_page(await dev(EXAMPLES / "hoax.py"))
+    page = await open_page(await dev(EXAMPLES / "hooks/hoax.py"))
     await button(page, "New table").click()
     await page.get_by_label("Players").select_option(label="3")
     await button(page, "Start").click()

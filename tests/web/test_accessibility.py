@@ -16,7 +16,9 @@ from tests.web.pages import (
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(WIDE, "light"), (NARROW, "dark")])
 async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page, viewport, scheme):
-    server = await local({"public_url": "http://den.example"}, PILE, BAZAAR, EXAMPLES / "hoax.py")
+    server = await local(
+        {"public_url": "http://den.example"}, PILE, BAZAAR, EXAMPLES / "hooks/hoax.py"
+    )
     ada, bob = await server.player("Ada"), await server.player("W" * 40)
     waiting = await server.table("pile", [ada, bob, None])
     bluffing = await server.table("hoax", [ada, bob], clock={"move_s": 600})

@@ -19,7 +19,7 @@ async def test_a_grid_is_played_by_keyboard(local, open_page):
 
 
 async def test_buttons_name_players_and_a_hidden_card_lies_face_down(local, open_page):
-    server = await local({}, EXAMPLES / "hoax.py")
+    server = await local({}, EXAMPLES / "hooks/hoax.py")
     ada, bob = await server.player("Ada"), await server.player("Bob")
     table = await server.table("hoax", [ada, bob])
     first, second = [await visit(open_page, server, table, player) for player in (ada, bob)]
