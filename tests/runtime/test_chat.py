@@ -86,3 +86,56 @@ async def test_a_line_that_cannot_be_stored_is_refused(server, monkeypatch):
     for text in ("Lost in the commit", "Sent while the table is away"):
         await game.sockets[0].send(type="chat", text=text)
         assert (await game.sockets[0].receive())["code"] == "retry"
+
+
+async def test_spectators_lines_neither_push_the_players_out_nor_wait_for_a_reload(local):
+    server = await local({"chat.lines_per_s": 0}, CARDS)
+    game = await party(server)
+    await say(game.sockets[0], "Good luck")
+    watcher = await server.connect(game.table, await server.player())
+    for number in range(104):
+        await watcher.send(type="chat", text=str(number))
+    await news(watcher)
+    await server.restart()
+    await game.reconnect(0)
+    assert lines(await news(await game.reconnect(1))) == ["Good luck"]
+    await game.do(0, "resign")
+    assert lines(await news(game.sockets[1])) == [str(number) for number in range(4, 104)]
+
+
+async def test_a_mute_follows_its_person_when_the_seats_close_up(server):
+    ada, ben, cem = [await server.player(name) for name in ("Ada", "Ben", "Cem")]
+    table = await server.table("cards", [ada, None, ben, cem])
+    own, *others = [await server.connect(table, player) for player in (ada, ben, cem)]
+    await say(others[0], "Early")
+    await own.send(type="mute", seat=2)
+    await news(own)
+    await server.post(f"/api/tables/{table}/start", {}, ada)
+    assert {"type": "muted", "seats": [1]} in await news(own)
+    await say(others[0], "From Ben")
+    await say(others[1], "From Cem")
+    assert lines(await news(own)) == ["From Cem"]
+    assert lines(await news(await server.connect(table, ada))) == ["From Cem"]
+
+
+async def test_a_mute_takes_the_seats_pointing_away_and_unmuting_brings_it_back(server):
+    game = await party(server)
+    pointer, muter = game.sockets
+
+    async def hovers(after):
+        await after
+        await news(pointer)
+        await server.advance(1)
+        told = [m["user_ui"] for m in await news(muter) if "user_ui" in m]
+        return [each["mouse_info"]["hover_card"] for each in told if "mouse_info" in each]
+
+    def hover(piece):
+        mouse = {"arrow_origin": -1, "held_card": -1, "hover_card": piece}
+        return pointer.send(
+            type="kettle:types/user_ui", user_ui={"playerID": 0, "mouse_info": mouse}
+        )
+
+    assert await hovers(hover(17)) == [17]
+    assert await hovers(muter.send(type="mute", seat=0)) == [-1]
+    assert await hovers(hover(40)) == []
+    assert await hovers(muter.send(type="mute", seat=0, muted=False)) == [900]

@@ -46,7 +46,7 @@ class Ping(Struct, tag="ping"):
 class Sample(Struct, tag="sample", omit_defaults=True):
     """Answered with `guess`. It is how a bot that plays from afar searches."""
 
-    state: bool = True  # False asks for samples of open actions alone
+    state: bool | None = None  # whether one is needed; by default, unless there are open actions
 
 
 class Choose(Struct, tag="choose"):

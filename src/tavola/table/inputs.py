@@ -202,12 +202,14 @@ def _send_guess(table: Table, viewer: Viewer, request: Sample) -> None:
     if not table.occupant(viewer.seat).person.bot:
         raise Refusal("Only a player that is marked as a bot can sample.", "forbidden")
     game, chance = table.match.game, Chance(secrets.token_bytes(32))
-    wants_state = request.state and game.can_resample()
+    wants_state = request.state is not False and game.can_resample()
     # Anyone can sign up as a bot, and a game's `resample` may overlook a secret.
     has_people = any(not occupant.person.bot for _, occupant in table.header.people())
     if wants_state and has_people and not table.version.safe_to_sample:
-        why = "People sit here, and this game's box does not say `safe_to_sample`."
-        raise Refusal(why, "forbidden")
+        if request.state or not game.open_actions(viewer.seat):
+            why = "People sit here, and this game's box does not say `safe_to_sample`."
+            raise Refusal(why, "forbidden")
+        wants_state = False
     try:
         state = msgspec.msgpack.encode(game.resample(viewer.seat, chance)) if wants_state else None
         samples = [msgspec.Raw(encode(action)) for action in game.samples(viewer.seat, chance)]

@@ -30,7 +30,9 @@ class OldClient:
     @classmethod
     async def arrive(cls, server, path="/ws/"):
         """A client that has heard its first `queue`, and keeps it as `greeting`."""
-        client = cls(await server.http.ws_connect(server.url + path, origin="http://127.0.0.1:8080"))
+        client = cls(
+            await server.http.ws_connect(server.url + path, origin="http://127.0.0.1:8080")
+        )
         [client.greeting] = await client.hear(1)
         return client
 
