@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+import re
 
 import pytest
 
@@ -104,11 +105,13 @@ async def test_a_finished_table_keeps_its_result_and_record_but_is_not_replayed(
 
 
 @pytest.mark.parametrize("moves", [63, 71], ids=["at a snapshot", "after one"])
-@pytest.mark.parametrize("edit", [("turn", "mover"), ("500", "600")], ids=["renamed", "set up"])
+@pytest.mark.parametrize(
+    "edit", [(r"\bturn\b", "mover"), ("500", "600")], ids=["renamed", "set up"]
+)
 async def test_a_snapshot_does_not_hide_a_change(server, moves, edit):
     await server.install(LONG_NIM)
     game = await played(server, [1] * moves)
-    await server.install(LONG_NIM.replace(*edit))
+    await server.install(re.sub(*edit, LONG_NIM))
     info = await game.info()
     assert (info["awaited"], info["seq"], bool(info["set_aside"])) == ([], moves + 1, True)
 

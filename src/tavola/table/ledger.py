@@ -165,9 +165,9 @@ def _state_packer(rules: type[Game]) -> Callable[[Any], bytes]:
     """Equal states must give equal bytes, in any process and after a snapshot."""
     types = repr(msgspec.inspect.type_info(rules))
     if "SetType(" in types:
-        return lambda game: _pack(_in_order(game.copy()))
+        return lambda game: _pack(_in_order(Game.copy(game)))
     if "FloatType(" in types:  # A snapshot turns 0 into 0.0.
-        return lambda game: _pack(game.copy())
+        return lambda game: _pack(Game.copy(game))
     return _pack
 
 
