@@ -164,7 +164,9 @@ class Visit(Generic[ViewT]):
     async def _follow(self, table_id: str) -> None:
         try:
             await self._enter(table_id)
-        except Exception:
+        except Exception as failure:
+            if not isinstance(failure, Refusal):
+                logger.exception("an old client could not follow to table %s", table_id)
             self._end()
         finally:
             self._moving = None

@@ -109,6 +109,7 @@ def _has_dropped(table: Table) -> bool:
     return table.version.rules.realtime and any(
         seat not in table.connected and policy_for(table, o) == "pause" and is_needed(table, seat)
         for seat, o in table.header.people()
+        if table.policy.grace_s(o, "dropped")  # A seat with no such time is away at once.
     )
 
 

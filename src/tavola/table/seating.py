@@ -164,6 +164,7 @@ def open_next_table(table: Table, now: float, unix_time: float) -> None:
     for seat, _ in following.people():
         if seat not in table.connected:
             absence.expect(successor, seat, "dropped", now)
+    absence.review_expiry(successor, now, table.settings.tables.grace_s)
     table.policy.close()
     header.next, table.successor = following.id, successor
 
