@@ -17,6 +17,12 @@ MISTAKES = [
     ("    def legal", "    def __init__(self): ...\n    def legal", "class Nim", "fill them in"),
     ("    stones: int\n", "    type: int\n", "class Take", "call the field `kind`"),
     ("stones: int = 10", "stones: object = object()", "stones: object", "a `msgspec.Struct`"),
+    (
+        "    stones: int\n",
+        "    stones: list[dict[tuple[int, int], int]]\n",
+        "stones: list",
+        "of pairs",
+    ),
     ("secrets =", "secret =", "secret =", "Did you mean `secrets`?"),
     ("    def legal", "    def midturn(self, seat): ...\n    def legal", "def mid", "`mid_turn`?"),
     ("def legal(", "def legal_moves(", "def legal", "is `legal_moves` meant to be it?"),

@@ -3,12 +3,12 @@
 import msgspec
 import pytest
 
-from tavola.kit.dev.session import Command, Request, Session
+from tavola.kit.dev.session import Command, Session
 from tavola.kit.dev.worker import respond
 from tests.kit.games import EXAMPLES, MARKED_NIM, NIM, line_of, write
 
 
-class Desk:
+class Author:
     def __init__(self, folder, game):
         self.folder, self.game, self.session = folder, game, Session()
 
@@ -19,7 +19,7 @@ class Desk:
 
     def do(self, kind, **fields):
         command = msgspec.convert({"type": kind, **fields}, Command)
-        answer = respond(str(self.game), Request(self.session, command))
+        answer = respond(str(self.game), self.session, command)
         plain = msgspec.json.decode(msgspec.json.encode(answer))
         self.session = msgspec.convert(plain["session"], Session)
         self.problem, self.refusal = answer.problem, answer.refusal
@@ -35,7 +35,7 @@ class Desk:
 
 @pytest.fixture
 def desk(tmp_path):
-    desk = Desk(tmp_path, None)
+    desk = Author(tmp_path, None)
     desk.save(NIM)
     return desk
 
@@ -102,7 +102,7 @@ def test_new_rules_that_drop_the_tables_size_get_one_that_fits(desk):
 
 
 def test_timers_bots_and_resignations_are_entries_like_any_other(tmp_path):
-    desk = Desk(tmp_path, EXAMPLES / "great_minds.py")
+    desk = Author(tmp_path, EXAMPLES / "great_minds.py")
     desk.do("restart", players=3, options={"rounds": 2}, seed=4)
     desk.do("bot_move", seat=1, bot="random")
     assert desk.do("fire_timer")["timers"] == {"round": 30}

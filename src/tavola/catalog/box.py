@@ -11,14 +11,8 @@ from types import ModuleType
 from typing import TypeVar
 
 from tavola.bots import Bot, Encoder, MctsBot, RandomBot
-from tavola.catalog.advice import describe_error
-from tavola.catalog.definition import (
-    DefinitionError,
-    check_box,
-    check_spelling,
-    place_of,
-    place_of_error,
-)
+from tavola.catalog.advice import place_of
+from tavola.catalog.definition import DefinitionError, check_rules, check_spelling, failure, mistake
 from tavola.rules import Game
 from tavola.rules.values import snake_case
 
@@ -63,6 +57,26 @@ class Box:
         """This box and the earlier ones. Today's bots and UI are written for today's rules."""
         older = [each if isinstance(each, Box) else Box(each, self.about) for each in self.older]
         return {box.rules.version: box for box in (*older, self)}
+
+
+def check_box(box: Box) -> None:
+    """Raise a `DefinitionError` for the first mistake."""
+    versions = [box.rules, *(each if isinstance(each, type) else each.rules for each in box.older)]
+    for rules in versions:
+        check_rules(rules)
+    if len({rules.version for rules in versions}) < len(versions):
+        raise mistake(box.rules, "version", "`older` repeats a version; raise `version`")
+    for name, bot in box.bots.items():
+        if not (isinstance(bot, type) and issubclass(bot, Bot)):
+            raise mistake(box.rules, "", f"the bot {name!r} must be a subclass of `Bot`")
+        check_spelling(bot)
+        if bot.choose is Bot.choose:
+            raise mistake(bot, "", f"{bot.__name__} needs a `choose` method")
+    if box.ui is not None and not (Path(box.ui) / "index.js").is_file():
+        raise mistake(box.rules, "", f"the UI's folder {box.ui} holds no index.js")
+    if box.usual_players not in (None, *box.rules.players):
+        advice = f"the box's `usual_players` is {box.usual_players!r}, which is not in `players`"
+        raise mistake(box.rules, "players", advice)
 
 
 def installed() -> dict[str, Box]:
@@ -125,16 +139,19 @@ def box_of(module: ModuleType) -> Box:
     box = getattr(module, "box", None)
     if not isinstance(box, Box):
         box = _pack(module, path)
-    folders = [path.with_name(f"{path.stem}_ui"), path.with_name("ui")]
-    ui = box.ui or next((folder for folder in folders if (folder / "index.js").is_file()), None)
+    ui = box.ui or next((each for each in ui_folders(path) if (each / "index.js").is_file()), None)
     box = replace(box, ui=ui)
     check_box(box)
     return box
 
 
+def ui_folders(module: Path) -> list[Path]:
+    return [module.with_name(f"{module.stem}_ui"), module.with_name("ui")]
+
+
 def bots_in(module: ModuleType) -> list[type[Bot]]:
     for bot in _defined(module, Bot):
-        check_spelling(bot, Bot)
+        check_spelling(bot)
     return [bot for bot in _defined(module, Bot) if bot.choose is not Bot.choose]
 
 
@@ -142,8 +159,7 @@ def _open(point: EntryPoint) -> Box:
     try:
         item = point.load()
     except Exception as error:
-        place = place_of_error(error) or point.value
-        raise DefinitionError(f"{place}: {describe_error(error)}") from error
+        raise failure(error, point.value) from error
     if isinstance(item, ModuleType):
         return box_of(item)
     if not isinstance(item, Box):
@@ -166,7 +182,7 @@ def _pack(module: ModuleType, path: Path) -> Box:
     bots = {snake_case(bot.__name__).removesuffix("_bot"): bot for bot in bots_in(module)}
     encoders = _leaves(_defined(module, Encoder))
     for each in encoders:
-        check_spelling(each, Encoder)
+        check_spelling(each)
     encoder = f"{module.__name__}:{encoders[0].__name__}" if encoders else None
     about = " ".join((games[0].__doc__ or module.__doc__ or "").split("\n\n")[0].split())
     return Box(games[0], about, bots, encoder=encoder)

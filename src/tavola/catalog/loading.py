@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import TypeAlias
 
 from tavola.bots import Bot
-from tavola.catalog.advice import describe_error
+from tavola.catalog.advice import place_of
 from tavola.catalog.box import (
     GENERAL_BOTS,
     Box,
@@ -19,23 +19,13 @@ from tavola.catalog.box import (
     box_around,
     box_of,
     by_name,
+    check_box,
     find_installed,
     installed,
     installed_names,
 )
-from tavola.catalog.definition import DefinitionError, check_box, place_of, place_of_error
+from tavola.catalog.definition import DefinitionError, failure
 from tavola.rules import Game
-
-__all__ = [
-    "AnyGame",
-    "DefinitionError",
-    "find_bot",
-    "find_game",
-    "is_file",
-    "load_file",
-    "load_module",
-    "split_bot_file",
-]
 
 AnyGame: TypeAlias = str | Path | Box | type[Game]
 
@@ -115,8 +105,10 @@ def load_module(path: Path) -> ModuleType:
         parts = path.relative_to(root).with_suffix("").parts
         module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
     except (Exception, SystemExit) as error:
-        place = place_of_error(error) or f"{path}:1"
-        raise DefinitionError(f"{place}: {describe_error(error)}") from error
+        source = path.read_bytes()
+        if b"\0" in source or source.decode(errors="ignore").encode() != source:
+            raise DefinitionError(f"{path}:1: this is not UTF-8. Save the file as UTF-8") from error
+        raise failure(error, f"{path}:1") from error
     if Path(module.__file__ or "").resolve() != path:
         raise DefinitionError(f"{path}:1: another package is called {parts[0]}; rename this one")
     return module

@@ -11,7 +11,7 @@ import msgspec
 from tavola import protocol
 from tavola.client.backoff import Backoff
 from tavola.client.connection import Connection
-from tavola.client.errors import PASSING, Refused, Unreachable
+from tavola.client.errors import TEMPORARY, Refused, Unreachable
 from tavola.protocol import Clock, Credentials, GameInfo, Status, TableInfo
 from tavola.rules import Game, Options, Seat
 
@@ -145,7 +145,7 @@ class Client:
             except msgspec.DecodeError as error:
                 what = f"{url} answers {reply.status} {reply.reason}, and not as Tavola does"
                 raise Unreachable(f"{what}: {error}") from error
-            if problem.code not in PASSING or not await backoff.wait():
+            if problem.code not in TEMPORARY or not await backoff.wait():
                 raise Refused(problem.code, problem.message)
 
     async def _fill(self, table: str, body: protocol.SeatRequest) -> Seat:

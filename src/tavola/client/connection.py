@@ -11,7 +11,7 @@ import aiohttp
 import msgspec
 
 from tavola.client.backoff import Backoff
-from tavola.client.errors import PASSING, Refused, Unreachable
+from tavola.client.errors import TEMPORARY, Refused, Unreachable
 from tavola.client.messages import Message, Reader
 from tavola.protocol import Act, Error, Guess, Hello, Sample, Say, State, TableInfo, TableUpdate
 from tavola.rules import Game
@@ -150,7 +150,7 @@ class Connection(Generic[ViewT]):
                     self._request = None
                 if not isinstance(answer, Error):
                     return answer
-                if answer.code not in PASSING or not await backoff.wait():
+                if answer.code not in TEMPORARY or not await backoff.wait():
                     raise Refused(answer.code, answer.message)
 
     async def _send(self, message: msgspec.Struct) -> None:
@@ -166,8 +166,8 @@ class Connection(Generic[ViewT]):
                 if self.connected:
                     self.connected, backoff = False, Backoff(self._patience_s)
                 # A server that never answered is more likely a wrong address than an outage.
-                hopeless = self._hello.since is None and not isinstance(cause, Refused)
-                if hopeless or not await backoff.wait():
+                never_answered = self._hello.since is None and not isinstance(cause, Refused)
+                if never_answered or not await backoff.wait():
                     raise Unreachable(f"Cannot reach {self._url}: {cause}")
         except Exception as error:
             self._fail(error)
@@ -185,7 +185,7 @@ class Connection(Generic[ViewT]):
                     message = self._reader.read(text) if text else None
                     if isinstance(message, Error) and not self.connected:
                         cause = Refused(message.code, message.message)
-                        if message.code not in PASSING:
+                        if message.code not in TEMPORARY:
                             raise cause
                         break
                     if message is not None:
@@ -214,7 +214,7 @@ class Connection(Generic[ViewT]):
 
     def _answer(self, answer: Message) -> None:
         request, self._request = self._request, None
-        self._refusals += isinstance(answer, Error) and answer.code not in PASSING
+        self._refusals += isinstance(answer, Error) and answer.code not in TEMPORARY
         if request and not request.answer.done():
             request.answer.set_result(answer)
 

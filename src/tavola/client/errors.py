@@ -1,6 +1,6 @@
 """How a request can fail."""
 
-PASSING = ("retry", "rate_limited")  # nothing was done, and the same request may work later
+TEMPORARY = ("retry", "rate_limited")  # nothing was done, and the same request may work later
 
 
 class Refused(Exception):

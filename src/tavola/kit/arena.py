@@ -12,8 +12,7 @@ from time import perf_counter
 from typing import Any
 
 from tavola.bots import Bot, Decision
-from tavola.catalog.advice import describe_error
-from tavola.catalog.definition import place_of, place_of_error
+from tavola.catalog.advice import describe_error, place_of, place_of_error
 from tavola.catalog.workers import JobError, Worker, WorkerEndedError
 from tavola.rules import Chance, Game, Match, Refusal, Result, Seat
 
@@ -87,7 +86,7 @@ def play_matches(
         idle.put(worker)
     with ThreadPoolExecutor(jobs) as waiters:
         try:
-            yield from waiters.map(partial(_play_elsewhere, idle, contest), range(matches))
+            yield from waiters.map(partial(_play_in_worker, idle, contest), range(matches))
         finally:
             for worker in workers:
                 worker.end()
@@ -115,14 +114,14 @@ def standings(contest: Contest, outcomes: Iterable[Outcome]) -> list[Standing]:
 
 def play_match(contest: Contest, number: int) -> Outcome:
     try:
-        return _Sitting(contest, number).play()
+        return _ArenaMatch(contest, number).play()
     except Exception as error:
         cause = str(error) if isinstance(error, ArenaError) else describe_error(error)
         place = place_of_error(error)
         raise ArenaError(f"Match {number + 1}: {f'{place}: ' if place else ''}{cause}") from error
 
 
-def _play_elsewhere(idle: SimpleQueue[Worker], contest: Contest, number: int) -> Outcome:
+def _play_in_worker(idle: SimpleQueue[Worker], contest: Contest, number: int) -> Outcome:
     worker = idle.get()
     try:
         return worker.run(partial(play_match, contest, number))
@@ -134,7 +133,7 @@ def _play_elsewhere(idle: SimpleQueue[Worker], contest: Contest, number: int) ->
         idle.put(worker)
 
 
-class _Sitting:
+class _ArenaMatch:
     def __init__(self, contest: Contest, number: int) -> None:
         deal, shift = divmod(number, len(contest.bots))
         self.contest = contest

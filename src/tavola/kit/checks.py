@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
+from tavola.catalog.advice import place_of
 from tavola.catalog.box import Box
-from tavola.catalog.definition import place_of
 from tavola.catalog.loading import AnyGame, find_game
-from tavola.kit.elsewhere import check_elsewhere
 from tavola.kit.examiner import Examiner, Report, Tally
 from tavola.kit.faults import Fault, Trial
+from tavola.kit.second_process import check_in_second_process
 from tavola.rules import Game, Options, Refusal
 from tavola.rules.match import read_options
 
@@ -21,7 +21,7 @@ MAX_MOVES = 20_000
 _ENOUGH_POSITIONS = 1200
 _MOST_MATCHES = 300
 _ATTEMPTS_TO_SHORTEN = 25
-_REPLAYED_ELSEWHERE = 6
+_REPLAYED_IN_SECOND_PROCESS = 6
 
 
 def check(
@@ -55,7 +55,7 @@ def check(
         if report.matches >= (matches or least) and (matches or enough):
             break
     _conclude(box.rules, report, max(trials, key=lambda trial: len(trial.entries)))
-    if not check_elsewhere(trials[:_REPLAYED_ELSEWHERE]):
+    if not check_in_second_process(trials[:_REPLAYED_IN_SECOND_PROCESS]):
         report.notes.append("No second process could load the game, so none replayed it.")
     return report
 
@@ -144,7 +144,7 @@ def _conclude(rules: type[Game], report: Tally, longest: Trial) -> None:
             f"A bot that plays from afar gets another view than one here: {report.reshaped}. "
             "Annotate what `view` returns."
         )
-    if report.whispers and not rules.secrets:
+    if report.private_events and not rules.secrets:
         report.notes.append("Some events are private, yet `secrets = False` shows bots everything.")
     if report.timed and rules.on_timer is Game.on_timer:
         report.notes.append("A timer is set, but there is no `on_timer(self, name, play)` to call.")

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from tavola.catalog.advice import describe_error
+from tavola.catalog.advice import describe_error, place_of, place_of_error
 from tavola.catalog.box import Box
-from tavola.catalog.definition import place_of, place_of_error, unfit_legal, unfit_result
+from tavola.catalog.definition import unfit_legal, unfit_result
 from tavola.kit import leaks, probes
-from tavola.kit.extras import EncoderCheck, check_bot
+from tavola.kit.bot_checks import EncoderCheck, check_bot
 from tavola.kit.faults import Fault, Trial
 from tavola.kit.invented import invented_actions
 from tavola.kit.probes import fault, restored
@@ -45,7 +45,7 @@ class Tally(Report):
 
     decided: int = 0  # by the rules, and not by a resignation
     redrawn: int = 0  # resampled states that differed from the true one
-    whispers: bool = False  # some event was not for everyone
+    private_events: bool = False  # some event was not for everyone
     timed: bool = False  # some timer was set
     reshaped: str = ""  # how some view changes on the wire
     suspicions: Suspicions = field(default_factory=Suspicions)
@@ -174,7 +174,7 @@ class Examiner:
     def _check_outcome(self, hook: str) -> None:
         match, twin = self.match, self.twin
         probes.check_events(match.game, match.last)
-        self.report.whispers |= any(audience is not None for _, audience in match.last.told)
+        self.report.private_events |= any(audience is not None for _, audience in match.last.told)
         self.report.timed |= bool(match.timers)
         pairs = {"state": (match.game, twin.game), "events": (match.last.told, twin.last.told)}
         for name, (first, second) in pairs.items():
@@ -201,14 +201,14 @@ class Examiner:
                 self.encoding.check(match, seat)
             if match.result:
                 continue
-            strays = [*earlier, *invented_actions(game, seat, earlier, chance)]
-            probes.check_legality(game, seat, strays, chance)
+            attempts = [*earlier, *invented_actions(game, seat, earlier, chance)]
+            probes.check_legality(game, seat, attempts, chance)
             self._check_unchanged("legal")
             if self.has_secrets:
                 seed = self._seed()
                 game.resample(seat, Chance(seed))
                 self._check_unchanged("resample")
-                guesses[seat] = leaks.check_resample(match, seat, strays, seed)
+                guesses[seat] = leaks.check_resample(match, seat, attempts, seed)
                 self.report.resampled += 1
                 self.report.redrawn += guesses[seat] != game
         if (awaited := match.awaited()) and chance.below(_BOT_ODDS) == 0:

@@ -20,7 +20,7 @@ _MOST_ANSWERS = 8  # A seat with more actions than this is taking a turn, not an
 _ADVICE = "Narrow the event's audience with `to=`; or, if it is no secret, show it in the view"
 
 
-def check_resample(match: Match[Any], seat: Seat, strays: Sequence[Action], seed: int) -> Game:
+def check_resample(match: Match[Any], seat: Seat, attempts: Sequence[Action], seed: int) -> Game:
     """Redraw what the seat cannot know, compare all that it is shown, and give the new state."""
     game: Game = match.game
     guess = game.resample(seat, Chance(seed))
@@ -32,7 +32,7 @@ def check_resample(match: Match[Any], seat: Seat, strays: Sequence[Action], seed
         message = f"`resample` gave two states for the same `chance`: {where}"
         raise fault(game, "resample", "unseeded chance", message)
     check_invariant(guess, "resample", f"a state resampled for seat {seat}")
-    real, redrawn = (_shown(state, seat, match.players, strays, seed) for state in (game, guess))
+    real, redrawn = (_shown(state, seat, match.players, attempts, seed) for state in (game, guess))
     for (hook, label), value in real.items():
         if value != redrawn[hook, label]:
             message = (
@@ -218,7 +218,7 @@ def _is_sealed(step: Step, other: Outcome, mover: Seat, viewer: Seat | None) -> 
 
 
 def _shown(
-    game: Game, seat: Seat, players: int, strays: Sequence[Action], seed: int
+    game: Game, seat: Seat, players: int, attempts: Sequence[Action], seed: int
 ) -> dict[tuple[str, str], Any]:
     return {
         ("view", "the seat's view"): game.view(seat),
@@ -230,7 +230,7 @@ def _shown(
         ],
         ("samples", "the list of samples"): list(game.samples(seat, Chance(seed))),
         ("awaits", "who is awaited"): [game.awaits(other) for other in range(players)],
-        ("check", "a refusal"): {repr(a): refusal_of(game, seat, a) for a in strays},
+        ("check", "a refusal"): {repr(a): refusal_of(game, seat, a) for a in attempts},
         ("pieces", "the set of pieces' ids"): Counter(game.pieces(seat).values()),
         ("result", "the result"): game.result(),
     }

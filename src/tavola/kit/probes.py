@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from tavola.bots.bot import view_type
-from tavola.catalog.advice import describe_error
-from tavola.catalog.definition import place_of, place_of_error, unfit_action, unfit_field
+from tavola.catalog.advice import describe_error, place_of, place_of_error
+from tavola.catalog.definition import describe_unfit, unfit_action, unfit_field
 from tavola.kit.faults import Fault, Kind
 from tavola.kit.values import difference
 from tavola.rules import Action, Chance, Event, Game, Match, Play, Refusal, Seat
@@ -70,7 +70,7 @@ def check_views(game: Game, players: int) -> str:
             arrived = msgspec.json.decode(msgspec.json.encode(view), type=view_type(type(game)))
         except _UNFIT as error:
             message = f"the view of {who(viewer)} does not travel as its declared type: "
-            message += describe_error(error)
+            message += describe_unfit(error)
             raise fault(game, "view", "wire format", message) from error
         if arrived != view:
             change = difference(view, arrived, "view")
@@ -81,10 +81,10 @@ def check_events(game: Game, play: Play) -> None:
     for event, _ in play.told:
         try:
             if not isinstance(event, Event):
-                raise TypeError("it is no instance of an `Event` class")
+                raise ValueError("it is no instance of an `Event` class")
             msgspec.json.encode(event)
         except _UNFIT as error:
-            message = f"the event {event!r} cannot be sent: {describe_error(error)}"
+            message = f"the event {event!r} cannot be sent: {describe_unfit(error)}"
             raise fault(game, "apply", "wire format", message) from error
 
 
@@ -101,8 +101,7 @@ def check_allowed(game: Game, seat: Seat, action: Action) -> None:
     if unfit := unfit_action(game, action):
         raise fault(game, unfit[0], "legality", unfit[1])
     try:
-        sent = msgspec.json.decode(msgspec.json.encode(action))
-        arrived = typed_action(type(game), sent)
+        arrived = typed_action(type(game), action)
     except _UNFIT as error:
         message = f"{action!r} does not fit its own type, so no client can send it: {error}"
         raise fault(game, "legal", "wire format", message) from error
@@ -113,13 +112,13 @@ def check_allowed(game: Game, seat: Seat, action: Action) -> None:
         raise fault(game, "check", "legality", message)
 
 
-def check_legality(game: Game, seat: Seat, strays: Sequence[Action], chance: Chance) -> None:
-    """`legal` and `check` must agree, on what is offered and on `strays`, which may not be."""
+def check_legality(game: Game, seat: Seat, attempts: Sequence[Action], chance: Chance) -> None:
+    """`legal` and `check` must agree, on what is offered and on `attempts`, which may not be."""
     legal, open_types = list(game.legal(seat)), game.open_actions(seat)
     offered = [*legal, *game.samples(seat, chance)]
     for action in some(offered, _TRIED_PER_SEAT, chance):
         check_allowed(game, seat, action)
-    for action in strays:
+    for action in attempts:
         accepted = refusal_of(game, seat, action) is None
         if accepted and type(action) not in open_types and action not in legal:
             message = f"`check` lets seat {seat} play {action!r}, which `legal` does not list"

@@ -6,8 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tavola.catalog.advice import describe_error
-from tavola.catalog.definition import place_of_error
+from tavola.catalog.advice import describe_error, place_of_error
 from tavola.kit.faults import Fault, Trial
 from tavola.kit.probes import refusal_of
 from tavola.rules import Action, Chance, Event, Game, Play, Seat, log

@@ -4,8 +4,9 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from tavola.protocol import Count
-from tavola.rules import Result, log
+from tavola.protocol import BotInfo, Count
+from tavola.rules import Result, Seat, log
+from tavola.rules.choice import Choice
 from tavola.rules.values import snake_case
 
 
@@ -42,6 +43,14 @@ class Act(_Command):
     action: Any
 
 
+class Choose(_Command):
+    """Asks what follows the values chosen so far, in a move of several choices."""
+
+    seat: Count
+    action: str
+    chosen: list[Any] = []
+
+
 class BotMove(_Command):
     seat: Count
     bot: str
@@ -60,22 +69,47 @@ class PlayOut(_Command):
     """Random moves to the end."""
 
 
-Command: TypeAlias = Look | Restart | Seek | Act | BotMove | FireTimer | Happen | PlayOut
+Command: TypeAlias = Look | Restart | Seek | Act | Choose | BotMove | FireTimer | Happen | PlayOut
+
+
+class Told(Struct):
+    event: Any
+    to: list[Seat | None] | None  # None is everyone, and None among them the spectators
+
+
+class Viewer(Struct):
+    seat: Seat | None
+    view: Any
+    events: list[Any]
+    legal: list[Any] = []
+    open: list[str] = []
+    choices: dict[str, Choice] = {}  # the first choice of each move that has several
 
 
 class Position(Struct):
     seq: int
     state: Any
-    told: list[dict[str, Any]]  # the last entry's events, each with its audience
+    told: list[Told]  # by the last entry
     timers: dict[str, float]
-    away: list[int]
+    away: list[Seat]
     result: Result | None
-    awaited: list[int] = []
-    viewers: list[dict[str, Any]] = []  # each seat and then a spectator; empty if `view` failed
+    awaited: list[Seat] = []
+    viewers: list[Viewer] = []  # each seat and then a spectator; empty if `view` failed
+
+
+class GameCard(Struct):
+    name: str
+    title: str
+    sizes: list[int]
+    options: dict[str, Any]  # JSON Schema
+    actions: dict[str, dict[str, Any]]  # JSON Schema by `type`
+    bots: list[BotInfo]
+    ui: str | None
+    style: str | None
 
 
 class Picture(Struct):
-    game: dict[str, Any]
+    game: GameCard
     players: int
     options: Any
     seed: int
@@ -85,15 +119,28 @@ class Picture(Struct):
     position: Position
 
 
-class Request(Struct):
-    session: Session
-    command: Command
+class News(Struct, tag="picture"):
+    version: int  # rises with each reload
+    picture: Picture | None  # None if the game cannot be loaded or set up
+    problem: str | None  # the author's to mend
+
+
+class Done(Struct, tag="done"):
+    """Answers each command, after the `News`. `Choose` gets a choice, or the finished action."""
+
+    refusal: str | None
+    choice: Choice | None = None
+    action: Any = None
 
 
 class Answer(Struct):
+    """From the worker."""
+
     session: Session
-    picture: Any = None  # a `Picture`, unless the game cannot be loaded or set up
-    problem: str | None = None  # the author's to mend
-    refusal: str | None = None  # of the command
-    files: list[str] = []  # to watch
+    picture: Picture | None = None
+    problem: str | None = None
+    refusal: str | None = None
+    choice: Choice | None = None
+    action: Any = None
+    folders: list[str] = []  # of the author's modules
     ui: str | None = None

@@ -1,6 +1,5 @@
 """The workbench's page and socket. They show every secret, so they serve this machine alone."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -8,8 +7,8 @@ from pathlib import Path
 import msgspec
 from aiohttp import WSMsgType, web
 
-from tavola.kit.dev.bench import Bench
-from tavola.kit.dev.session import Command, Look, Session
+from tavola.kit.dev.reloader import Reloader
+from tavola.kit.dev.session import Command, Done, Look, News, Session
 
 _WEB = Path(__file__).parents[2] / "web"
 _LOOPBACK = "127.0.0.1"
@@ -36,16 +35,13 @@ async def workbench(
     app.router.add_static("/web", _WEB)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
-    watching = asyncio.create_task(site.bench.watch())
     try:
         await web.TCPSite(runner, _LOOPBACK, port).start()
-        await site.bench.run(Look())
+        await site.reloader.run(Look())
         yield f"http://{_LOOPBACK}:{runner.addresses[0][1]}/"
     finally:
-        watching.cancel()
-        await asyncio.wait([watching])
         await runner.cleanup()
-        site.bench.stop()
+        await site.reloader.close()
 
 
 @web.middleware
@@ -64,8 +60,9 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 class _Site:
     def __init__(self, game: str, session: Session, report: Callable[[str], None]) -> None:
-        self.bench = Bench(game, session, self._tell)
+        self.reloader = Reloader(game, session, self._tell)
         self._sockets: set[web.WebSocketResponse] = set()
+        self._ui: Path | None = None
         self._report = report
         self._reported: tuple[int, str | None] = 0, None
 
@@ -73,9 +70,9 @@ class _Site:
         return web.FileResponse(_WEB / "dev" / "index.html")
 
     async def game_file(self, request: web.Request) -> web.FileResponse:
-        if (folder := self.bench.ui) is not None:
-            path = (folder / request.match_info["file"]).resolve()
-            if path.is_relative_to(folder.resolve()) and path.is_file():
+        if self._ui is not None:
+            path = (self._ui / request.match_info["file"]).resolve()
+            if path.is_relative_to(self._ui) and path.is_file():
                 return web.FileResponse(path)
         raise web.HTTPNotFound
 
@@ -88,22 +85,22 @@ class _Site:
             await socket.send_str(self._picture())
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
-                    await socket.send_json(
-                        {"type": "done", "refusal": await self._obey(frame.data)}
-                    )
+                    await socket.send_str(_encode(await self._obey(frame.data)))
         finally:
             self._sockets.remove(socket)
         return socket
 
-    async def _obey(self, text: str) -> str | None:
+    async def _obey(self, text: str) -> Done:
         try:
             command = msgspec.json.decode(text, type=Command)
         except msgspec.DecodeError as error:
-            return f"That is no command: {error}."
-        return (await self.bench.run(command)).refusal
+            return Done(f"That is no command: {error}.")
+        answer = await self.reloader.run(command)
+        return Done(answer.refusal, answer.choice, answer.action)
 
     async def _tell(self) -> None:
-        news = version, problem = self.bench.version, self.bench.answer.problem
+        self._ui = Path(ui) if (ui := self.reloader.answer.ui) else self._ui
+        news = version, problem = self.reloader.version, self.reloader.answer.problem
         if news != self._reported and (problem or version != self._reported[0]):
             self._report(problem or "Reloaded.")
         self._reported, picture = news, self._picture()
@@ -112,7 +109,9 @@ class _Site:
                 await socket.send_str(picture)
 
     def _picture(self) -> str:
-        answer = self.bench.answer
-        message = {"type": "picture", "version": self.bench.version}
-        shown = {"picture": answer.picture, "problem": answer.problem}
-        return msgspec.json.encode(message | shown).decode()
+        answer = self.reloader.answer
+        return _encode(News(self.reloader.version, answer.picture, answer.problem))
+
+
+def _encode(message: News | Done) -> str:
+    return msgspec.json.encode(message).decode()

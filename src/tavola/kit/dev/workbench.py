@@ -7,15 +7,27 @@ from typing import Any
 import msgspec
 
 from tavola.bots import Decision
-from tavola.catalog.advice import describe_error
+from tavola.catalog.advice import authors_frames, describe_error
 from tavola.catalog.box import Box
-from tavola.catalog.definition import fewest_players, is_authors
+from tavola.catalog.definition import fewest_players
 from tavola.kit.dev import session as commands
-from tavola.kit.dev.session import Answer, Command, Picture, Position, Session
+from tavola.kit.dev.session import (
+    Answer,
+    Command,
+    GameCard,
+    Picture,
+    Position,
+    Session,
+    Told,
+    Viewer,
+)
 from tavola.kit.values import plain_state
+from tavola.protocol import BotInfo
 from tavola.rules import Action, Chance, Match, Refusal, Seat, log
+from tavola.rules.choice import Choice
 from tavola.rules.match import read_options
 
+_encode = msgspec.json.encode
 _THINK_S = 0.3
 _LONGEST_PLAY_OUT = 3000
 _HAPPENINGS: dict[str, Any] = {
@@ -26,8 +38,7 @@ _HAPPENINGS: dict[str, Any] = {
 
 def explain(error: BaseException) -> str:
     """A traceback of the author's own frames."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_authors(f.filename)]
-    return "".join(traceback.format_list(frames[-8:])) + describe_error(error)
+    return "".join(traceback.format_list(authors_frames(error)[-8:])) + describe_error(error)
 
 
 class Workbench:
@@ -46,7 +57,7 @@ class Workbench:
         except Exception as error:
             self.answer.problem = explain(error)
         try:
-            self.answer.picture = msgspec.Raw(msgspec.json.encode(self._picture()))
+            self.answer.picture = msgspec.json.decode(_encode(self._picture()), type=Picture)
         except Exception as error:
             self.answer.problem = explain(error)
         return self.answer
@@ -79,6 +90,8 @@ class Workbench:
                 session.options = {k: v for k, v in chosen.items() if v != usual.get(k)}
                 session.players, session.seed = players, seed
                 session.entries, session.cursor = [], 0
+            case commands.Choose(seat, name, values):
+                self._choose(self._replay(session.cursor)[0], seat, name, values)
             case commands.PlayOut():
                 match = self._replay(session.cursor)[0]
                 for _ in range(_LONGEST_PLAY_OUT):
@@ -87,6 +100,16 @@ class Workbench:
             case _:
                 match = self._replay(session.cursor)[0]
                 self._add(match, self._entry_for(match, command))
+
+    def _choose(self, match: Match[Any], seat: Seat, name: str, chosen: list[Any]) -> None:
+        kind = _open_actions(match, seat).get(name)
+        following = match.game.next_choice(seat, kind, chosen) if kind else None
+        if following is None:
+            raise Refusal(f"Seat {seat} has no such move of several choices now.")
+        if isinstance(following, Choice):
+            self.answer.choice = msgspec.json.decode(_encode(following), type=Choice)
+        else:
+            self.answer.action = _plain(following)
 
     def _entry_for(self, match: Match[Any], command: Command) -> log.Entry:
         match command:
@@ -114,8 +137,8 @@ class Workbench:
 
     def _random_entry(self, match: Match[Any]) -> log.Entry:
         for seat in self.chance.shuffled(match.awaited()):
-            if offers := [*match.legal(seat), *match.game.samples(seat, self.chance)]:
-                return log.Act(match.time, seat, self.chance.choice(offers))
+            if (action := match.game.random_action(seat, self.chance)) is not None:
+                return log.Act(match.time, seat, action)
         if timer := match.next_timer():
             return timer
         raise Refusal("Nobody has a move, no timer runs, and there is no result.")
@@ -169,7 +192,7 @@ class Workbench:
         )
 
     def _position(self, match: Match[Any]) -> Position:
-        told = [{"event": event, "to": audience} for event, audience in match.last.told]
+        told = [Told(event, None if to is None else [*to]) for event, to in match.last.told]
         timers = {name: due - match.time for name, due in match.timers.items()}
         position = Position(
             match.seq, plain_state(match.game), told, timers, match.away, match.result
@@ -192,30 +215,31 @@ def _enter(match: Match[Any], entry: log.Entry) -> Exception | None:
     return None
 
 
-def _seen_by(match: Match[Any], seat: Seat | None) -> dict[str, Any]:
-    game, legal, kinds = match.game, [], []
-    if seat is not None and not match.result:
-        legal, kinds = game.legal(seat), game.open_actions(seat)
-    shown = {"seat": seat, "view": game.view(seat), "events": match.last.events(seat)}
-    open_types = [kind.__struct_config__.tag for kind in kinds]
-    plain: dict[str, Any] = _plain(shown | {"legal": list(legal), "open": open_types})
-    return plain
+def _open_actions(match: Match[Any], seat: Seat) -> dict[str, type[Action]]:
+    kinds = () if match.result or seat >= match.players else match.game.open_actions(seat)
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
-def _describe(box: Box) -> dict[str, Any]:
+def _seen_by(match: Match[Any], seat: Seat | None) -> Viewer:
+    viewer = Viewer(seat, _plain(match.game.view(seat)), _plain(match.last.events(seat)))
+    if seat is not None:
+        kinds = _open_actions(match, seat)
+        firsts = {name: match.game.next_choice(seat, kind, []) for name, kind in kinds.items()}
+        viewer.legal, viewer.open = _plain(list(match.legal(seat))), list(kinds)
+        viewer.choices = {name: each for name, each in firsts.items() if isinstance(each, Choice)}
+    return viewer
+
+
+def _describe(box: Box) -> GameCard:
     rules = box.rules
-    files = {"ui": "index.js", "style": "style.css"}
-    return {
-        "name": rules.name,
-        "title": rules.title,
-        "sizes": list(rules.players),
-        "options": _schema(rules.options_type),
-        "actions": {kind.__struct_config__.tag: _schema(kind) for kind in rules.actions},
-        "bots": [{"name": name, "title": bot.title} for name, bot in box.all_bots().items()],
-    } | {
-        key: f"/games/{rules.name}/{file}" if box.ui and (box.ui / file).is_file() else None
-        for key, file in files.items()
-    }
+    ui, style = (
+        f"/games/{rules.name}/{file}" if box.ui and (box.ui / file).is_file() else None
+        for file in ("index.js", "style.css")
+    )
+    options, sizes = _schema(rules.options_type), list(rules.players)
+    actions = {str(kind.__struct_config__.tag): _schema(kind) for kind in rules.actions}
+    bots = [BotInfo(name, bot.title) for name, bot in box.all_bots().items()]
+    return GameCard(rules.name, rules.title, sizes, options, actions, bots, ui, style)
 
 
 def _schema(kind: type) -> dict[str, Any]:
@@ -224,7 +248,7 @@ def _schema(kind: type) -> dict[str, Any]:
 
 
 def _plain(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
+    return msgspec.json.decode(_encode(value))
 
 
 def _line(entry: log.Entry) -> str:
@@ -233,5 +257,5 @@ def _line(entry: log.Entry) -> str:
     if not isinstance(entry, log.Act):
         return f"Seat {getattr(entry, 'seat', '')}: ({type(entry).__name__.lower()})"
     action = entry.action if isinstance(entry.action, dict) else {}
-    fields = [f"{k}={msgspec.json.encode(v).decode()}" for k, v in action.items() if k != "type"]
+    fields = [f"{k}={_encode(v).decode()}" for k, v in action.items() if k != "type"]
     return " ".join([f"Seat {entry.seat}: {action.get('type')}", *fields])

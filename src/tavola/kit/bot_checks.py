@@ -4,7 +4,7 @@ import pickle
 from typing import Any
 
 from tavola.bots import Bot, Decision, Encoder
-from tavola.catalog.definition import place_of
+from tavola.catalog.advice import place_of
 from tavola.kit.faults import Fault
 from tavola.kit.probes import refusal_of
 from tavola.rules import Action, Chance, Match, Seat

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from tavola.catalog.definition import place_of
+from tavola.catalog.advice import place_of
 from tavola.catalog.loading import load_module
 from tavola.kit.faults import Fault, Trial
 from tavola.kit.values import difference, plain_state
@@ -35,7 +35,7 @@ class _Job(msgspec.Struct):
     replays: list[_Replay]
 
 
-def check_elsewhere(trials: Sequence[Trial]) -> bool:
+def check_in_second_process(trials: Sequence[Trial]) -> bool:
     """False if another process cannot load the game, as with a class inside a function."""
     rules = trials[0].rules
     file = getattr(inspect.getmodule(rules), "__file__", None)
