@@ -1,8 +1,10 @@
 import asyncio
+import sys
+from pathlib import Path
 
 import pytest
 
-from tests.support.playing import LAY, LAY_SECOND, news, party
+from tests.support.playing import CARDS, LAY, LAY_SECOND, news, party
 
 
 def answers(messages):
@@ -140,3 +142,15 @@ async def test_a_person_cannot_sample_the_state(server):
     game = await party(server)
     await game.sockets[0].send(type="sample")
     assert (await game.sockets[0].next("error"))["code"] == "forbidden"
+
+
+async def test_on_the_servers_side_a_move_passes_through_two_modules(local):
+    limits = {"limits.messages_per_s": 100, "limits.requests_per_s": 500}
+    game, files = await party(await local(limits, CARDS)), set()
+    sys.setprofile(lambda frame, event, _: files.add(Path(frame.f_code.co_filename)))
+    try:
+        await game.move(0)
+    finally:
+        sys.setprofile(None)
+    ours = {file.name for file in files if file.parent.parts[-2:] == ("tavola", "server")}
+    assert ours == {"sockets.py", "native.py"}

@@ -92,7 +92,7 @@ class Dialects:
             wire.from_page = "Origin" in request.headers
             await self._serve(dialect, wire)
         finally:
-            await services.sockets.release(socket)
+            await socket.release()
         return socket.response
 
     async def _serve_stream(

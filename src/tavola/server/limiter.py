@@ -13,12 +13,14 @@ from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
 from tavola.server import open_files
 from tavola.server.addresses import is_within, parse_ip
-from tavola.server.settings import Limits, Settings
+from tavola.server.settings import Settings
 from tavola.table.budget import Budget, Budgets
 
 logger = logging.getLogger("tavola")
 
 Allowance: TypeAlias = Literal["guests_per_hour", "tables_per_hour", "chat_bytes_per_hour"]
+
+MESSAGE_BURST_S = 2
 
 _TOO_MUCH: dict[Allowance, str] = {
     "guests_per_hour": "Too many new players have come from your address; try again later",
@@ -28,7 +30,6 @@ _TOO_MUCH: dict[Allowance, str] = {
 _MOST_SPARE_FILES = 512  # for pages' files, the database, bots, and connections being refused
 _WARN_EVERY_S = 60
 _REQUEST_BURST_S = 5  # a class opens the page together, and each page is some sixty files
-_MESSAGE_BURST_S = 2
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)  # never fails, so never backtracks
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
@@ -101,9 +102,6 @@ class Limiter:
         if not self._connections[address]:
             del self._connections[address]
 
-    def message_budget(self) -> Budget:
-        return Budget(self.limits.messages_per_s, self.limits.messages_per_s * _MESSAGE_BURST_S)
-
     def too_fast(self) -> Refusal:
         return self.refusal("messages_per_s", "Too many messages")
 
@@ -111,7 +109,7 @@ class Limiter:
         return self.refusal("message_bytes", "That message is too large", "too_large")
 
     def check_message(self, message: bytes) -> None:
-        limits: Limits = self.limits
+        limits = self.limits
         if len(message) > limits.message_bytes > 0:
             raise self.too_large()
         if 0 < limits.nesting < message.count(b"{") + message.count(b"["):

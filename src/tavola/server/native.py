@@ -1,5 +1,6 @@
 """The native socket: a hello, and then messages between one connection and one table."""
 
+import asyncio
 from collections import deque
 from contextlib import suppress
 from typing import Any
@@ -41,9 +42,13 @@ class NativeSockets:
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         socket = await self._services.sockets.accept(request)
+        # In a task of its own, a message does not resume every coroutine of the HTTP stack.
+        await asyncio.create_task(self._serve(socket))
+        return socket.response
+
+    async def _serve(self, socket: Socket) -> None:
         self._clients.add(client := _Client(self._services, socket))
         try:
-            # The loop is here because each coroutine around it would be resumed for every message.
             if await client.greet():
                 while (frame := await socket.receive()) is not None:
                     client.pass_on(frame)
@@ -55,8 +60,7 @@ class NativeSockets:
             self._clients.remove(client)
             if client.link is not None:
                 client.link.close()
-            await self._services.sockets.release(socket)
-        return socket.response
+            await socket.release()
 
     def end_all(self, why: Refusal) -> None:
         for client in self._clients:
@@ -155,13 +159,12 @@ class _Client:
             is_presence = type(message) is UserUi
         except UNREADABLE as failure:
             message, is_presence = _invalid(frame, failure)
-        limiter = self._services.limiter
         if is_presence:
-            self._count_presence(limiter.time.now())
+            self._count_presence(self._services.runtime.time.now())
             if len(frame) > (most := self._services.settings.presence.frame_bytes) > 0:
                 return Invalid("bad_request", f"A user_ui frame has at most {most} bytes.")
-        elif not self._socket.budget.spend(limiter.time.now()):
-            raise limiter.too_fast()
+        else:
+            self._socket.count_message()
         return message
 
     def _count_presence(self, now: float) -> None:

@@ -78,7 +78,8 @@ class Server:
             ratings.listen(runtime)
             await runtime.start()
             await self._listen_everywhere(ours, theirs)
-            runtime.spawn(services.sockets.keep_pinging())
+            for realtime in (False, True):
+                runtime.spawn(services.sockets.keep_pinging(realtime))
             runtime.spawn(housekeeping.keep_house(runtime, services.settings))
             self._started = started.pop_all()
         return self

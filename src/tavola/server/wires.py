@@ -10,8 +10,9 @@ from typing import Any
 from tavola.dialect import Dialect, TcpDialect, Wire
 from tavola.rules import Refusal
 from tavola.runtime.clock import Alarm
-from tavola.server.limiter import Limiter
+from tavola.server.limiter import MESSAGE_BURST_S, Limiter
 from tavola.server.sockets import Socket, close_soon
+from tavola.table.budget import Budget
 
 
 class LimitedWire(Wire):
@@ -19,7 +20,8 @@ class LimitedWire(Wire):
         super().__init__(limiter.time, address)
         self._limiter = limiter
         self._dialect = dialect
-        self._budget = limiter.message_budget()
+        per_s = limiter.limits.messages_per_s
+        self._budget = Budget(per_s, per_s * MESSAGE_BURST_S)
         self._hello: Alarm | None = None
         if dialect.speaks_first and (hello_s := limiter.limits.old_client_hello_s):
             self._hello = limiter.time.call_later(hello_s, self._too_late)
