@@ -104,9 +104,11 @@ class OldClientPolicy(TablePolicy):
         status = self.header.status
         if not occupant.person.old_client or status == "finished":
             return super().grace_s(occupant, gap)
-        # Neither freeing a waiting seat nor pausing takes anything from a player who comes back.
-        is_harmless = status == "waiting" or self.habits.absence == "pause"
-        return 0 if gap == "dropped" or (gap == "outage" and is_harmless) else self.settings.grace_s
+        # Neither freeing a waiting seat nor pausing takes anything from a player who comes back,
+        # and "abort" is for clients that cannot come back.
+        no_need_to_wait = status == "waiting" or self.habits.absence in ("pause", "abort")
+        at_once = gap == "dropped" or (gap == "outage" and no_need_to_wait)
+        return 0 if at_once else self.settings.grace_s
 
     def loses_seat_on_time(self, occupant: Occupant) -> bool:
         return not (occupant.person.old_client and self.skip_on_timeout)

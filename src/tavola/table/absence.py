@@ -59,7 +59,8 @@ def go_away(table: Table, seat: Seat, now: float) -> None:
             if setup.rated and not underway:
                 call_off(table, now)  # Otherwise the others could get out only by resigning.
             elif policy == "abort" and underway:
-                table.enter(log.Stop(table.time(now), "aborted", (seat,)), now)
+                losers = () if seat in table.excused else (seat,)
+                table.enter(log.Stop(table.time(now), "aborted", losers), now)
     occupant.gone_at = now
 
 

@@ -33,9 +33,9 @@ def endpoint(local, clean_log):
 def battle(endpoint):
     """`await battle(3)` is a server and its old clients, in a game and with nothing left unread."""
 
-    async def start(clients=2, **settings):
+    async def start(clients=2, origin=None, **settings):
         server = await endpoint(**settings)
-        everyone = [await OldClient.arrive(server) for _ in range(clients)]
+        everyone = [await OldClient.arrive(server, origin=origin) for _ in range(clients)]
         await everyone[-1].hear_until("field")
         for client in everyone:
             await client.send("are_you_there")

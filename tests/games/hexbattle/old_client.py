@@ -2,6 +2,8 @@
 
 from tests.support.server import PATIENCE_S
 
+PAGE = "http://127.0.0.1:8080"  # where the browser client comes from
+
 
 def at(x, y):
     return {"x": x, "y": y}
@@ -28,11 +30,9 @@ class OldClient:
         self.ws = ws
 
     @classmethod
-    async def arrive(cls, server, path="/ws/"):
+    async def arrive(cls, server, path="/ws/", origin=None):
         """A client that has heard its first `queue`, and keeps it as `greeting`."""
-        client = cls(
-            await server.http.ws_connect(server.url + path, origin="http://127.0.0.1:8080")
-        )
+        client = cls(await server.http.ws_connect(server.url + path, origin=origin))
         [client.greeting] = await client.hear(1)
         return client
 

@@ -1,10 +1,13 @@
 """Who plays and when: the queue, leaving, timers, and tables shared with browsers and bots."""
 
+import asyncio
+
 import pytest
 from aiohttp import WSMsgType
 
 from tavola.store import StoreError
-from tests.games.hexbattle.old_client import OldClient, at, deselecting, end, queue, state
+from tests.games.hexbattle.old_client import PAGE, OldClient, at, deselecting, end, queue, state
+from tests.support.local import eventually
 
 
 @pytest.fixture(autouse=True)
@@ -97,6 +100,23 @@ async def test_the_one_who_stays_wins_an_aborted_game_of_two(battle):
     await second.leave()
     await first.expect(end("disconnected", True), queue(2, 2))
     await spectator.expect(end("disconnected", False), queue(2, 1))
+
+
+async def test_a_page_whose_opponent_reloads_is_shown_the_win_that_is_recorded(battle):
+    server, first, second, spectator = await battle(3, origin=PAGE)
+    await second.leave()
+    await first.expect(end("win", True))
+    await spectator.expect(end("disconnected", False))
+    [table] = await tables(server, "finished")
+    assert table["result"]["winners"] == [0]
+
+
+async def test_a_page_that_only_watched_is_not_told_that_it_lost(battle):
+    server, first, second, early = await battle(3, origin=PAGE)
+    late = await OldClient.arrive(server, origin=PAGE)
+    await kill_seat_1(first)
+    endings = [(await client.hear_until("end"))[-1] for client in (first, second, early, late)]
+    assert endings == [end("win", True), end("lose", False), *[end("watch", False)] * 2]
 
 
 async def test_after_a_game_of_three_stops_on_the_last_seat_seat_0_begins_the_next(battle):
@@ -260,29 +280,83 @@ async def test_a_table_goes_with_its_last_old_client(battle):
     assert [table["id"] for table in (await server.get("/api/tables"))["tables"]] == [played["id"]]
 
 
-async def test_after_a_restart_old_clients_start_afresh_and_the_cut_game_is_aborted(battle):
-    server, *_ = await battle()
-    [cut] = await tables(server, "playing")
+@pytest.mark.parametrize("opponent", ["old client", "browser"])
+async def test_a_restart_calls_the_game_off_at_once_and_nobody_wins(endpoint, opponent):
+    server = await endpoint()
+    old = await OldClient.arrive(server)
+    table = (await waiting_table(server, old))["id"]
+    if opponent == "browser":
+        await server.post(f"/api/tables/{table}/seats", {}, await server.player())
+    else:
+        rival = await OldClient.arrive(server)
+        await expect_start(rival, "wait")
+    await old.hear_until(state("action"))
     await server.restart()
-    first, _ = await OldClient.arrive(server), await OldClient.arrive(server)
-    assert first.greeting == queue(1, 1)
+    [cut] = await eventually(lambda: tables(server, "finished"))
+    assert (cut["id"], cut["result"]["reason"], cut["result"]["winners"]) == (table, "aborted", [])
+    first, second = await OldClient.arrive(server), await OldClient.arrive(server)
+    assert (first.greeting, second.greeting) == (queue(1, 1), queue(2, 2))
     await first.hear_until(state("action"))
-    watcher = await server.connect(cut["id"])
-    await server.advance(31)
-    assert (await watcher.until(lambda state: state["result"]))["result"]["reason"] == "aborted"
 
 
-async def test_the_queue_waits_out_a_database_that_cannot_open_a_table(battle, monkeypatch):
-    server, first, _ = await battle()
+async def test_a_killed_server_leaves_no_game_playing(serve):
+    server = await serve({"tables.grace_s": 600})
+    clients = [await OldClient.arrive(server) for _ in range(2)]
+    await clients[0].hear_until(state("action"))
+    await server.kill()
+    await server.start()
+    await eventually(lambda: tables(server, "finished"))
+    assert await tables(server, "playing") == []
 
-    async def fail(header):
+
+async def test_clients_that_arrive_together_share_one_queue(endpoint):
+    server = await endpoint()
+    clients = await asyncio.gather(*(OldClient.arrive(server) for _ in range(6)))
+    assert sorted(client.greeting["your_number"] for client in clients) == [1, 2, 3, 4, 5, 6]
+    assert len((await server.get("/api/tables"))["tables"]) == 1
+
+
+async def test_a_waiting_client_moves_up_into_a_seat_that_a_browser_gives_up(endpoint):
+    server = await endpoint(auto_start=False)
+    first, ada = await OldClient.arrive(server), await server.player()
+    table = (await waiting_table(server, first))["id"]
+    await server.post(f"/api/tables/{table}/seats", {}, ada)
+    third = await OldClient.arrive(server)
+    assert third.greeting == queue(3, 3)
+    await server.request("DELETE", f"/api/tables/{table}/seats", None, ada)
+    await third.expect(queue(2, 2))
+    await third.send("start_game")
+    await expect_start(third, "wait")
+
+
+async def test_clients_that_go_as_the_next_table_opens_leave_no_places_behind(battle):
+    server, *everyone = await battle(5)
+    await asyncio.gather(*(client.leave() for client in everyone))
+    await server.settle()
+
+    async def nobody_waits():
+        return not await tables(server, "waiting")
+
+    await eventually(nobody_waits)
+    assert (await OldClient.arrive(server)).greeting == queue(1, 1)
+
+
+async def test_the_queue_keeps_its_order_when_a_write_fails(battle, monkeypatch, caplog):
+    server, first, second, third, fourth = await battle(4)
+
+    async def fail(changes):
         raise StoreError("the disk is full")
 
+    await first.click(0, 0)
+    await first.hear(2)
     with monkeypatch.context() as outage:
-        outage.setattr(server.runtime, "create", fail)
-        await kill_seat_1(first)
-        await first.expect(end("win", True))
-        await first.send("start_game")
-        await first.expect_refusal("wait", "Try again")
-    await server.advance(1)
-    await first.expect(queue(2, 1))
+        outage.setattr(server.runtime.store, "commit", fail)
+        await first.click(1, 0)
+        await first.expect_refusal("action")
+    await eventually(lambda: any(len(each.links) == 4 for each in server.runtime.tables.values()))
+    assert caplog.messages == ["commit failed: the disk is full"]
+    caplog.clear()
+    await first.click(1, 0)
+    for place, client in enumerate((third, fourth, first, second), 1):
+        await client.hear_until("end")
+        await client.expect(queue(4, place))

@@ -169,10 +169,8 @@ class Client:
 
     def _end_game(self, result: Result | None) -> None:
         if self._shown is not None:
-            won = result is not None and self._seat in result.winners
-            aborted = result is None or result.reason == "aborted"
-            outcome = "disconnected" if aborted else "win" if won else "lose"
-            self._send({"cmd": "end", "you_win": won, "state": outcome})
+            result = result or Result([], reason="aborted")
+            self._send(messages.end(result, self._seat, self._wire.from_page))
             self._shown = self._seat = self._selected = self._numbers = None
 
     def _phase(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from tavola import Refusal
+from tavola import Refusal, Result, Seat
 from tavola.games.hexbattle.rules.events import Attacked
 from tavola.games.hexbattle.rules.grid import WALL, Point
 from tavola.games.hexbattle.rules.units import Unit
@@ -60,6 +60,16 @@ def published(message: Message) -> Message | None:
 
 def error(refusal: Refusal) -> Message:
     return {"cmd": "error", "message": refusal.message}
+
+
+def end(result: Result, seat: Seat | None, for_page: bool) -> Message:
+    """The browser client shows `state` and ignores `you_win`, so there it must fit the receiver."""
+    won = seat in result.winners
+    if result.reason == "aborted":
+        state = "win" if won and for_page else "disconnected"
+    else:
+        state = "win" if won else "watch" if seat is None and for_page else "lose"
+    return {"cmd": "end", "you_win": won, "state": state}
 
 
 def point(x: int, y: int) -> Message:
