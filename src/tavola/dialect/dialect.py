@@ -39,9 +39,9 @@ SettingsT = TypeVar("SettingsT", bound=DialectSettings)
 TcpSettingsT = TypeVar("TcpSettingsT", bound=TcpSettings)
 
 
-def old_client(name: str = "") -> Person:
+def old_client(name: str = "", address: str = "") -> Person:
     """A new identity. A given name is never altered; without one, the table chooses."""
-    return Person(new_id(), name, old_client=True)
+    return Person(new_id(), name, old_client=True, address=address)
 
 
 class Dialect(Generic[SettingsT]):

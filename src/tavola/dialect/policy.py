@@ -22,6 +22,7 @@ class Policy(msgspec.Struct, frozen=True, omit_defaults=True):
 
     absence: Absence = "wait"  # for old clients' seats; the game's own policy covers the others
     forfeit_s: float = 120  # how long a pause for an absent seat may last
+    rejoin_from_same_address: bool = False  # where opponents may know all that a client sends
     skip_on_timeout: bool = False  # in place of a bot finishing the turn
     auto_start: bool = True  # when the last seat fills
     start_delay_s: float = 0  # no automatic start until the table is this old
@@ -83,7 +84,10 @@ class OldClientPolicy(TablePolicy):
         return not occupant.person.old_client
 
     def may_take_over(self, person: Person, occupant: Occupant) -> bool:
-        return person.old_client and occupant.person.old_client
+        former = occupant.person
+        if self.habits.rejoin_from_same_address and person.address != former.address:
+            return False
+        return person.old_client and former.old_client
 
     def starts_at(self) -> float | None:
         habits = self.habits

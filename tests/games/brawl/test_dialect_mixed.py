@@ -1,8 +1,11 @@
 """Old clients at one table with native players and bots."""
 
+from contextlib import asynccontextmanager
+
+import aiohttp
 import pytest
 
-from tests.games.brawl.old_client import new_game, socket
+from tests.games.brawl.old_client import OldClient, new_game, running, socket
 from tests.support.server import Refused
 
 
@@ -63,6 +66,39 @@ async def test_a_native_players_seat_is_never_free_to_an_old_client(server):
     stranger = await socket(server, old.game)
     assert (await stranger.ask("connect", "connected"))["player1"] is False
     assert await stranger.error("join", playerType="player1") == "join_failed"
+
+
+@asynccontextmanager
+async def client_at(address, server, game):
+    connector = aiohttp.TCPConnector(local_addr=(address, 0))
+    async with aiohttp.ClientSession(connector=connector) as http:
+        yield OldClient(await http.ws_connect(f"{server.url}/play"), game)
+
+
+async def test_a_browser_that_takes_a_free_seat_is_not_told_the_game_id(server):
+    old, table = await waiting_old_client(server)
+    ada = await server.player()
+    await server.post(f"/api/tables/{table['id']}/seats", {}, ada)
+    native = await server.connect(table["id"], ada)
+    assert str(old.game) not in str([native.state, await server.get("/api/tables", ada)])
+
+
+async def test_the_creator_cannot_take_a_dropped_clients_seat_with_the_code(server, other_address):
+    old, native, _ = await against_ada(server)
+    await deal(old, native)
+    await old.close()
+    async with client_at(other_address, server, old.game) as impostor:
+        await impostor.until_free(1)
+        assert await impostor.error("join", playerType="player2") == "join_failed"
+    await (await socket(server, old.game)).join(1, "joined started resume")
+
+
+async def test_the_id_is_the_only_key_to_a_game_that_an_old_client_made(server, other_address):
+    first, second = await running(server)
+    await second.close()
+    await first.expect("pause")
+    async with client_at(other_address, server, first.game) as friend:
+        await friend.join(1, "joined started resume")
 
 
 async def test_a_resignation_is_a_forfeit_and_a_rematch_follows(server):

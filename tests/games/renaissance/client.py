@@ -91,8 +91,9 @@ class Hall:
         self.server = server
         self.clients = []
 
-    async def connect(self, name="ada"):
-        streams = await asyncio.open_connection("127.0.0.1", self.server.ports["renaissance"])
+    async def connect(self, name="ada", address="127.0.0.1"):
+        port = self.server.ports["renaissance"]
+        streams = await asyncio.open_connection("127.0.0.1", port, local_addr=(address, 0))
         self.clients.append(OldClient(name, *streams))
         return self.clients[-1]
 

@@ -180,3 +180,32 @@ async def test_a_resignation_reaches_an_old_client_as_the_end_of_the_game(hall, 
     zoe, table, _, ada = beside_a_browser
     await hall.server.post(f"/api/tables/{table}/resign", {}, zoe)
     assert (await ada.answer())[-1].payload == {"key": "ada", "value": 0}
+
+
+async def test_a_browser_opponent_is_not_told_the_match_id(hall):
+    ada = await hall.create("ada", 2, "hunter2")
+    (table,) = (await hall.server.get("/api/tables?status=waiting"))["tables"]
+    zoe = await hall.server.player("Zoe")
+    await hall.server.post(f"/api/tables/{table['id']}/seats", {}, zoe)
+    await ada.until("GAME_STARTED")
+    socket = await hall.server.connect(table["id"], zoe)
+    told = [
+        await hall.server.get(path, zoe) for path in ("/api/tables", f"/api/tables/{table['id']}")
+    ]
+    assert "hunter2" not in str([socket.state, told])
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_the_creator_cannot_take_a_dropped_clients_seat_with_the_code(
+    hall, beside_a_browser, other_address, restart
+):
+    zoe, table, code, ada = beside_a_browser
+    ada.close()
+    await eventually(lambda: hall.table(code).match.away)
+    if restart:
+        await hall.server.restart()
+    assert "127.0.0.1" not in str(await hall.server.get(f"/api/tables/{table}", zoe))
+    impostor = await hall.connect("ada", other_address)
+    assert await impostor.ask("JOIN_MATCH", code) == "GAME_ALREADY_STARTED"
+    assert await impostor.receive() is None
+    assert (await (await hall.join("ada", code)).receive()).kind == "RECONNECTED"

@@ -1,5 +1,3 @@
-import socket
-
 import pytest
 
 from tests.games.watten.pygame_client import NAMES, OldClient, framed, full_table
@@ -27,14 +25,9 @@ async def test_both_logins_are_seated_in_order_and_the_fourth_starts_the_table(s
     assert (await clients[2].receive())["players"] == ["Cilli", "Dolf", "Anna", "Bernd"]
 
 
-async def test_the_address_that_the_client_dials_is_listened_on(start):
-    with socket.socket() as probe:
-        try:
-            probe.bind(("127.0.0.2", 0))
-        except OSError:
-            pytest.skip("this system has no 127.0.0.2")
+async def test_the_address_that_the_client_dials_is_listened_on(start, other_address):
     server = await start()
-    await OldClient.log_in(server, "Anna", host="127.0.0.2")
+    await OldClient.log_in(server, "Anna", host=other_address)
     assert len(await waiting_tables(server)) == 1
 
 

@@ -49,6 +49,7 @@ class Attachment:
     def close(self) -> None:
         if self._handing_in is not None:
             self._handing_in.cancel()
+        self._wire.playing_realtime = False
         self._visit.close()
 
     # Requests
@@ -181,6 +182,7 @@ class Attachment:
 
     def _tell_phase(self) -> None:
         table, result = self._visit.table, self._visit.state.result
+        self._wire.playing_realtime = self._seated and self._round is not None and result is None
         if result is not None:
             if self._ended_at != table.id:
                 self._ended_at, self._owed_pause = table.id, False

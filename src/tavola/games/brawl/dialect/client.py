@@ -53,7 +53,7 @@ class Client:
         self.close()
         game = Attachment(game_id, self._wire)
         try:
-            await self._dialect.visit(table_id, old_client(), game)
+            await self._dialect.visit(table_id, old_client(address=self._wire.address), game)
         except Refusal as refusal:
             raise _no_such_game() if refusal.code == "not_found" else refusal from None
         self._game = game

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from tavola import Refusal
 from tavola.dialect import Amount, Dialect, DialectSettings, Policy, Wire
@@ -56,6 +57,7 @@ class BrawlDialect(Dialect[BrawlSettings]):
         return Policy(
             absence="pause",
             forfeit_s=self.settings.forfeit_s,
+            rejoin_from_same_address=True,  # A browser that makes a table knows its id.
             expire_playing_s=self.settings.expiry_s,
             expire_idle_s=self.settings.expiry_s,
             notice="There is no countdown: the deal comes as soon as both have a character.",
@@ -70,5 +72,7 @@ class BrawlDialect(Dialect[BrawlSettings]):
 
     async def _new_game(self, request: web.Request) -> web.Response:
         code = self.new_join_code()
-        await self.open_table(len(SEATS), code)
+        # Only old clients learn this id, and their protocol makes it the one key to a seat.
+        policy = replace(self.policy(), rejoin_from_same_address=False)
+        await self.open_table(len(SEATS), code, policy=policy)
         return web.json_response({"gameID": int(code)}, headers={"Cache-Control": "no-store"})

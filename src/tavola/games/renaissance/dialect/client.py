@@ -106,7 +106,8 @@ class Client:
         self, table_id: str, name: str, arrival: Arrival
     ) -> tuple[Visit[View], Translator]:
         translator = Translator(self._wire, name, arrival, self._published)
-        self._joined = await self._dialect.visit(table_id, old_client(name), translator), translator
+        person = old_client(name, self._wire.address)
+        self._joined = await self._dialect.visit(table_id, person, translator), translator
         return self._joined
 
     async def _sit(self, visit: Visit[View], seat: int | None) -> None:

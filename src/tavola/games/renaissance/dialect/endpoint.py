@@ -32,6 +32,7 @@ class RenaissanceDialect(TcpDialect[RenaissanceSettings]):
     def policy(self) -> Policy:
         return Policy(
             absence="skip",
+            rejoin_from_same_address=True,
             skip_on_timeout=True,
             expire_playing_s=self.settings.keep_paused_s,
             unsafe_in_names="[^A-Za-z0-9]",
