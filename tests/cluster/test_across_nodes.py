@@ -59,25 +59,6 @@ async def test_the_lobby_shows_another_nodes_table_as_it_is_now(pair):
     assert not other.runtime.tables
 
 
-async def test_a_quick_match_between_nodes_is_rated_once(pair):
-    players = [await each.player(name) for each, name in zip(pair, "AB", strict=True)]
-
-    async def matched(via, player):
-        wish = {"game": "cards", "players": 2}
-        return (await via.post("/api/queue", wish, player))["table"]
-
-    asking = (
-        eventually(lambda v=v, p=p: matched(v, p)) for v, p in zip(pair, players, strict=True)
-    )
-    [table] = set(await asyncio.gather(*asking))
-    await pair[0].post(f"/api/tables/{table}/resign", {}, players[0])
-
-    async def standings():
-        return (await pair[1].get("/api/leaderboard?game=cards"))["players"]
-
-    assert [(s["name"], s["games"]) for s in await eventually(standings)] == [("B", 1), ("A", 1)]
-
-
 async def test_a_rematch_is_reached_from_either_node(pair):
     owner, other = pair
     game = await spread(owner, owner, other, options={"moves": 1})

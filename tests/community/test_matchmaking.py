@@ -1,13 +1,21 @@
 import asyncio
+from collections import Counter
+from unittest.mock import patch
 
+import pytest
+
+from tavola.protocol import QueueRequest
 from tavola.store import Statement
+from tavola.table.records import Person
 from tests.support.playing import refusal
+
+WISH = QueueRequest("cards", 2)
 
 
 async def rated(server, rating):
     player = await server.player(f"Rated {rating}")
     row = player.id, 25 + (rating - 1000) / 40
-    sql = "INSERT INTO ratings VALUES ($1, 'cards', $2, 25.0 / 3, 1, 0)"
+    sql = "INSERT INTO ratings VALUES ($1, 'cards', $2, 25.0 / 3, 1, 0, '', 0)"
     await server.runtime.store.transact(Statement(sql, row))
     return player
 
@@ -77,6 +85,48 @@ async def test_who_stops_asking_or_leaves_is_dropped(server):
     assert (await ask(server, last))["table"] is None
 
 
+def leave(server, player):
+    return server.request("DELETE", "/api/queue", None, player)
+
+
+@pytest.mark.parametrize("told", [False, True])
+async def test_leaving_once_paired_calls_the_table_off_and_the_other_waits_on(server, told):
+    ada, ben, cleo = [await server.player(name) for name in ("Ada", "Ben", "Cleo")]
+    await keep_asking(server, [ada], 12)
+    table = (await ask(server, ben))["table"]
+    if told:
+        assert (await ask(server, ada))["table"] == table
+        await server.connect(table, ada)
+    await leave(server, ben)
+    info = await server.get(f"/api/tables/{table}")
+    assert (info["status"], info["result"]["reason"]) == ("finished", "aborted")
+    await server.restart()
+    again = await ask(server, ada)
+    assert (again["table"], again["waited_s"]) == (None, 10)
+    assert (await ask(server, cleo))["table"] == (await ask(server, ada))["table"] is not None
+    assert (await ask(server, ben))["waited_s"] == 0
+
+
+async def test_who_never_comes_loses_their_place_and_the_other_does_not(server):
+    ada, ben = await server.player("Ada"), await server.player("Ben")
+    await keep_asking(server, [ben], 8)
+    table = (await ask(server, ada))["table"]
+    await server.connect(table, ada)
+    await server.advance(120)
+    assert (await server.get(f"/api/tables/{table}"))["result"]["reason"] == "aborted"
+    assert (await ask(server, ben))["waited_s"] == 0
+    assert (await server.get("/api/me", ben))["ratings"] == []
+
+
+async def test_leaving_the_queue_is_no_way_out_of_a_game_that_one_has_come_to(server):
+    ada, ben = await server.player("Ada"), await server.player("Ben")
+    await ask(server, ada)
+    table = (await ask(server, ben))["table"]
+    await server.connect(table, ben)
+    await leave(server, ben)
+    assert (await server.get(f"/api/tables/{table}"))["status"] == "playing"
+
+
 async def test_a_crowd_that_asks_at_once_gets_one_table_each(server):
     waiting, tables = [await server.player() for _ in range(20)], []
     while waiting:
@@ -88,3 +138,32 @@ async def test_a_crowd_that_asks_at_once_gets_one_table_each(server):
 
 async def test_a_size_that_the_game_lacks_is_refused(server):
     assert await refusal(ask(server, await server.player(), 9)) == (400, "bad_request")
+
+
+async def pair_crowd(server, size):
+    """Gives the rows read and the statements run while that many players enter at once."""
+    store, matchmaker, work = server.runtime.store, server.services.matchmaker, 0
+    waiting = [Person(f"{size}x{number}", "Ada") for number in range(size)]
+    sql = "INSERT INTO players (id, name, bot, seen) VALUES ($1, 'Ada', 0, 0)"
+    await store.transact(*(Statement(sql, (person.id,)) for person in waiting))
+    fetch, transact = store.fetch, store.transact
+
+    async def counted_fetch(*query):
+        nonlocal work
+        rows = await fetch(*query)
+        work += 1 + len(rows)
+        return rows
+
+    async def counted_transact(*statements):
+        nonlocal work
+        work += len(statements)
+        await transact(*statements)
+
+    with patch.multiple(store, fetch=counted_fetch, transact=counted_transact):
+        answers = await asyncio.gather(*(matchmaker.ask(each, WISH) for each in waiting))
+    assert set(Counter(answer.table for answer in answers).values()) == {2}
+    return work
+
+
+async def test_ten_times_the_crowd_is_paired_at_once_with_ten_times_the_work(server):
+    assert await pair_crowd(server, 300) <= 11 * await pair_crowd(server, 30)

@@ -1,14 +1,29 @@
 import asyncio
 
+import msgspec
 import pytest
 
+from tavola.store import ratings
+from tests.community.test_matchmaking import rated
 from tests.support.local import eventually
-from tests.support.playing import party, refusal
+from tests.support.playing import LAY, party, refusal
 
 
 async def leaders(server):
+    """Everyone with a rating, however few they have met."""
     await server.events_heard()
-    return (await server.get("/api/leaderboard?game=cards"))["players"]
+    return msgspec.to_builtins(await ratings.best(server.runtime.store, "cards", 0, 100))
+
+
+async def rating_of(server, player):
+    await server.events_heard()
+    return next(iter((await server.get("/api/me", player))["ratings"]), None)
+
+
+async def win(server, *players):
+    """Everyone moves once, and the first wins."""
+    seated = players[::-1]
+    await (await party(server, players=seated, options={"moves": len(seated)}, rated=True)).finish()
 
 
 async def test_the_end_of_a_rated_game_changes_ratings_by_itself(server):
@@ -32,10 +47,77 @@ async def test_partners_rise_and_fall_together(server):
 
 
 async def test_who_resigns_ranks_below_who_merely_loses(server):
-    game = await party(server, 3, {"moves": 1}, rated=True)
+    game = await party(server, 3, {"moves": 4}, rated=True)
+    await game.move(0, 1, 2)
     await game.do(1, "resign")
     await game.finish()
     assert [leader["name"][-1] for leader in await leaders(server)] == ["0", "2", "1"]
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+async def test_those_in_last_place_lose_rating(server, size):
+    players = [await server.player() for _ in range(size)]
+    await win(server, *players)
+    winner, *losers = [(await rating_of(server, player))["rating"] for player in players]
+    assert winner > 1000 > max(losers)
+
+
+async def test_sharing_last_place_with_champions_gains_nothing(server):
+    newcomer = await server.player()
+    await win(server, *[await rated(server, 2200) for _ in range(3)], newcomer)
+    assert (await rating_of(server, newcomer))["rating"] <= 1000
+
+
+async def test_nobody_gains_by_resigning_even_after_others_have(server):
+    players = [await server.player() for _ in range(2)] + [await rated(server, 2200) for _ in "ab"]
+    game = await party(server, 4, {"moves": 99, "at_once": True}, players, rated=True)
+    await game.move(0, 1, 2, 3)
+    for seat in (0, 1, 2):
+        await game.do(seat, "resign")
+    await game.finish()
+    after = [(await rating_of(server, player))["rating"] for player in players]
+    assert max(after[:2]) <= 1000
+    assert after[2] <= 2200 < after[3]
+
+
+async def test_a_win_over_someone_who_never_moved_gains_nothing(server):
+    game = await party(server, rated=True)
+    await game.move(0)
+    await game.do(1, "resign")
+    assert await rating_of(server, game.players[0]) is None
+    assert (await rating_of(server, game.players[1]))["rating"] < 1000
+
+
+async def test_a_third_player_who_never_moved_adds_nothing_to_a_win(server):
+    game = await party(server, 3, {"moves": 2, "at_once": True}, rated=True)
+    await game.move(1, 0)
+    ada = await server.player()
+    await win(server, ada, await server.player())
+    assert await rating_of(server, game.players[0]) == await rating_of(server, ada)
+
+
+async def test_a_game_that_ends_before_a_player_has_come_is_not_rated(server):
+    ada, ben = await server.player("Ada"), await server.player("Ben")
+    table = await server.table("cards", [ada, ben], options={"moves": 1}, rated=True)
+    assert (await (await server.connect(table, ada)).act(LAY))["result"]["winners"] == [0]
+    assert await leaders(server) == []
+
+
+async def test_the_leaderboard_takes_three_different_opponents(server):
+    ada, ben, cleo, dora = [await server.player(name) for name in ("Ada", "Ben", "Cleo", "Dora")]
+    seen = []
+    for opponent in (ben, ben, cleo, dora):
+        await win(server, ada, opponent)
+        needed = (await rating_of(server, ada))["opponents_needed"]
+        board = (await server.get("/api/leaderboard?game=cards"))["players"]
+        seen.append((needed, [leader["name"] for leader in board]))
+    assert seen == [(2, []), (2, []), (1, []), (0, ["Ada"])]
+
+
+async def test_a_partner_is_no_opponent(server):
+    game = await party(server, 4, {"teams": True}, rated=True)
+    await game.finish()
+    assert (await rating_of(server, game.players[0]))["opponents_needed"] == 1
 
 
 async def test_racing_raters_and_later_saves_count_each_table_once(server):
@@ -43,9 +125,9 @@ async def test_racing_raters_and_later_saves_count_each_table_once(server):
     games = [await party(server, players=players, rated=True) for _ in range(5)]
     for _ in range(3):
         server.runtime.spawn(server.runtime.listeners.run())
-    await asyncio.gather(*(game.do(0, "resign") for game in games))
-    await server.events_heard()
+    await asyncio.gather(*(game.finish() for game in games))
     await games[0].do(0, "rematch")
+    await server.events_heard()
     await server.restart()
     assert [leader["games"] for leader in await leaders(server)] == [5, 5]
 

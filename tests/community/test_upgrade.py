@@ -1,7 +1,10 @@
 """People stored in format 1, which had other rules for names and ratings."""
 
+import json
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from argon2 import PasswordHasher
@@ -13,6 +16,7 @@ from tests.community.test_accounts import PASSWORD, sign_in
 from tests.support.playing import CARDS, refusal
 from tests.support.server import Player
 
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 ACCOUNTS = ["Ada", "Ada\u200b", "\u0410da", "\u200eAda", "\u3164", "Bob", "B0b"]
 HASH = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
 
@@ -53,3 +57,31 @@ async def test_stored_accounts_names_are_protected_from_guests(upgraded):
     assert await refusal(upgraded.player("Ad\u0251")) == (409, "name_taken")
     me = await upgraded.get("/api/me", Player("guest", "Bob", "token"))
     assert me["name"] == "Bob (guest)"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    """Ada and Zoë have played four rated games, and Cem and Dora joined them for Watten."""
+    return shutil.copy(FORMAT_1 / "database.sqlite", tmp_path)
+
+
+async def opponents_needed(server):
+    ada = Player(**json.loads((FORMAT_1 / "expected.json").read_text("utf-8"))["players"][0])
+    rated = (await server.get("/api/me", ada))["ratings"]
+    return {rating["game"]: rating["opponents_needed"] for rating in rated}
+
+
+async def test_opponents_are_counted_from_the_stored_tables(local, stored):
+    server = await local({"db": stored, "players.leaderboard_opponents": 2})
+    needed = await opponents_needed(server)
+    assert needed == {"brawl": 1, "hexbattle": 1, "renaissance": 1, "watten": 0}
+    assert len((await server.get("/api/leaderboard?game=watten"))["players"]) == 4
+
+
+async def test_a_stored_opponent_who_never_moved_is_not_counted(local, stored):
+    with closing(sqlite3.connect(stored)) as file, file:
+        file.execute("""DELETE FROM entries WHERE seq > 1
+            AND table_id IN (SELECT id FROM tables WHERE game = 'hexbattle' AND status = 'finished')
+        """)
+    needed = await opponents_needed(await local({"db": stored}))
+    assert (needed["hexbattle"], needed["brawl"]) == (3, 2)

@@ -47,8 +47,9 @@ async def test_a_kill_around_the_end_of_rated_games_neither_loses_nor_doubles_a_
     for tries, ends_before_kill in enumerate((1, 8, 15) * 8):
         if tries >= 3 and cut_between:
             break
-        batch = [await party(server, 2, {"moves": 1}, players, rated=True) for _ in range(15)]
-        ends = [asyncio.ensure_future(game.sockets[0].act(LAY, "end")) for game in batch]
+        batch = [await party(server, 2, {"moves": 2}, players, rated=True) for _ in range(15)]
+        await asyncio.gather(*(game.move(0) for game in batch))
+        ends = [asyncio.ensure_future(game.sockets[1].act(LAY, "end")) for game in batch]
         await ends[ends_before_kill - 1]
         await server.kill()
         await asyncio.gather(*ends, return_exceptions=True)
@@ -56,7 +57,7 @@ async def test_a_kill_around_the_end_of_rated_games_neither_loses_nor_doubles_a_
             cut_between += database.execute("SELECT count(*) FROM events").fetchone()[0]
         await server.start()
         for game in batch:
-            assert (await (await game.reconnect(0)).act(LAY, "end"))["result"]
+            assert (await (await game.reconnect(1)).act(LAY, "end"))["result"]
         games += batch
 
     async def counts():

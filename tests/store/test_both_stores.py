@@ -3,13 +3,15 @@ import asyncio
 import msgspec
 import pytest
 
+from tavola.community import housekeeping
 from tavola.community.names import compared
-from tavola.protocol import ChatLine
+from tavola.protocol import ChatLine, Rating
 from tavola.store import Changes, Conflict, Statement, StoreError, players, queue, ratings, tables
 from tavola.store.queue import Ticket
 from tavola.store.ratings import Skill
-from tavola.table.records import Row
+from tavola.table.records import Person, Row
 from tests.store.rows import create, header, moves, saved, seqs
+from tests.support.local import eventually
 from tests.support.playing import CARDS, party, refusal
 
 AWKWARD = 'O\'Neil \\ "$1" {a,b} NULL; -- ß🎲'
@@ -141,36 +143,61 @@ async def test_only_guests_with_nothing_expire(store):
 
 async def test_racing_raters_count_a_game_once(store):
     ada, _ = await guest(store, "Ada")
-    skill = Skill(27.123456789012345, 8, 1)
+    skill = Skill(27.123456789012345, 8, 1, ("ben", "cleo"))
     racing = (store.transact(ratings.save("cards", ada.id, skill)) for _ in range(5))
     assert (await asyncio.gather(*racing, return_exceptions=True)).count(None) == 1
     assert await ratings.skill(store, "cards", ada.id) == skill
-    assert [(s.name, s.rating) for s in await ratings.best(store, "cards", 9)] == [
+    assert [(s.name, s.rating) for s in await ratings.best(store, "cards", 2, 9)] == [
         ("Ada", skill.rating)
     ]
-    assert [each.games for each in await ratings.of(store, ada.id)] == [1]
+    assert await ratings.of(store, ada.id, 3) == [Rating("cards", skill.rating, 1, 1)]
 
 
-async def test_the_queue_gives_the_closest_first_and_each_ticket_one_table(store):
+async def test_the_queue_gives_those_who_still_ask_and_each_ticket_one_table(store):
     tickets = []
-    for name, rating, asked in [
-        ("Me", 1000, 9),
-        ("Far", 1300, 9),
-        ("Near", 900, 9),
-        ("Gone", 1, 2),
-    ]:
+    for name, asked in [("Me", 9), ("Other", 9), ("Leaver", 9), ("Gone", 2)]:
         person, _ = await guest(store, name)
-        tickets.append(Ticket(person.id, "cards", 2, rating, 1, asked))
-        await queue.keep(store, tickets[-1])
-    me = tickets[0]
-    assert [person.name for _, person in await queue.others(store, me, 5, 9)] == ["Near", "Far"]
-    racing = (store.transact(queue.give_table(me, table)) for table in "abcde")
+        tickets.append(Ticket(person.id, "cards", 2, 1000, 1, asked))
+    await queue.keep(store, tickets)
+    me, other, leaver, _ = tickets
+    racing = (store.transact(queue.give_table(me, table, False)) for table in "abcde")
     winner = (await asyncio.gather(*racing, return_exceptions=True)).index(None)
-    await queue.keep(store, me)
-    assert (await queue.ticket_of(store, me.player)).table_id == "abcde"[winner]
+    await queue.keep(store, [me])
+    await queue.mark_told(store, paired := me._replace(table_id="abcde"[winner], told=1))
+    for each in (me, leaver):
+        await queue.remove(store, each.player, None)
+    assert await queue.ticket_of(store, me.player) == paired
+    assert await queue.waiting(store, "cards", 2, 5) == {other: Person(other.player, "Other")}
     await queue.remove_stale(store, 5)
-    await queue.remove(store, me.player)
-    assert len(await store.fetch("SELECT 1 FROM queue")) == 2
+    await queue.remove(store, me.player, paired.table_id)
+    assert len(await store.fetch("SELECT 1 FROM queue")) == 1
+
+
+async def test_upgrading_and_clearing_away_work_on_either_store(local, either_db):
+    server = await local({"db": either_db, "cluster.lease_s": 60}, CARDS)
+    played, aborted = await party(server, rated=True), await party(server)
+    await server.post("/api/accounts", {"password": "a long password"}, played.players[0])
+    await played.finish()
+    await aborted.do(0, "abort")
+    await server.events_heard()
+    as_in_format_1 = (
+        "DELETE FROM names",
+        "UPDATE players SET skeleton = NULL",
+        "UPDATE ratings SET opponents = NULL, opponent_count = 0",
+    )
+    await server.runtime.store.transact(*map(Statement, as_in_format_1))
+    await server.restart(down_s=8 * 86400)
+    assert await refusal(server.player("PIayer O")) == (409, "name_taken")
+    assert (await server.get("/api/me", played.players[0]))["ratings"][0]["opponents_needed"] == 2
+
+    async def only_the_played_one_is_left():
+        await server.advance(5)  # The leases of the last run keep a table for a moment.
+        await housekeeping.tidy(server.runtime, server.services.settings)
+        return [each["id"] for each in (await server.get("/api/tables"))["tables"]] == [
+            played.table
+        ]
+
+    assert await eventually(only_the_played_one_is_left)
 
 
 async def test_a_long_game_with_its_chat_and_clock_outlasts_a_restart(local, either_db):

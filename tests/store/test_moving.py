@@ -33,7 +33,8 @@ async def used(server):
     return server.folder / "tavola.db"
 
 
-async def test_a_server_goes_on_from_postgres_where_it_stopped_on_sqlite(server, db):
+async def test_a_server_goes_on_from_postgres_where_it_stopped_on_sqlite(local, db):
+    server = await local({"players.leaderboard_opponents": 1}, CARDS)
     rated, going = await party(server, rated=True), await party(server, clock={"move_s": 60})
     await server.post("/api/accounts", {"password": "a long password"}, rated.players[0])
     await rated.finish()

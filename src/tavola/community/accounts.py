@@ -28,7 +28,7 @@ _MOST_HASHES_WAITING = 100
 
 class Accounts:
     def __init__(self, runtime: Runtime, settings: PlayerSettings) -> None:
-        self._runtime, self._store = runtime, runtime.store
+        self._runtime, self._store, self._settings = runtime, runtime.store, settings
         self._attempts = attempts.Attempts(settings, runtime.time)
         self._hasher = PasswordHasher()
         self._hashing = ThreadPoolExecutor(1, "passwords")  # Each hash takes 64 MiB.
@@ -55,7 +55,7 @@ class Accounts:
 
     async def describe(self, person: Person) -> Me:
         player = await self._player(person)
-        rated = await ratings.of(self._store, person.id)
+        rated = await ratings.of(self._store, person.id, self._settings.leaderboard_opponents)
         return Me(person.id, player.shown, bool(player.password), rated, person.bot, player.login)
 
     async def rename(self, person: Person, typed: str) -> None:

@@ -3,9 +3,12 @@
 import logging
 from contextlib import suppress
 
+import msgspec
+
 from tavola.community.settings import CommunitySettings
 from tavola.runtime.runtime import Runtime
-from tavola.store import StoreError, players, queue, tables
+from tavola.store import Store, StoreError, history, players, queue, tables
+from tavola.store.headers import read_header
 
 logger = logging.getLogger("tavola")
 
@@ -29,14 +32,50 @@ async def tidy(runtime: Runtime, settings: CommunitySettings) -> None:
     await queue.remove_stale(store, now - _EVERY_S)
     deleted = guests = 0
     if days := settings.tables.retention_days:
-        after = 0.0, ""
-        while old := await tables.finished_between(
-            store, after, unix_time - days * _DAY_S, _AT_ONCE
-        ):
-            after = old[-1]
-            deleted += await runtime.delete_unused(table_id for _, table_id in old)
+        deleted += await _delete_finished(runtime, unix_time - days * _DAY_S)
+    if days := settings.players.unplayed_table_days:
+        deleted += await _delete_unplayed(runtime, unix_time - days * _DAY_S)
     if days := settings.players.guest_expiry_days:
         while count := await players.expire_guests(store, unix_time - days * _DAY_S, _AT_ONCE):
             guests += count
     if deleted or guests:
         logger.info("cleared away %d old tables and %d unused guests", deleted, guests)
+
+
+async def _delete_finished(runtime: Runtime, changed_before: float) -> int:
+    deleted, after = 0, (0.0, "")
+    while old := await tables.finished_between(runtime.store, after, changed_before, _AT_ONCE):
+        after = old[-1]
+        deleted += await runtime.delete_unused(table_id for _, table_id in old)
+    return deleted
+
+
+async def _delete_unplayed(runtime: Runtime, changed_before: float) -> int:
+    """Each table is looked at once, unless it changes, or one was in use and had to stay."""
+    store, found, deleted = runtime.store, 0, 0
+    after = await history.cleared_until(store), ""
+    while old := await history.of_guests(store, after, changed_before, _AT_ONCE):
+        after = old[-1][:2]
+        if unplayed := [id for _, id, header in old if not await _was_played(store, header)]:
+            found += len(unplayed)
+            deleted += await runtime.delete_unused(unplayed)
+    if deleted == found:
+        await history.save_cleared_until(store, changed_before)
+    return deleted
+
+
+async def _was_played(store: Store, encoded_header: bytes) -> bool:
+    """Not called off, and either a player has moved or the server's bots played it to its end."""
+    try:
+        table = read_header(encoded_header)
+        result = table.outcome.result if table.outcome else None
+        if result and result.reason == "aborted" and not result.winners:
+            return False
+        is_played_out = result is not None
+        async for entry in history.entries(store, table.id):
+            if entry.is_players_move:
+                return True
+            is_played_out &= entry.kind not in ("resign", "stop")
+    except msgspec.DecodeError:
+        return True  # It is damaged, and nobody can tell.
+    return is_played_out

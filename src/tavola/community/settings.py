@@ -6,11 +6,14 @@ from msgspec import Meta
 
 from tavola.protocol import Seconds
 from tavola.runtime.settings import RuntimeSettings
+from tavola.store.ratings import OPPONENTS_KEPT
 from tavola.table.settings import Amount, Section
 
 
 class PlayerSettings(Section, frozen=True):
     guest_expiry_days: Amount = 30
+    unplayed_table_days: Amount = 7  # for guests' tables that were called off or never played
+    leaderboard_opponents: Annotated[int, Meta(ge=0, le=OPPONENTS_KEPT)] = 3
     logins_per_minute: Amount = 10  # for one account
     logins_per_address_per_minute: Amount = 120
 

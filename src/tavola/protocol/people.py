@@ -35,6 +35,7 @@ class Rating(Struct):
     game: str
     rating: float
     games: int
+    opponents_needed: int = 0  # how many more different ones, to be on the leaderboard
 
 
 class Me(Struct):
@@ -66,5 +67,5 @@ class QueueRequest(Struct):
 class QueueStatus(Struct):
     table: str | None
     waited_s: float
-    waiting: int  # for this game and size, the asker included; counted to about a hundred
+    waiting: int  # for this game and size, the asker included
     offer_bots: bool

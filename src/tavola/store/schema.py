@@ -102,6 +102,16 @@ MIGRATIONS: list[list[str]] = [
             is_nickname INTEGER NOT NULL
         )""",
         "CREATE INDEX names_by_player ON names (player)",
+        "ALTER TABLE queue ADD COLUMN told INTEGER NOT NULL DEFAULT 0",
+        "DROP INDEX queue_by_wish",
+        "CREATE INDEX queue_by_wish ON queue (game, size, asked) WHERE table_id IS NULL",
+        # The first few different opponents' ids, with spaces between. NULL is as for `skeleton`.
+        "ALTER TABLE ratings ADD COLUMN opponents TEXT",
+        "ALTER TABLE ratings ADD COLUMN opponent_count INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX without_opponents ON ratings (player, game) WHERE opponents IS NULL",
+        "INSERT INTO counters VALUES ('cleared_until', 0)",
+        "DROP INDEX by_age",
+        "CREATE INDEX by_age ON tables (changed, id)",
         # Each event of a table, once for each listener that has yet to hear it.
         """CREATE TABLE events (
             id TEXT PRIMARY KEY,

@@ -82,9 +82,10 @@ async def my_tables(services: Services, player: Person, query: PageQuery) -> Tab
 
 @endpoints.at("GET", "/api/leaderboard")
 async def leaderboard(services: Services, query: GameQuery) -> Leaderboard:
-    """The hundred best rated players of a game."""
+    """The hundred best rated players of a game, among those who have met several opponents."""
     game = services.lobby.box(query.game).name
-    return Leaderboard(await ratings.best(services.runtime.store, game, _LEADERS))
+    opponents = services.settings.players.leaderboard_opponents
+    return Leaderboard(await ratings.best(services.runtime.store, game, opponents, _LEADERS))
 
 
 @endpoints.at("POST", "/api/queue")
@@ -95,6 +96,6 @@ async def queue(services: Services, player: Person, body: QueueRequest) -> Queue
 
 @endpoints.at("DELETE", "/api/queue")
 async def leave_queue(services: Services, player: Person) -> Done:
-    """Stop looking for a quick match."""
+    """Stop looking for a quick match. One that you have not come to yet is called off."""
     await services.matchmaker.leave(player)
     return Done()

@@ -1,0 +1,65 @@
+"""What was played at stored tables, read without their games' code."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+
+from tavola.store import tables
+from tavola.store.base import Statement, Store
+from tavola.table.records import Header
+
+_ROWS_AT_ONCE = 50
+
+
+class Entry(msgspec.Struct):
+    """The outline of a log entry."""
+
+    kind: str
+    seat: int = 0
+    id: str = ""
+
+    @property
+    def is_players_move(self) -> bool:
+        """The moves of the server's bots have no id."""
+        return self.kind == "act" and bool(self.id)
+
+
+async def entries(store: Store, table_id: str) -> AsyncIterator[Entry]:
+    after = 0
+    while rows := await tables.rows(store, table_id, after, after + _ROWS_AT_ONCE):
+        for row in rows:
+            yield msgspec.json.decode(row.entry, type=Entry)
+        after = rows[-1].seq
+
+
+async def finished_by(store: Store, game: str, player: str) -> AsyncIterator[Header]:
+    """Newest first."""
+    after = None
+    while found := await tables.of_player(store, player, True, after, _ROWS_AT_ONCE):
+        for header in found:
+            if header.setup.game == game:
+                yield header
+        after = found[-1].created, found[-1].id
+
+
+async def of_guests(
+    store: Store, after: tuple[float, str], changed_before: float, most: int
+) -> list[tuple[float, str, bytes]]:
+    """The last change, id and header of started tables with no account at them, oldest first."""
+    sql = """SELECT changed, id, header FROM tables
+        WHERE (changed, id) > ($1, $2) AND changed < $3 AND status <> 'waiting' AND NOT EXISTS (
+            SELECT 1 FROM members JOIN players ON players.id = player
+            WHERE table_id = tables.id AND login IS NOT NULL
+        ) ORDER BY changed, id LIMIT $4"""
+    return [tuple(row) for row in await store.fetch(sql, *after, changed_before, most)]
+
+
+async def cleared_until(store: Store) -> float:
+    """The Unix time before which every guests' table that is left was really played."""
+    found = await store.fetch("SELECT value FROM counters WHERE name = 'cleared_until'")
+    return float(found[0][0])
+
+
+async def save_cleared_until(store: Store, unix_time: float) -> None:
+    sql = "UPDATE counters SET value = $1 WHERE name = 'cleared_until'"
+    await store.transact(Statement(sql, (unix_time,)))
