@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from msgspec import msgpack
 
 from tavola import Chance
-from tavola.parts import Bag, Cup, Deck, Discards, Hand, PerSeat, Row, Secret, each
+from tavola.parts import Bag, Cup, Deck, Discards, Hand, PerSeat, Row, Secret, each, rotate
 from tests.parts.sandbox import Sandbox, do, sent, start
 
 VIEWERS = (0, 1, 2, None)
@@ -56,6 +56,7 @@ KINDS = [
     "pick",
     "pick",
     "all",
+    "rotate",
     "at",
     "shuffle",
     "show",
@@ -95,6 +96,9 @@ def operate(game, operation, secretly):
     elif kind == "all":
         moved = list(source)
         source.move_all(to=target)
+    elif kind == "rotate":
+        rotate(game.hands)
+        return []
     elif kind == "at" and source.ordered:
         moved = [source.move_at(0, to=target)]
     elif kind == "show" and source.ordered:

@@ -37,6 +37,7 @@ IN_A_MOVE = {
     "self.table.add('joker')": "'joker' is not in the box",
     "self.deck.deal(Hand())": "only to a pile that is a field of the game",
     "self.table = self.deck": "`table` cannot be replaced",
+    "self.flow = self.hands[0]": "`flow` is public, so it cannot hold a part",
     "self.hands[0] = self.hands[1]": "a part stays where it is declared",
     "self.hands.reverse()": "a part stays where it is declared",
     "self.deck.lacks('ace')": "`deck` does not lack 'ace'",

@@ -17,6 +17,7 @@ from tavola.parts import (
     Tabletop,
     each,
     move,
+    rotate,
 )
 from tavola.parts.cards import PACK_32, Card
 from tests.parts.sandbox import Sandbox, do, guesses, sent, start
@@ -123,9 +124,9 @@ def test_searching_a_deck_does_not_tell_where_the_card_lay():
 
 def test_whoever_passes_cards_on_remembers_them():
     game = dealt("bc", "d")
-    do(game, lambda g: g.hands[0].swap(g.hands[1]))
-    assert game.view(0).hands[:2] == [["d"], ["b", "c"]]
-    assert game.view(2).hands[:2] == [[None], [None, None]]
+    do(game, lambda g: rotate(g.hands))
+    assert game.view(0).hands == [[], ["b", "c"], [None]]
+    assert game.view(2).hands == [[], [None, None], ["d"]]
 
 
 def test_a_bag_is_shaken():

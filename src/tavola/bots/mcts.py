@@ -23,6 +23,7 @@ from tavola.rules import Action, Chance, Choice, Game, Play, Seat
 _Step: TypeAlias = Action | Draft
 _Turn: TypeAlias = tuple[Seat, Sequence[_Step]] | None
 
+_MOVES_AT_A_TIME = 16  # between two looks at the clock
 _NEAR_THE_END = 60  # moves of random play; farther out, looking ahead finds nothing
 _LOOKAHEAD_S = 0.25  # of processor time, which bounds it where moves are slow
 
@@ -117,14 +118,14 @@ class _Playout:
     def play_on(self, turn: _Turn, moves: int, tired: Callable[[], bool]) -> None:
         if turn is None or not moves:
             return
-        seat: Seat | None = turn[0]
-        action: Action | None = _at_random(self.game, *turn, self.chance)
-        for _ in range(moves):
-            if seat is None or action is None or tired():
+        self._apply(turn[0], _at_random(self.game, *turn, self.chance))
+        moves -= 1
+        while moves and not tired() and self._mover() is not None:
+            play = Play(len(self.seats), self.chance)
+            if not (made := self.game.play_at_random(play, min(moves, _MOVES_AT_A_TIME))):
                 break
-            self._apply(seat, action)
-            if (seat := self._mover()) is not None:
-                action = self.game.random_action(seat, self.chance)
+            self._note(play)
+            moves -= made
 
     def _apply(self, seat: Seat, action: Action) -> None:
         play = Play(len(self.seats), self.dice)

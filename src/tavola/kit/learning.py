@@ -8,7 +8,8 @@ import msgspec
 
 from tavola.bots import Encoder
 from tavola.bots.drafts import Draft, StepwiseMove
-from tavola.catalog.definition import DefinitionError, fewest_players, place_of
+from tavola.catalog.advice import place_of
+from tavola.catalog.definition import DefinitionError, fewest_players
 from tavola.catalog.loading import AnyGame, find_game
 from tavola.rules import Action, Chance, Match, Result, Seat
 

@@ -6,7 +6,7 @@ from tavola.parts.dice import Cup, Dice
 from tavola.parts.mistake import Mistake
 from tavola.parts.moves import Decline, move
 from tavola.parts.part import PerSeat, each
-from tavola.parts.piles import Bag, Deck, Discards, Hand, Pile, Position, Row
+from tavola.parts.piles import Bag, Deck, Discards, Hand, Pile, Position, Row, rotate
 from tavola.parts.tabletop import Tabletop
 from tavola.parts.values import Counter, Secret
 
@@ -35,6 +35,7 @@ __all__ = [
     "anything",
     "each",
     "move",
+    "rotate",
     "series",
     "several",
 ]

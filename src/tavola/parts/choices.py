@@ -31,15 +31,25 @@ class Rule:
         self.function = function
         self.needs = tuple(inspect.signature(function).parameters)[1:]
         self.hint = first_paragraph(function)
-
-    def __call__(self, game: Any, known: Known) -> Any:
-        return self.function(game, *map(known.__getitem__, self.needs))
+        self.call = caller(function, self.needs)
 
     def of(self, rules: type) -> "Rule":
         """The method as this class has it, since a subclass may override it."""
         name = self.function.__name__
         inherited = any(vars(base).get(name) is self.function for base in rules.__mro__)
         return Rule(getattr(rules, name)) if inherited else self
+
+
+def caller(function: Callable[..., Any], names: Sequence[str]) -> Callable[[Any, Known], Any]:
+    """Calls the method with the named values. The usual cases avoid `*`, which costs a search."""
+    match names:
+        case []:
+            return lambda game, known: function(game)
+        case [first]:
+            return lambda game, known: function(game, known[first])
+        case [first, second]:
+            return lambda game, known: function(game, known[first], known[second])
+    return lambda game, known: function(game, *[known[name] for name in names])
 
 
 def first_paragraph(function: Callable[..., Any]) -> str:
@@ -79,7 +89,7 @@ class One:
         if self.fixed:
             return self.fixed
         rule = self.rules["source"]
-        values = rule(game, known)
+        values = rule.call(game, known)
         if type(values) is list or type(values) is range:
             return values
         if not isinstance(values, Iterable) or isinstance(values, str):
@@ -89,7 +99,7 @@ class One:
 
     def part(self, game: Any, known: Known) -> str:
         """The name of the pile that the values lie in, if the source tells."""
-        values = self.rules["source"](game, known) if "source" in self.rules else None
+        values = self.rules["source"].call(game, known) if "source" in self.rules else None
         return values.name if isinstance(values, Part | Positions) else ""
 
     def picks(self, game: Any, known: Known, so_far: list[Any]) -> Iterable[Any]:
@@ -146,10 +156,10 @@ class Several(Many):
         rest = list(self.values(game, known))
         for pick in so_far:
             rest.remove(pick)
-        least, most = (
-            count if isinstance(count, int) else self.rules[role](game, known)
+        least, most = [
+            count if isinstance(count, int) else self.rules[role].call(game, known)
             for role, count in self.counts.items()
-        )
+        ]
         return rest, max(0, least - len(so_far)), min(len(rest), most - len(so_far))
 
     def picks(self, game: Any, known: Known, so_far: list[Any]) -> Iterable[Any]:

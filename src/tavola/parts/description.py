@@ -49,6 +49,7 @@ class Description:
         self.part_fields = [each for each in self.fields if each.part]
         self.part_names = frozenset(each.name for each in self.part_fields)
         self.pile_fields = self._fields_of(Pile)
+        self.hidden_pile_fields = list(filter(_can_hide, self.pile_fields))
         self.board_fields = self._fields_of(Board, Track)
         self.other_fields = self._fields_of(Dice, Secret)  # which may hide something too
         self.viewers = [(each.name, each.viewer()) for each in self.fields]
@@ -71,6 +72,8 @@ class Description:
         if self.seals and self.moves:
             self.unseal = msgpack.Decoder(reduce(or_, self.moves_by_kind)).decode
         self.lists_by_hand = "legal" in methods or "open_actions" in methods
+        self.ends_by_hand = "result" in methods
+        self.plays_by_hand = self.lists_by_hand or "apply" in methods or "awaits" in methods
         self.overrides = set(methods)
 
         seen = [(each.name, each.type_of_view()) for each in self.fields]
@@ -80,12 +83,15 @@ class Description:
         rules.View = self.view
 
     def has_secrets(self) -> bool:
-        starts = (each.places(each.start(1)) for each in self.pile_fields + self.other_fields)
-        seen_by = [getattr(part, "seen_by", "") for places in starts for _, _, part in places]
-        return self.seals or any(each != "everyone" for each in seen_by)
+        return self.seals or any(map(_can_hide, self.pile_fields + self.other_fields))
 
     def _fields_of(self, *kinds: type) -> list[Field]:
         return [each for each in self.fields if each.part and issubclass(each.part, kinds)]
+
+
+def _can_hide(parts: Field) -> bool:
+    starts = parts.places(parts.start(1))
+    return any(getattr(part, "seen_by", "") != "everyone" for _, _, part in starts)
 
 
 def parts_in(game: Any, fields: list[Field]) -> list[Any]:

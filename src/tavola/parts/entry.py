@@ -3,6 +3,8 @@
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from tavola.parts.mistake import Mistake
 from tavola.rules import Play, Seat
 
@@ -11,15 +13,13 @@ if TYPE_CHECKING:
     from tavola.parts.tabletop import Tabletop
 
 
-class Entry:
-    __slots__ = ("answering", "game", "last_method", "play", "queued")
-
-    def __init__(self, game: "Tabletop", play: Play) -> None:
-        self.game = game
-        self.play = play
-        self.queued: list[Step] = []  # by the method that is running, in the order written
-        self.last_method = "begin"  # the one to blame if the steps go wrong
-        self.answering: tuple[Seat, Ask] | None = None  # while that method is a move
+class Entry(Struct):
+    game: "Tabletop"
+    play: Play
+    heard: bool = True  # a search has no use for events
+    queued: "list[Step]" = []  # by the method that is running, in the order written
+    answering: "tuple[Seat, Ask] | None" = None  # while that method is a move
+    last_method: str = "begin"  # the one to blame if the steps go wrong
 
 
 CURRENT: ContextVar[Entry | None] = ContextVar("entry", default=None)

@@ -19,7 +19,7 @@ from tavola.parts.values import Secret
 from tavola.rules import Seat
 
 _HOLDERS = (Pile, Board, Track, Secret)
-FIXED = "a part stays where it is declared; move its pieces instead, as with `move_all` or `swap`"
+FIXED = "a part stays where it is declared; move its pieces instead, as with `move_all` or `rotate`"
 
 
 def _refuse(*_: Any, **__: Any) -> NoReturn:
@@ -72,6 +72,10 @@ class Field:
         start = info.default if info.default_factory is NODEFAULT else info.default_factory()
         if isinstance(start, Each) and not self.per_seat:
             raise self.mistake("starts as `each(...)`, so its type is `PerSeat[...]`")
+        if self.part and type(start) is list:  # `[Deck()] * 3` names one deck three times
+            start = [copy.copy(part) for part in start]
+        if self.part and type(start) is dict:
+            start = {key: copy.copy(part) for key, part in start.items()}
         if not self.per_seat:
             return self._empty(self.hint) if start is NODEFAULT else start
         if start is not NODEFAULT and not isinstance(start, Each):
@@ -111,6 +115,11 @@ class Field:
         """None where the value is its own view."""
         if self.part is None:
             return None
+        if self.container is list and issubclass(self.part, Pile):  # The usual case spares a call.
+            return lambda piles, viewer: [
+                pile.pieces if pile.audience & viewer or not pile.pieces else pile._view(viewer)
+                for pile in piles
+            ]
         if self.container is list:
             return lambda parts, viewer: [part._view(viewer) for part in parts]
         if self.container is dict:

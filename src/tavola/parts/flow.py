@@ -19,7 +19,7 @@ AnyMove = Callable[..., object]
 
 WINDOW_TIMER = "window"
 _read_result = msgpack.Decoder(Result).decode
-_MOST_STEPS = 10_000  # between two questions
+_STEPS_ALLOWED = range(10_000)  # between two questions
 
 
 class FlowingGame(Game, kw_only=True):
@@ -139,7 +139,7 @@ class FlowingGame(Game, kw_only=True):
         """The turns that are being taken, to change their order."""
         current()
         for step in reversed(self.flow.steps):
-            if type(step) is Turns:
+            if type(step) is Turns and step.under_way:
                 return step
         raise Mistake("nobody is taking turns now")
 
@@ -151,13 +151,15 @@ class FlowingGame(Game, kw_only=True):
 
     def say(self, sentence: str, /, **values: Any) -> None:
         """Tell everyone. `{seat}` and `{name:seat}` are shown as players' names."""
+        if not (entry := current()).heard:
+            return
         if missing := [name for name in names_in(sentence) if name not in values]:
             raise Mistake(f"the sentence names {{{missing[0]}}}, so pass `{missing[0]}=...`")
         for name, value in values.items():
             if type(value) is not int:
                 refuse_parts(name, value)
                 values[name] = msgpack.decode(msgpack.encode(value))  # it may change later
-        current().play.emit(Said(sentence, values))
+        entry.play.emit(Said(sentence, values))
 
     def end(self, *winners: Seat, scores: Sequence[int | float] = (), reason: str = "") -> None:
         """The game is over once this method returns. With no winners it is a draw."""
@@ -196,7 +198,7 @@ class FlowingGame(Game, kw_only=True):
         return self.flow.windows
 
     def _names_of(self, moves: Sequence[AnyMove], facts: dict[str, Any]) -> list[str]:
-        names = [getattr(move, "__name__", repr(move)) for move in moves]
+        names = [getattr(move, "__name__", None) or repr(move) for move in moves]
         if not names:
             raise Mistake("name at least one move")
         for name in names:
@@ -261,8 +263,11 @@ class FlowingGame(Game, kw_only=True):
 
     def _play(self, entry: Entry, seat: Seat, ask: Ask, action: Action) -> None:
         move = self._description.moves_by_kind[type(action)]
+        move.read(known := self._known(seat, ask, move), action)
+        if entry.heard:
+            entry.play.emit(move.announcement(known))
         entry.answering, entry.last_method = (seat, ask), move.name
-        move.play(self, self._known(seat, ask, move), action, entry.play.emit)
+        move.call(self, known)
         entry.answering = None
 
     def _time_out(self, entry: Entry, ask: Ask) -> None:
@@ -277,11 +282,11 @@ class FlowingGame(Game, kw_only=True):
     def _run_steps(self, entry: Entry) -> None:
         """Until a seat must be asked, or the game is over."""
         flow, queued = self.flow, entry.queued
-        steps = flow.steps
-        for _ in range(_MOST_STEPS):
+        steps, ends_by_hand = flow.steps, self._description.ends_by_hand
+        for _ in _STEPS_ALLOWED:
             while queued:
                 steps.append(queued.pop())
-            if self.result() is not None:
+            if self.result() is not None if ends_by_hand else flow.result:
                 steps.clear()
                 break
             if not steps:
@@ -298,13 +303,14 @@ class FlowingGame(Game, kw_only=True):
                 steps.pop()
                 self._close(entry, step)
             elif type(step) is Turns:
-                self._next_turn(step)
+                if self._next_turn(step):
+                    break
             elif type(step) is Call:
                 steps.pop()
                 entry.last_method = step.method
                 step.run(self)
         else:
-            what = f"{_MOST_STEPS} steps have run, and nobody has been asked for a move"
+            what = f"{len(_STEPS_ALLOWED)} steps have run, and nobody has been asked for a move"
             raise Mistake(what, place_of_function(getattr(type(self), entry.last_method)))
         if flow.windows:
             self._set_timer(entry)
@@ -315,20 +321,22 @@ class FlowingGame(Game, kw_only=True):
         if ask.fallback and not ask.sealed:
             entry.queued.append(ask.fallback)
 
-    def _next_turn(self, turns: Turns) -> None:
+    def _next_turn(self, turns: Turns) -> bool:
+        """True if a seat is now asked."""
         flow = self.flow
         if not turns._advance(flow.players, flow.out):
             flow.steps.pop()
             outer = [s for s in flow.steps if type(s) is Turns and s.under_way]
             flow.turn = outer[-1].seat if outer else flow.turn
-            return
+            return False
         flow.turn, flow.turn_is_used = turns.seat, False
         first = turns.methods[0]
         if first in self._description.moves:
             flow.steps.append(Ask("ask", [turns.seat], turns.methods))
-        else:
-            parameter = next(iter(parameter_types(getattr(type(self), first))))
-            flow.steps.append(Call(first, {parameter: turns.seat}))
+            return True
+        parameter = next(iter(parameter_types(getattr(type(self), first))))
+        flow.steps.append(Call(first, {parameter: turns.seat}))
+        return False
 
     def _set_timer(self, entry: Entry) -> None:
         ask = self._open_question()

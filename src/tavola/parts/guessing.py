@@ -65,7 +65,10 @@ def _match(gaps: list[_Gap], faces: list[Any]) -> dict[int, _Gap]:
     """A piece for each gap that fits its clues. The true state is one such matching."""
     fitting: dict[tuple[Clue, ...], list[int]] = {}
     for clues in {tuple(gap.clues) for gap in gaps}:
-        fitting[clues] = [at for at, face in enumerate(faces) if all(c.fits(face) for c in clues)]
+        candidates = list(range(len(faces)))
+        for clue in clues:
+            candidates = [at for at in candidates if clue.fits(faces[at])]
+        fitting[clues] = candidates
     matched: dict[int, _Gap] = {}
 
     def place(gap: _Gap, tried: set[int]) -> bool:

@@ -3,14 +3,14 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from string import Formatter
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints, overload
 
 import msgspec
 
-from tavola.parts.choices import NOTHING, Known, One, Rule, Source, first_paragraph
+from tavola.parts.choices import NOTHING, Known, One, Rule, Source, caller, first_paragraph
 from tavola.parts.events import Played
 from tavola.parts.mistake import Mistake, place_of_function
 from tavola.rules import Action, Chance, Choice, Refusal, Seat
@@ -103,7 +103,9 @@ class Move:
         for rule in (condition.of(rules) for condition in function.conditions):
             needed = [at + 1 for at, each in enumerate(self.chosen) if each in rule.needs]
             self.conditions[max(needed, default=0)].append(rule)  # once so many choices are made
+        self.last_unconditional = None if self.conditions[-1] else len(self.choices) - 1
         self.parameters = list(self.types)
+        self.call = caller(function, self.parameters)
         self._check_parameters()
         self.facts = self._find_facts()
         self.listed = len(self.choices) <= 1 and all(type(each) is One for each in self.choices)
@@ -118,13 +120,14 @@ class Move:
         hint = self.types[choice.name]
         return get_args(bare(hint))[0] if choice.is_list else hint
 
-    def play(self, game: Any, known: Known, action: Action, emit: Callable[[Played], None]) -> None:
+    def read(self, known: Known, action: Action) -> None:
         for choice in self.choices:
             value = getattr(action, choice.name)
             known[choice.name] = choice.whole(value) if choice.is_list else value
+
+    def announcement(self, known: Known) -> Played:
         values = {name: known[name] for name in self.told}
-        emit(Played(known["seat"], self.name, self.sentence, values))
-        self.function(game, *map(known.__getitem__, self.parameters))
+        return Played(known["seat"], self.name, self.sentence, values)
 
     def check(self, game: Any, known: Known, action: Action) -> None:
         self._refuse_unless_allowed(game, known, 0)
@@ -137,8 +140,9 @@ class Move:
 
     def actions(self, game: Any, known: Known, window: int) -> Iterator[Action]:
         """Every legal one. There may be very many."""
-        for _ in self._endings(game, known, 0, []):
-            yield self._action(known, window)
+        if self.listed and self.last_unconditional == 0 and not self.conditions[0]:
+            return map(self.kind, self.choices[0].picks(game, known, []), repeat(window))
+        return (self._action(known, window) for _ in self._endings(game, known, 0, []))
 
     def is_possible(self, game: Any, known: Known) -> bool:
         return any(self._endings(game, known, 0, []))
@@ -152,7 +156,7 @@ class Move:
         return f"no `{self.chosen[0]}` lets `{self.name}` be completed"
 
     def draw(self, game: Any, known: Known, window: int, chance: Chance) -> Action | None:
-        if self._draw_from(game, known, 0, chance):
+        if self.draw_from(game, known, 0, chance):
             return self._action(known, window)
         return None
 
@@ -215,7 +219,8 @@ class Move:
             known[choice.name] = value
             yield from self._endings(game, known, at + 1, [])
 
-    def _draw_from(self, game: Any, known: Known, at: int, chance: Chance) -> bool:
+    def draw_from(self, game: Any, known: Known, at: int, chance: Chance) -> bool:
+        """Fill in `known` at random from this choice on, if the move can be finished."""
         if self.conditions[at] and self._failed(game, known, at):
             return False
         if at == len(self.choices):
@@ -224,17 +229,17 @@ class Move:
         known[choice.name] = value = choice.draw(game, known, chance)
         if value is NOTHING:
             return False
-        if self._draw_from(game, known, at + 1, chance):
+        if at == self.last_unconditional or self.draw_from(game, known, at + 1, chance):
             return True
         rest = iter(choice.completions(game, known, []))
         for value in chain(chance.shuffled(islice(rest, _RETRIED_AT_RANDOM)), rest):
             known[choice.name] = value
-            if self._draw_from(game, known, at + 1, chance):
+            if self.draw_from(game, known, at + 1, chance):
                 return True
         return False
 
     def _failed(self, game: Any, known: Known, made: int) -> Rule | None:
-        return next((rule for rule in self.conditions[made] if not rule(game, known)), None)
+        return next((rule for rule in self.conditions[made] if not rule.call(game, known)), None)
 
     def _refuse_unless_allowed(self, game: Any, known: Known, made: int) -> None:
         if self.conditions[made] and (failed := self._failed(game, known, made)):

@@ -12,6 +12,7 @@ move, and between which piles. What a viewer remembers must follow from what tha
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import repeat
 from operator import or_
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -121,18 +122,36 @@ class Pile(Part, Generic[T]):
 
     def move(self, *pieces: T, to: "Pile[T]", under: bool = False) -> None:
         """Pick out these pieces. Only those who can see one of the two piles learn which."""
-        self._send(current(), self._find(pieces), to, self.audience == EVERYONE, under)
+        entry = current()
+        if len(pieces) != 1 or self.ordered or under or not _is_open(to):
+            self._send(entry, self._find(pieces), to, self.audience == EVERYONE, under)
+            return
+        # The commonest move, from a hand to the table, takes a short way. Nobody forgets anything.
+        rest = [*self.pieces]
+        try:
+            at = rest.index(pieces[0])
+        except ValueError:
+            raise Mistake(f"{self.label} does not hold {pieces[0]!r}") from None
+        del rest[at]
+        if self.seen:
+            seen = self.seen.copy()
+            del seen[at]
+            self.seen = seen if seen.count(self.audience) < len(seen) else []
+        if not rest:
+            self.clues = []
+        self.pieces, to.pieces = rest, [*to.pieces, *pieces]
+        if entry.heard:
+            entry.play.emit(Moved(self.name, to.name, [*pieces]))
 
     def move_all(self, to: "Pile[T]", under: bool = False) -> None:
-        self._send(current(), list(range(len(self.pieces))), to, self.ordered, under)
-
-    def swap(self, other: "Pile[T]") -> None:
-        """Exchange all the pieces of two piles."""
-        entry, held = current(), replace(self)
-        self._keep([], [], [])
-        other.move_all(to=self)
-        held.pool = self.pool
-        held._send(entry, list(range(len(held))), other, self.ordered)
+        entry, pieces = current(), self.pieces
+        if pieces and self.ordered and self.audience == EVERYONE and _is_open(to) and not under:
+            self.pieces = []
+            to.pieces = [*to.pieces, *pieces]
+            if entry.heard:
+                entry.play.emit(Moved(self.name, to.name, pieces, list(range(len(pieces)))))
+        else:
+            self._send(entry, list(range(len(pieces))), to, self.ordered, under)
 
     def add(self, *pieces: T) -> None:
         """Bring pieces from the box, in front of everyone.
@@ -163,14 +182,19 @@ class Pile(Part, Generic[T]):
     def lacks(self, *pieces: Trait, **traits: Trait) -> None:
         """Everyone learns that no piece here is one of these, or has one of these traits."""
         current()
-        for trait, value in [*(("", piece) for piece in pieces), *traits.items()]:
-            clue = self._clue(trait, value, holds=False)
-            if self.clues and all(clue in clues for clues in self.clues):
+        for trait, value in (*zip(repeat(""), pieces), *traits.items()):
+            known = self.clues[0] if self.clues else []
+            if not self.pieces or (not self.ordered and (trait, value, False) in known):
                 continue
-            for piece in self.pieces:
-                if not clue.fits(piece):
-                    raise Mistake(f"{self.label} does not lack {value!r}: it holds {piece!r}")
-            self._note([clue] * (len(self) if self.ordered else min(1, len(self))))
+            clue = self._clue(trait, value, holds=False)
+            if value in (
+                [getattr(it, trait, None) for it in self.pieces] if trait else self.pieces
+            ):
+                raise Mistake(f"{self.label} does not lack {value!r}")
+            if self.ordered:
+                self._note([clue] * len(self))
+            else:
+                self.clues = [[*known, clue]] if self.audience != EVERYONE else []
 
     # Knowledge
 
@@ -254,7 +278,8 @@ class Pile(Part, Generic[T]):
         if seen.count(EVERYONE) == len(seen):
             entry.play.emit(Moved(self.name, to.name, pieces, where))
         else:
-            self._announce(entry, to, pieces, seen, where)
+            if entry.heard:
+                self._announce(entry, to, pieces, seen, where)
             if self.pool != to.pool:
                 entry.game._merge_pools(self.pool, to.pool)
         return pieces
@@ -287,11 +312,15 @@ class Pile(Part, Generic[T]):
         if seen.count(self.audience) == len(seen):
             self._keep(in_order(pieces), [], clues)
             return
+        if len(known := dict(zip(pieces, seen, strict=True))) == len(pieces):
+            pieces = in_order(pieces)
+            self._keep(pieces, [known[piece] for piece in pieces], clues)
+            return
         by_face: dict[T, list[Audience]] = {}
         for piece, audience in zip(pieces, seen, strict=True):
             copies = by_face.setdefault(piece, [])
-            for copy, known in enumerate(copies):
-                copies[copy], audience = known | audience, known & audience
+            for copy, earlier in enumerate(copies):
+                copies[copy], audience = earlier | audience, earlier & audience
             copies.append(audience)
         faces = in_order(by_face)
         pieces = [face for face in faces for _ in by_face[face]]
@@ -327,9 +356,9 @@ class Pile(Part, Generic[T]):
         tell(play, audience | self.audience, Shown(self.name, seats, pieces, at), unseen)
 
     def _clue(self, trait: str, value: Trait, holds: bool) -> Clue:
-        if not isinstance(value, str | int):
+        if not isinstance(value, (str, int)):
             raise Mistake(f"a clue about {self.label} is a string or a number, not {value!r}")
-        if trait and self.pieces and not any(hasattr(piece, trait) for piece in self.pieces):
+        if trait and self.pieces and not any(map(hasattr, self.pieces, repeat(trait))):
             raise Mistake(f"the pieces in {self.label} have no `{trait}`")
         return Clue(trait, value, holds)
 
@@ -418,7 +447,23 @@ class Bag(Pile[T]):
         self._keep(in_order([*self.pieces, *pieces]), [], [])
 
 
+def rotate(piles: Sequence[Pile[T]], places: int = 1) -> None:
+    """Every pile passes all its pieces so many piles on, at the same moment."""
+    entry, held = current(), [replace(pile) for pile in piles]
+    for pile in piles:
+        pile._keep([], [], [])
+    for at, (pile, old) in enumerate(zip(piles, held, strict=True)):
+        old.pool = pile.pool  # it may have merged with another by now
+        old._send(entry, list(range(len(old))), piles[(at + places) % len(piles)], old.ordered)
+
+
+def _is_open(pile: Pile[T]) -> bool:
+    return isinstance(pile, OrderedPile) and pile.audience == EVERYONE
+
+
 def _without(items: Sequence[T], positions: list[int]) -> list[T]:
+    if len(positions) == len(items):
+        return []
     rest = list(items)
     for position in sorted(positions, reverse=True) if len(positions) > 1 else positions:
         del rest[position]
@@ -429,10 +474,9 @@ def _faces(
     pieces: Sequence[T], seen: list[Audience], viewer: Audience, ordered: bool
 ) -> Sequence[T | None]:
     """With no order the known pieces come first, since a place among the others tells of rank."""
-    pairs = zip(pieces, seen, strict=True)
     if ordered:
-        return [piece if audience & viewer else None for piece, audience in pairs]
-    known = [piece for piece, audience in pairs if audience & viewer]
+        return [piece if seen[at] & viewer else None for at, piece in enumerate(pieces)]
+    known: list[T | None] = [piece for at, piece in enumerate(pieces) if seen[at] & viewer]
     return known + [None] * (len(pieces) - len(known))
 
 

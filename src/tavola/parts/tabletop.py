@@ -16,7 +16,7 @@ from tavola.parts.audience import bit_of
 from tavola.parts.description import Description, Question, parts_in
 from tavola.parts.encoding import DerivedEncoding
 from tavola.parts.entry import CURRENT, Entry
-from tavola.parts.fields import FIXED
+from tavola.parts.fields import FIXED, PartDict, PartList
 from tavola.parts.flow import WINDOW_TIMER, FlowingGame
 from tavola.parts.mistake import Mistake
 from tavola.parts.moves import Decline, Move, is_move
@@ -29,6 +29,7 @@ from tavola.rules.choice import Encoding
 T = TypeVar("T")
 
 IDS_PER_PART = 10_000
+_PARTS = (Part, PartList, PartDict)
 _HOOKS_WITH_PLAY = ("apply", "on_timer", "on_leave", "on_return", "on_timeout", "on_resign", "skip")
 _ALL_AS_SAMPLES = 100  # with more ways to make a move, bots are given a few at random
 _RANDOM_SAMPLES = 20
@@ -144,15 +145,13 @@ class Tabletop(FlowingGame, metaclass=_TabletopMeta):
             view(getattr(self, name), viewer) if view else getattr(self, name)
             for name, view in description.viewers
         ]
-        backs, clues = {}, {}
-        for pile in self._piles():
-            if pile.clues:
-                clues[pile.name] = pile.clues
-            if flow.has_backs and not pile.audience & viewer and any(found := pile._backs(viewer)):
+        piles = parts_in(self, description.hidden_pile_fields)
+        clues, backs = {pile.name: pile.clues for pile in piles if pile.clues}, {}
+        for pile in piles if flow.has_backs else ():
+            if not pile.audience & viewer and any(found := pile._backs(viewer)):
                 backs[pile.name] = found
-        return description.view(
-            *fields, flow.turn, self._view_question(seat), flow.out, backs, clues
-        )
+        question = self._view_question(seat)
+        return description.view(*fields, flow.turn, question, flow.out, backs, clues)
 
     # Legality
 
@@ -277,6 +276,34 @@ class Tabletop(FlowingGame, metaclass=_TabletopMeta):
 
     # Bots and presence
 
+    def play_at_random(self, play: Play, moves: int) -> int:
+        if self._description.plays_by_hand:
+            return super().play_at_random(play, moves)
+        steps, chance, by_name = self.flow.steps, play.chance, self._description.moves
+        token = CURRENT.set(entry := Entry(self, play, heard=False))
+        try:
+            for made in range(moves):
+                if not steps:
+                    return made
+                ask: Any = steps[-1]
+                if ask.manner == "ask" and len(ask.moves) == 1:  # It needs no action made and read.
+                    seat, move = ask.seats[0], by_name[ask.moves[0]]
+                    known = self._known(seat, ask, move) if move.facts else {"seat": seat}
+                    if not move.draw_from(self, known, 0, chance):
+                        raise self._dead_end(seat, ask)
+                    entry.answering, entry.last_method = (seat, ask), move.name
+                    steps.pop()
+                    move.call(self, known)
+                    entry.answering = None
+                else:
+                    seat = chance.choice(ask._awaited())
+                    action: Any = self.random_action(seat, chance)
+                    self._answer(entry, seat, ask, action)
+                self._run_steps(entry)
+            return moves
+        finally:
+            CURRENT.reset(token)
+
     @classmethod
     def type_of_view(cls) -> Any:
         return super().type_of_view() if "view" in cls._description.overrides else cls.View
@@ -308,6 +335,8 @@ class Tabletop(FlowingGame, metaclass=_TabletopMeta):
         def __setattr__(self, name: str, value: Any) -> None:
             if name in self._description.part_names:
                 raise Mistake(f"`{name}` cannot be replaced: {FIXED}")
+            if isinstance(value, _PARTS):
+                raise Mistake(f"`{name}` is public, so it cannot hold a part; copy out the pieces")
             force_setattr(self, name, value)
 
     def __post_init__(self) -> None:
@@ -419,6 +448,8 @@ class Tabletop(FlowingGame, metaclass=_TabletopMeta):
     def _view_question(self, seat: Seat | None) -> Question | None:
         if (ask := self._open_question()) is None:
             return None
-        prompt = " ".join(p for name in ask.moves if (p := self._description.moves[name].prompt))
+        prompt = ""
+        for name in ask.moves:
+            prompt = f"{prompt} {self._description.moves[name].prompt}".strip()
         sealed = msgpack.decode(ask.sealed[seat]) if seat in ask.sealed else None
         return Question(ask.manner, ask._awaited(), ask.moves, ask.facts, prompt, sealed)

@@ -94,7 +94,7 @@ class Game(Struct):
         return None
 
     def random_action(self, seat: Seat, chance: Chance) -> Action | None:
-        """Any action that the seat may take now. Searches call it for each move of a playout."""
+        """Any one action that the seat may take now."""
         actions = [*self.legal(seat), *self.samples(seat, chance)]
         return chance.choice(actions) if actions else None
 
@@ -170,6 +170,22 @@ class Game(Struct):
         return copy
 
     # Bots
+
+    def play_at_random(self, play: Play, moves: int) -> int:
+        """Make up to so many random moves, for a search. Gives how many there were to make.
+
+        Nobody hears the events, and timers do not run out.
+        """
+        seats, chance = range(play.players), play.chance
+        for made in range(moves):
+            awaited = [seat for seat in seats if self.awaits(seat)] if self.result() is None else ()
+            if not awaited:
+                return made
+            seat = awaited[0] if len(awaited) == 1 else chance.choice(awaited)
+            if (action := self.random_action(seat, chance)) is None:
+                return made
+            self.apply(seat, action, play)
+        return moves
 
     @classmethod
     def type_of_view(cls) -> Any:
