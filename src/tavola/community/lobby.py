@@ -15,7 +15,7 @@ from tavola.store import tables
 from tavola.table.records import Header, Legacy, Person, Setup
 
 PAGE = 50
-_MOST_GOING = 1000
+_MOST_UNFINISHED = 1000
 _SHORTEST_RATED_CLOCK_S = 5  # With less, whoever moves first would lose before seeing the board.
 _DEFAULT_RATED_CLOCK = Clock(move_s=3 * 86400)  # With none, a loser could simply walk away.
 
@@ -55,17 +55,7 @@ class Lobby:
             options = dialect.table_options(request.players, options)
         if request.rated and request.players < 2:
             raise Refusal("A rated table needs two players or more.", "bad_request")
-        if (clock := request.clock) is not None:
-            if rules.realtime:
-                raise Refusal("A real-time game takes no clock.", "bad_request")
-            if bool(clock.move_s) == bool(clock.initial_s) or (clock.move_s and clock.increment_s):
-                raise Refusal("A clock has move_s, or initial_s and increment_s.", "bad_request")
-            if request.rated and (clock.move_s or clock.initial_s) < _SHORTEST_RATED_CLOCK_S:
-                least = f"{_SHORTEST_RATED_CLOCK_S} seconds or more"
-                raise Refusal(f"A rated table's clock starts with {least}.", "bad_request")
-        elif request.rated and not rules.realtime:
-            clock = _DEFAULT_RATED_CLOCK
-        legacy = None
+        legacy, clock = None, _clock(request, rules.realtime)
         if dialect is not None:
             legacy, clock = dialect.legacy_part(), clock or dialect.clock()
             if legacy.join_code is None and not request.public:
@@ -101,29 +91,41 @@ class Lobby:
     async def tables_of(self, player: Person, after: str | None) -> Tables:
         """The first page has all that are unfinished, led by those that await this player."""
         store, cursor = self.runtime.store, None if after is None else _read_cursor(after)
-        going = [] if cursor else await tables.of_player(store, player.id, False, None, _MOST_GOING)
-        page = await self._page(
-            await tables.of_player(store, player.id, True, cursor, PAGE + 1), player
-        )
-        infos = await self._as_they_stand(going, player)
-        infos.sort(key=lambda table: table.your_seat not in table.awaited)
+        infos = [] if cursor else await self._unfinished(player)
+        finished = await tables.of_player(store, player.id, True, cursor, PAGE + 1)
+        page = await self._page(finished, player)
         listed = {table.id for table in infos}  # One may have finished between the two queries.
         return Tables(infos + [table for table in page.tables if table.id not in listed], page.next)
 
-    async def _as_they_stand(self, headers: list[Header], player: Person) -> list[TableInfo]:
+    async def _unfinished(self, player: Person) -> list[TableInfo]:
         """After a restart, a table's header is behind its log until the table has been loaded."""
-        last_seq = await tables.last_seqs(self.runtime.store, player.id)
+        store = self.runtime.store
+        headers = await tables.of_player(store, player.id, False, None, _MOST_UNFINISHED)
+        last_seq = await tables.last_seqs(store, player.id)
         infos = await self.runtime.describe(headers, player)
         for place, info in enumerate(infos):
             if info.seq < last_seq.get(info.id, 0):
                 with suppress(Refusal):
                     infos[place] = await self.runtime.info(info.id, player)
-        return infos
+        return sorted(infos, key=lambda table: table.your_seat not in table.awaited)
 
     async def _page(self, headers: list[Header], asker: Person | None) -> Tables:
         page = headers[:PAGE]
         more = f"{page[-1].created}_{page[-1].id}" if len(headers) > PAGE else None
         return Tables(await self.runtime.describe(page, asker), more)
+
+
+def _clock(request: NewTable, realtime: bool) -> Clock | None:
+    if (clock := request.clock) is None:
+        return _DEFAULT_RATED_CLOCK if request.rated and not realtime else None
+    if realtime:
+        raise Refusal("A real-time game takes no clock.", "bad_request")
+    if bool(clock.move_s) == bool(clock.initial_s) or (clock.move_s and clock.increment_s):
+        raise Refusal("A clock has move_s, or initial_s and increment_s.", "bad_request")
+    if request.rated and (clock.move_s or clock.initial_s) < _SHORTEST_RATED_CLOCK_S:
+        least = f"{_SHORTEST_RATED_CLOCK_S} seconds or more"
+        raise Refusal(f"A rated table's clock starts with {least}.", "bad_request")
+    return clock
 
 
 def _read_cursor(cursor: str) -> tuple[float, str]:

@@ -1,4 +1,4 @@
-"""The operator's numbers for accounts and quick match."""
+"""Settings for accounts and quick match."""
 
 from typing import Annotated
 
