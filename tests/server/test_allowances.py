@@ -9,6 +9,21 @@ DEFAULTS = {"limits.requests_per_s": Limits().requests_per_s}
 TOO_MANY = 429, "rate_limited"
 
 
+async def test_new_guests_do_not_multiply_what_an_address_may_say(local):
+    server = await local(DEFAULTS, CARDS)
+    game, errors = await party(server), []
+    for _ in range(40):
+        socket = await server.connect(game.table, await server.player())
+        for _ in range(8):
+            await socket.send(type="chat", text="李" * 500)
+        errors += [message["message"] for message in await news(socket) if "code" in message]
+        await socket.close()
+    stored = await server.runtime.store.fetch("SELECT * FROM chat")
+    assert 100_000 < sum(len(row[-1]) for row in stored) < 250_000
+    assert "limits.chat_bytes_per_hour" in errors[-1]
+    await game.move(0)
+
+
 async def test_an_address_makes_only_so_many_tables_by_any_way(local):
     server = await local(DEFAULTS | {"limits.tables_per_hour": 8}, CARDS)
     game = await party(server, 1)

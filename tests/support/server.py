@@ -16,6 +16,7 @@ QUICK = {
     "limits.requests_per_s": 0,
     "limits.connections_per_address": 0,
     "limits.tables_per_player": 0,
+    "limits.realtime_ping_s": 0,  # These clients answer pings only while they read.
     "bots.pause_s": 0,
     "bots.think_s": 0.02,
     "dialects.*.port": 0,

@@ -12,6 +12,7 @@ from tavola.protocol import Act, Choose, Hello, Mute, Ping, Sample, Say, UserUi
 from tavola.rules import Refusal
 from tavola.runtime.journal import not_stored
 from tavola.runtime.loaded import Link
+from tavola.server.http import ADDRESS
 from tavola.server.services import Services
 from tavola.server.sockets import Socket
 from tavola.store import StoreError
@@ -25,6 +26,7 @@ _decode = msgspec.json.Decoder(Act | Choose | Hello | Say | Mute | Ping | Sample
 _encode = msgspec.json.Encoder().encode
 _PRESENCE = UserUi.__struct_config__.tag
 _PRESENCE_WINDOW_S = 5
+_CHAT_ROW_BYTES = 120  # stored with a line, beside its text
 
 
 class _Envelope(msgspec.Struct):
@@ -43,11 +45,11 @@ class NativeSockets:
     async def handle(self, request: web.Request) -> web.StreamResponse:
         socket = await self._services.sockets.accept(request)
         # In a task of its own, a message does not resume every coroutine of the HTTP stack.
-        await asyncio.create_task(self._serve(socket))
+        await asyncio.create_task(self._serve(socket, request[ADDRESS]))
         return socket.response
 
-    async def _serve(self, socket: Socket) -> None:
-        self._clients.add(client := _Client(self._services, socket))
+    async def _serve(self, socket: Socket, address: str) -> None:
+        self._clients.add(client := _Client(self._services, socket, address))
         try:
             if await client.greet():
                 while (frame := await socket.receive()) is not None:
@@ -83,9 +85,10 @@ _latest = _Latest()
 
 
 class _Client:
-    __slots__ = ("_presence_times", "_services", "_socket", "link", "token_hash")
+    __slots__ = ("_address", "_presence_times", "_services", "_socket", "link", "token_hash")
 
-    def __init__(self, services: Services, socket: Socket) -> None:
+    def __init__(self, services: Services, socket: Socket, address: str) -> None:
+        self._address = address
         self._services = services
         self._socket = socket
         self._presence_times: deque[float] | None = None
@@ -96,6 +99,10 @@ class _Client:
         if message is not _latest.message:
             _latest.message, _latest.frame = message, _encode(message)
         self._socket.send(_latest.frame, droppable=type(message) is UserUi)
+        if (table := getattr(message, "table", None)) is not None:
+            box = self._services.runtime.boxes.get(table.game)
+            is_playing = table.status == "playing" and table.your_seat is not None
+            self._socket.ping_often(is_playing and box is not None and box.rules.realtime)
 
     def end(self, why: Refusal) -> None:
         self.send(error(why))
@@ -105,7 +112,19 @@ class _Client:
         message = self._read(frame)
         if type(message) is Hello:
             message = Invalid("bad_request", "You have said hello already.")
+        elif type(message) is Say and self.token_hash is not None:
+            message = self._within_allowance(message)
         self.link.receive(message)  # type: ignore[arg-type, union-attr]
+
+    def _within_allowance(self, line: Say) -> Say | Invalid:
+        """A table limits each person's chat, but one address can be any number of guests."""
+        text = line.text[: self._services.settings.chat.line_length or None]
+        size = len(_encode(text)) + _CHAT_ROW_BYTES
+        try:
+            self._services.limiter.spend("chat_bytes_per_hour", self._address, size)
+        except Refusal as refusal:
+            return Invalid(refusal.code, refusal.message)
+        return line
 
     async def greet(self) -> Link | None:
         """A refused hello may be followed by another, for as long as the time to say it lasts."""

@@ -17,6 +17,7 @@ from tavola.table.budget import Budget
 
 class LimitedWire(Wire):
     def __init__(self, limiter: Limiter, dialect: Dialect[Any], address: str) -> None:
+        self._realtime = False
         super().__init__(limiter.time, address)
         self._limiter = limiter
         self._dialect = dialect
@@ -25,6 +26,16 @@ class LimitedWire(Wire):
         self._hello: Alarm | None = None
         if dialect.speaks_first and (hello_s := limiter.limits.old_client_hello_s):
             self._hello = limiter.time.call_later(hello_s, self._too_late)
+
+    @property
+    def playing_realtime(self) -> bool:
+        return self._realtime
+
+    @playing_realtime.setter
+    def playing_realtime(self, playing: bool) -> None:
+        if playing != self._realtime:
+            self._realtime = playing
+            self._ping_often(playing)
 
     def refuse(self, why: Refusal) -> None:
         if not self.closed:
@@ -62,6 +73,9 @@ class LimitedWire(Wire):
     async def _take(self) -> bytes | None:
         """The next message, None at the end, or a limit's `Refusal`."""
 
+    @abstractmethod
+    def _ping_often(self, often: bool) -> None: ...
+
 
 class SocketWire(LimitedWire):
     def __init__(
@@ -78,6 +92,9 @@ class SocketWire(LimitedWire):
 
     def _hang_up(self) -> None:
         self._socket.close()
+
+    def _ping_often(self, often: bool) -> None:
+        self._socket.ping_often(often)
 
 
 class BoundedReader(asyncio.StreamReader):
@@ -114,7 +131,7 @@ class TcpWire(LimitedWire):
         self._reading = False
         self._unfinished: Alarm | None = None
         reader.on_data = self._expect_the_rest
-        _keep_alive(transport, limiter.limits.ping_s)
+        self._ping_often(False)
 
     def _expect_the_rest(self) -> None:
         hello_s = self._limiter.limits.hello_s
@@ -152,18 +169,19 @@ class TcpWire(LimitedWire):
     def _hang_up(self) -> None:
         close_soon(self._transport)
 
-
-def _keep_alive(transport: asyncio.Transport, ping_s: float) -> None:
-    """TCP's own probes do for these connections what pings do for WebSockets."""
-    raw = transport.get_extra_info("socket")
-    if ping_s and raw is not None and not transport.is_closing():
-        raw.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        every_s = min(max(1, round(ping_s)), 3600)
-        for name, value in (
-            ("TCP_KEEPIDLE", every_s),
-            ("TCP_KEEPALIVE", every_s),  # macOS's name for the same
-            ("TCP_KEEPINTVL", every_s),
-            ("TCP_KEEPCNT", 3),
-        ):
-            if hasattr(socket, name):
-                raw.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    def _ping_often(self, often: bool) -> None:
+        """TCP's own probes do for these connections what pings do for WebSockets."""
+        limits = self._limiter.limits
+        ping_s = (often and limits.realtime_ping_s) or limits.ping_s
+        raw = self._transport.get_extra_info("socket")
+        if ping_s and raw is not None and not self._transport.is_closing():
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+            every_s = min(max(1, round(ping_s)), 3600)
+            for name, value in (
+                ("TCP_KEEPIDLE", every_s),
+                ("TCP_KEEPALIVE", every_s),  # macOS's name for the same
+                ("TCP_KEEPINTVL", every_s),
+                ("TCP_KEEPCNT", 3),
+            ):
+                if hasattr(socket, name):
+                    raw.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
