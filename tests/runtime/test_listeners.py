@@ -13,7 +13,7 @@ from tests.support.playing import CARDS, LAY, party
 
 @pytest.fixture
 def listening(local, monkeypatch):
-    """`await listening(name=(kind, hear))` is a server with those listeners, also after restarts."""
+    """`await listening(name=(kind, hear))` is a server with those listeners, restarts too."""
 
     async def start(**listeners):
         def listen(runtime):
