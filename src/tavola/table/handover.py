@@ -4,6 +4,7 @@ Whoever takes a seat sees its secrets. So only its own player can pass it on at 
 """
 
 import hashlib
+from contextlib import suppress
 
 from tavola.rules import Refusal, Seat, log
 from tavola.table import seating
@@ -55,11 +56,12 @@ def claim(table: Table, person: Person, code: str, now: float) -> Seat:
             raise Refusal("The other players have yet to agree to this.", "conflict")
         if header.seat_of(person) not in (None, seat):
             raise Refusal("You have a seat at this table already.", "conflict")
-        if header.status == "playing":
-            table.enter(log.Handover(table.time(now), seat), now)
         if found.by_owner and header.creator == occupant.person.id:
             header.creator = person.id
-        return seating.change_hands(table, seat, person, now)
+        seating.change_hands(table, seat, person, now)
+        with suppress(Refusal):  # The game may be over, and all have been told of the seats.
+            table.enter(log.Handover(table.time(now), seat), now)
+        return seat
     raise Refusal("This link has been used or has run out, or the player is back.", "not_found")
 
 
