@@ -55,11 +55,11 @@ async def of_guests(
 
 
 async def cleared_until(store: Store) -> float:
-    """The Unix time before which every guests' table that is left was really played."""
+    """The Unix time before which no guests' table is left to clear away."""
     found = await store.fetch("SELECT value FROM counters WHERE name = 'cleared_until'")
     return float(found[0][0])
 
 
 async def save_cleared_until(store: Store, unix_time: float) -> None:
-    sql = "UPDATE counters SET value = $1 WHERE name = 'cleared_until'"
+    sql = "UPDATE counters SET value = $1 WHERE name = 'cleared_until' AND value < $1"
     await store.transact(Statement(sql, (unix_time,)))

@@ -109,7 +109,8 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE ratings ADD COLUMN opponents TEXT",
         "ALTER TABLE ratings ADD COLUMN opponent_count INTEGER NOT NULL DEFAULT 0",
         "CREATE INDEX without_opponents ON ratings (player, game) WHERE opponents IS NULL",
-        "INSERT INTO counters VALUES ('cleared_until', 0)",
+        # Tables that were stored before unplayed ones were cleared away stay.
+        "INSERT INTO counters SELECT 'cleared_until', coalesce(max(changed) + 1, 0) FROM tables",
         "DROP INDEX by_age",
         "CREATE INDEX by_age ON tables (changed, id)",
         # Each event of a table, once for each listener that has yet to hear it.
