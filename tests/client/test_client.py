@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 
+from tavola import Action, Choice
 from tavola.catalog.loading import load_module
 from tavola.client import Client, Refused, Unreachable
 from tavola.client.api import split_table_url
@@ -51,6 +52,22 @@ async def test_with_the_rules_a_view_has_the_games_own_type(client):
         "tea",
         2,
     )
+
+
+@pytest.mark.parametrize("typed", [True, False])
+async def test_a_move_is_put_together_choice_by_choice(client, typed):
+    players = [await client(name) for name in ("Ada", "Bob", "Cy", "Di")]
+    table, chosen = await table_of(*players, game="hearts"), []
+    rules = load_module(EXAMPLES / "hearts.py").Hearts if typed else None
+    async with players[0].connect(table, rules) as connection:
+        step = connection.state.choices["pass_cards"]
+        with pytest.raises(Refused):
+            await connection.choose("pass_cards", ["no card"])
+        while isinstance(step, Choice):
+            chosen.append(step.values[0])
+            step = await connection.choose("pass_cards", chosen)
+        state = await connection.act(step)
+    assert (len(chosen), isinstance(step, Action), state.awaited) == (3, typed, [1, 2, 3])
 
 
 async def test_a_refusal_is_raised_and_the_connection_goes_on(client):

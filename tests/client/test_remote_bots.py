@@ -33,7 +33,7 @@ async def test_a_bot_gets_from_afar_what_it_gets_in_the_arena(client):
             given.append(decision)
             return decision.legal[0]
 
-    rules = find_game(EXAMPLES / "hooks/hoax.py").rules
+    rules = find_game(EXAMPLES / "hoax.py").rules
     _, record = await play_against_the_house(client, rules, Noting, players=3)
     match = Match(rules, 3, seed=bytes.fromhex(record["seed"]))
     here, afar = Decision.at(match, 0, Noting, Chance(0)), given[0]

@@ -3,7 +3,7 @@
 import random
 import time
 
-from tavola import Action, Bot, Box, Game, Piece, Refusal, Result
+from tavola import Action, Bot, Box, Choice, Game, Piece, Refusal, Result
 from tavola.bots import Encoder
 from tests.kit.games import Duel, Laid, Lay
 
@@ -207,6 +207,43 @@ class ResampleSharesAList(Duel):
         guess = super().resample(seat, chance)
         guess.laid = self.laid
         return guess
+
+
+class LaysInTwoChoices(Duel):
+    """First whether the card is odd, and then which it is."""
+
+    def open_actions(self, seat):
+        return [Lay] if self.legal(seat) else []
+
+    def check(self, seat, action):
+        if action not in self.legal(seat):
+            raise Refusal("You cannot lay that.")
+
+    def next_choice(self, seat, kind, chosen):
+        if not chosen:
+            return Choice("odd", self.parities(seat))
+        return Lay(chosen[1]) if chosen[1:] else Choice("card", self.cards(seat, chosen[0]))
+
+    def parities(self, seat):
+        return sorted({card % 2 for card in self.hands[seat]})
+
+    def cards(self, seat, odd):
+        return [card for card in self.hands[seat] if card % 2 == odd]
+
+
+class ChoiceLeadsNowhere(LaysInTwoChoices):
+    def parities(self, seat):
+        return [0, 1]
+
+
+class ChoicesEndInARefusal(LaysInTwoChoices):
+    def cards(self, seat, odd):
+        return [*super().cards(seat, odd), 12]
+
+
+class LaterChoiceLeaks(LaysInTwoChoices):
+    def cards(self, seat, odd):
+        return sorted(super().cards(seat, odd), reverse=11 in self.hands[1 - seat])
 
 
 class Guesser(Bot):

@@ -38,7 +38,7 @@ def test_its_entry_point_makes_it_an_installed_game(tmp_path, monkeypatch):
     assert find_installed("harbour") == find_installed("port") == box
 
 
-@pytest.mark.parametrize("name", ["view", "play-card", "none"])
+@pytest.mark.parametrize("name", ["hand", "per-seat", "none"])
 def test_a_name_that_the_template_uses_still_gives_a_working_game(tmp_path, name):
     tavola("new", tmp_path / name)
     assert load_file(next(tmp_path.rglob("game.py"))).name == name.replace("-", "_")

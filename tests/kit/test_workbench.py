@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tavola.kit.dev.session import Command, Session
+from tavola.kit.dev.session import Act, Choose, Command, Look, Session
 from tavola.kit.dev.worker import respond
 from tests.kit.games import EXAMPLES, MARKED_NIM, NIM, line_of, write
 
@@ -109,3 +109,20 @@ def test_timers_bots_and_resignations_are_entries_like_any_other(tmp_path):
     assert desk.do("happen", seat=0, what="resign")["result"] is None
     assert desk.do("play_out")["result"]
     assert desk.picture["log"][1:3] == ["Timer: round", "Seat 0: (resign)"]
+
+
+def test_a_move_of_several_choices_is_asked_choice_by_choice():
+    game, chosen = str(EXAMPLES / "hearts.py"), []
+    answer = respond(game, Session(), Look())
+    choice = answer.picture.position.viewers[2].choices["pass_cards"]
+    assert respond(game, answer.session, Choose(9, "pass_cards")).refusal
+    while choice:
+        chosen.append(choice.values[0])
+        answer = respond(game, answer.session, Choose(2, "pass_cards", chosen))
+        choice = answer.choice
+    assert answer.action["cards"] == chosen
+    assert respond(game, answer.session, Act(2, answer.action)).picture.position.awaited == [
+        0,
+        1,
+        3,
+    ]

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
@@ -13,8 +13,21 @@ import msgspec
 from tavola.client.backoff import Backoff
 from tavola.client.errors import TEMPORARY, Refused, Unreachable
 from tavola.client.messages import Message, Reader
-from tavola.protocol import Act, Error, Guess, Hello, Sample, Say, State, TableInfo, TableUpdate
+from tavola.protocol import (
+    Act,
+    Choose,
+    Error,
+    Guess,
+    Hello,
+    NextChoice,
+    Sample,
+    Say,
+    State,
+    TableInfo,
+    TableUpdate,
+)
 from tavola.rules import Game
+from tavola.rules.match import typed_action
 
 ViewT = TypeVar("ViewT")
 
@@ -23,7 +36,7 @@ _HEARTBEAT_S = 20
 
 @dataclass
 class _Request:
-    message: Act | Sample
+    message: Act | Choose | Sample
     answer: "asyncio.Future[Any]" = field(default_factory=asyncio.Future)
 
     def is_answered_by(self, message: Message) -> bool:
@@ -31,7 +44,7 @@ class _Request:
             return isinstance(message, Guess) or (isinstance(message, Error) and not message.id)
         if isinstance(message, State):
             return message.ack == self.message.id
-        return isinstance(message, Error) and message.id == self.message.id
+        return isinstance(message, Error | NextChoice) and message.id == self.message.id
 
 
 class Connection(Generic[ViewT]):
@@ -91,6 +104,13 @@ class Connection(Generic[ViewT]):
         state: State[ViewT, Any, Any] = await self._ask(Act(secrets.token_hex(8), action, seq))
         return state
 
+    async def choose(self, kind: str, chosen: Sequence[object] = ()) -> Any:
+        """In a move of several choices, the `Choice` after those `chosen`, or else the action."""
+        answer: NextChoice = await self._ask(Choose(secrets.token_hex(8), kind, list(chosen)))
+        if answer.choice is None and self.rules:
+            return typed_action(self.rules, answer.action)
+        return answer.choice or answer.action
+
     async def sample(self, state: bool = True) -> Guess:
         """Some open actions and, with `state`, a state that fits what this seat knows."""
         guess: Guess = await self._ask(Sample(state))
@@ -135,7 +155,7 @@ class Connection(Generic[ViewT]):
             while not condition():
                 await listener.next()
 
-    async def _ask(self, message: Act | Sample) -> Any:
+    async def _ask(self, message: Act | Choose | Sample) -> Any:
         async with self._one_at_a_time:
             backoff = Backoff(self._patience_s)
             while True:

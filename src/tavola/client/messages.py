@@ -6,12 +6,12 @@ import msgspec
 
 from tavola.bots.bot import view_type
 from tavola.client.errors import Unreachable
-from tavola.protocol import Chat, Error, Guess, Muted, State, TableUpdate, UserUi
+from tavola.protocol import Chat, Error, Guess, Muted, NextChoice, State, TableUpdate, UserUi
 from tavola.rules import Game
 from tavola.rules.match import action_type
 
 AnyState: TypeAlias = State[Any, Any, Any]
-Message: TypeAlias = AnyState | TableUpdate | Chat | Muted | Guess | UserUi | Error
+Message: TypeAlias = AnyState | TableUpdate | Chat | Muted | Guess | NextChoice | UserUi | Error
 
 
 class _Envelope(msgspec.Struct):
@@ -21,7 +21,7 @@ class _Envelope(msgspec.Struct):
 class Reader:
     def __init__(self, rules: type[Game] | None) -> None:
         view, action = (view_type(rules), action_type(rules)) if rules else (Any, Any)
-        others = (TableUpdate, Chat, Muted, Guess, UserUi, Error)
+        others = (TableUpdate, Chat, Muted, Guess, NextChoice, UserUi, Error)
         self._types: dict[object, Any] = {kind.__struct_config__.tag: kind for kind in others}
         self._types["state"] = State[view, action, dict[str, Any]]  # type: ignore[valid-type]
 

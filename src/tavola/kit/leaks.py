@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from tavola.kit.probes import check_invariant, fault, refusal_of, some, who
+from tavola.kit.probes import check_invariant, choose_through, fault, refusal_of, some, who
 from tavola.kit.steps import Outcome, Step
 from tavola.kit.suspicions import Evidence, Suspicions
 from tavola.kit.values import at, atoms, difference, differences, spell
@@ -52,7 +52,8 @@ def check_guess(step: Step, suspicions: Suspicions, seat: Seat, guessed: Outcome
         others = list(step.with_other_secrets(seat, _SAMPLES, new_draws=False))
         return not (_uses_up_a_secret(step, seat, others) or evidence.explains_the_view(others))
 
-    if step.real.shown(seat) != guessed.shown(seat):
+    # Windows are slow to look for, so about one seat is asked at each step.
+    if step.chance.below(len(step.seats)) == 0 and step.real.shown(seat) != guessed.shown(seat):
         _check_window(step, seat, step.real, guessed)
         _check_window(step, seat, guessed, step.real)
     for viewer in (seat, None):
@@ -225,8 +226,8 @@ def _shown(
         ("view", "a spectator's view"): game.view(None),
         ("legal", "the list of legal actions"): list(game.legal(seat)),
         ("open_actions", "the list of open actions"): list(game.open_actions(seat)),
-        ("next_choice", "the first choice of a move"): [
-            game.next_choice(seat, kind, []) for kind in game.open_actions(seat)
+        ("next_choice", "a choice within a move"): [
+            choose_through(game, seat, kind, Chance(seed)) for kind in game.open_actions(seat)
         ],
         ("samples", "the list of samples"): list(game.samples(seat, Chance(seed))),
         ("awaits", "who is awaited"): [game.awaits(other) for other in range(players)],

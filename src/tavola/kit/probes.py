@@ -10,10 +10,11 @@ from tavola.catalog.advice import describe_error, place_of, place_of_error
 from tavola.catalog.definition import describe_unfit, unfit_action, unfit_field
 from tavola.kit.faults import Fault, Kind
 from tavola.kit.values import difference
-from tavola.rules import Action, Chance, Event, Game, Match, Play, Refusal, Seat
+from tavola.rules import Action, Chance, Choice, Event, Game, Match, Play, Refusal, Seat
 from tavola.rules.match import typed_action
 
 _TRIED_PER_SEAT = 6
+_MOST_CHOICES = 256  # as many as the server takes
 _UNFIT = (TypeError, ValueError, OverflowError, msgspec.MsgspecError)
 
 
@@ -118,11 +119,36 @@ def check_legality(game: Game, seat: Seat, attempts: Sequence[Action], chance: C
     offered = [*legal, *game.samples(seat, chance)]
     for action in some(offered, _TRIED_PER_SEAT, chance):
         check_allowed(game, seat, action)
+    for kind in open_types:
+        if isinstance(finished := choose_through(game, seat, kind, chance)[-1], Action):
+            check_allowed(game, seat, finished)
     for action in attempts:
         accepted = refusal_of(game, seat, action) is None
         if accepted and type(action) not in open_types and action not in legal:
             message = f"`check` lets seat {seat} play {action!r}, which `legal` does not list"
             raise fault(game, "check", "legality", message)
+
+
+def choose_through(game: Game, seat: Seat, kind: type[Action], chance: Chance) -> list[Any]:
+    """Each choice of a move that is put together at random, as a client would, and its action."""
+    asked: list[Any] = []
+    chosen: list[Any] = []
+    while len(asked) <= _MOST_CHOICES:
+        try:
+            asked.append(following := game.next_choice(seat, kind, chosen))
+        except Refusal as refusal:
+            message = f"seat {seat} is offered {chosen} for {kind.__name__}, but refused: {refusal}"
+            raise fault(game, "next_choice", "legality", message) from None
+        if not isinstance(following, Choice) or (following.free and not following.values):
+            return asked
+        if not following.values:
+            break
+        chosen = [
+            *chosen,
+            msgspec.json.decode(msgspec.json.encode(chance.choice(following.values))),
+        ]
+    message = f"seat {seat} cannot finish {kind.__name__} after choosing {chosen[:10]}"
+    raise fault(game, "next_choice", "dead end", message)
 
 
 def some(actions: Sequence[Action], count: int, chance: Chance) -> Sequence[Action]:
