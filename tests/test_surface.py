@@ -1,7 +1,7 @@
-"""The public surface, pinned in `surface.txt`.
+"""The public surface is what the user docs and the examples show. `surface.txt` pins it.
 
-A line may be added there, but not changed or taken out: programs depend on each. To add what is
-new, run `python -m tests.test_surface`.
+Programs depend on each line there, so one goes only with an upgrade step in the changelog. To add
+what the docs now show, run `python -m tests.test_surface`.
 """
 
 import dataclasses
@@ -14,22 +14,52 @@ from pathlib import Path
 import msgspec
 import typer
 
-from tavola import protocol
+from tavola import Chance, Piece, Play, Result, protocol
 from tavola.cli import app
 from tavola.server.api import ENDPOINTS
 from tavola.server.configuration import configure
 
 PINNED = Path(__file__).with_name("surface.txt")
-DOCS = Path(__file__).parents[1] / "docs"
-MODULES = ["", ".rules", ".rules.log", ".bots", ".kit", ".kit.learning", ".client", ".dialect"]
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+MODULES = [
+    "",
+    ".rules",
+    ".rules.log",
+    ".parts",
+    ".bots",
+    ".kit",
+    ".kit.learning",
+    ".client",
+    ".dialect",
+]
 # Others are handed these or subclass them, but only Tavola calls their constructors.
 MADE_BY_TAVOLA = {"Connection", "Dialect", "Fault", "Listener", "Report", "Visit", "Wire"}
 
 
-def parameters(name, function):
+def words_shown(root=ROOT):
+    """Every word of code on the user's pages and in the examples."""
+    pages = {root / "README.md", *root.glob("docs/**/*.md")} - {root / "docs/architecture.md"}
+    code = [file.read_text("utf-8") for file in root.glob("examples/**/*.py")]
+    for page in pages:
+        code += re.findall(r"(?s)```.*?```|`[^`]+`", page.read_text("utf-8"))
+    return set(re.findall(r"\w+", " ".join(code)))
+
+
+def is_shown(line, words):
+    if line.startswith(("route ", "game ", "tavola.games.", "tavola.Emote")):
+        return True
+    if not line.startswith("tavola."):
+        return re.findall(r"\w+", line)[-1] in words
+    *_, owner, name = re.match(r"[\w.]+", line)[0].removesuffix(".__init__").split(".")
+    optional = re.findall(r"(\w+)\?", line)
+    return {name, *optional} <= words and (owner.islower() or bool({owner, owner.lower()} & words))
+
+
+def parameters(name, function, first=0):
     """One line each, so that a new optional one is an addition."""
     yield f"{name}()"
-    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+    for place, parameter in enumerate(inspect.signature(function).parameters.values(), first):
         by_place = "" if parameter.kind is parameter.KEYWORD_ONLY else f"{place} "
         optional = "" if parameter.default is parameter.empty else "?"
         if parameter.name not in ("self", "cls"):
@@ -42,6 +72,8 @@ def members(name, kind):
         return
     if dataclasses.is_dataclass(kind):
         yield from (f"{name}.{field.name}" for field in dataclasses.fields(kind))
+    if kind in (Chance, Play, Result, Piece):  # structs that users make
+        yield from parameters(f"{name}.__init__", kind, first=1)
     for base in kind.__mro__:
         own = vars(base) if base.__module__.startswith("tavola") else {}
         for member, value in own.items():
@@ -81,10 +113,6 @@ def keys(section, path=""):
         yield from keys(value, f"{path}{name}.") if is_section else [f"setting {path}{name}"]
 
 
-def import_from(package, name):
-    return getattr(__import__(package, fromlist=[name]), name)
-
-
 def surface():
     yield from python()
     for name, value in vars(protocol).items():
@@ -99,19 +127,28 @@ def surface():
         yield from keys(section, f"dialects.{game}.")
     for game, box in configuration.boxes.items():
         yield from fields(f"game {game} option", box.rules.options_type)
-        classes = import_from(f"tavola.games.{game}", "actions")
+        classes = importlib.import_module(f"tavola.games.{game}.actions")
         for action in box.rules.actions:
             yield f"tavola.games.{game}.actions.{getattr(classes, action.__name__).__name__}"
             yield from fields(f"game {game} action", action)
         yield from (f"game {game} bot {bot}" for bot in box.all_bots())
 
 
+def shown():
+    words = words_shown()
+    return {line for line in surface() if is_shown(line, words)}
+
+
+def pinned():
+    return set(PINNED.read_text().splitlines())
+
+
 def test_nothing_public_has_gone_or_changed():
-    assert set(PINNED.read_text().splitlines()) - set(surface()) == set()
+    assert pinned() - set(surface()) == set()
 
 
-def test_nothing_has_become_public_by_accident():
-    assert set(surface()) - set(PINNED.read_text().splitlines()) == set()
+def test_what_is_pinned_is_what_the_docs_show():
+    assert pinned() == shown()
 
 
 def test_every_route_is_in_the_docs():
@@ -133,5 +170,4 @@ def test_every_link_in_the_docs_leads_somewhere():
 
 
 if __name__ == "__main__":
-    lines = {*surface(), *(PINNED.read_text().splitlines() if PINNED.exists() else ())}
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(lines)))
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned() | shown())))
