@@ -48,7 +48,9 @@ async def run(folder, session):
         assert re.search(f"^ ?{pattern} ?$", printed, re.MULTILINE), f"{command}:\n{printed}"
 
 
-@pytest.mark.parametrize("page", ["../README", "tutorial", "rules", "kit", "bots", "learning"])
+@pytest.mark.parametrize(
+    "page", ["../README", "tutorial", "rules", "parts", "kit", "bots", "learning"]
+)
 async def test_the_code_of_a_page_does_what_the_page_says(page, tmp_path, local):
     text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
     if "tavola.client" in text:

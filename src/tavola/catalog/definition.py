@@ -9,8 +9,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect as types
 
-from tavola.catalog.advice import describe_error, misspelt, nearest, place_of_error
-from tavola.catalog.advice import place_of as place_of
+from tavola.catalog.advice import describe_error, misspelt, nearest, place_of, place_of_error
 from tavola.rules import Absence, Action, Chance, Game, Options, Play, Refusal, Result
 from tavola.rules.match import read_options, typed_options
 
