@@ -36,6 +36,12 @@ async def test_another_sites_page_cannot_use_a_dialect_or_the_api(server, origin
     assert await opens(server, "/api/socket", origin)  # It does nothing without a table's id.
 
 
+async def test_our_own_page_signs_up_in_a_browser_that_hides_its_origin(server):
+    request = {"json": {"name": "Ada"}, "headers": {"Origin": "null"}}
+    async with server.http.post(f"{server.url}/api/players", **request) as reply:
+        assert reply.status == 200
+
+
 async def test_old_clients_connect_from_programs_and_from_the_pages_that_they_come_with(local):
     settings = {"public_url": "https://games.example", "allowed_origins": ["https://old.example"]}
     server = await local(settings)

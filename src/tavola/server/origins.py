@@ -28,6 +28,11 @@ class Origins:
     def check_origin(self, request: web.Request) -> None:
         """Browsers name the page's origin on every POST and WebSocket. Programs name none."""
         origin = request.headers.get("Origin")
+        # Some browsers say `null` for our own page, as it sends no referrer. Another site's page
+        # cannot send JSON or a token without first asking leave, which is never given.
+        has_token = request.headers.get("Authorization", "").startswith("Bearer ")
+        if origin == "null" and (has_token or request.content_type == "application/json"):
+            return
         if origin is not None and not self._is_ours(request, origin):
             raise _foreign_page()
 
