@@ -116,4 +116,4 @@ async def test_it_plays_a_game_from_a_file_in_the_servers_process_pool(local):
     socket = await server.connect(await server.table("tictactoe", ["mcts", ada]), ada)
     state = await socket.until(lambda state: state["legal"])
     assert len(state["legal"]) == 8
-    assert server.runtime.bots._workers
+    assert any(pool._workers for pool in server.runtime.bots._pools.values())

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from tavola.catalog.workers import JobError, Worker, WorkerEndedError
+from tavola.catalog.workers import JobError, OutOfMemoryError, Worker, WorkerEndedError
 
 
 @pytest.fixture
@@ -65,3 +65,12 @@ def test_ending_a_stuck_worker_frees_its_caller_and_spares_the_others(worker):
         stuck.end()
         assert isinstance(waiting.exception(), WorkerEndedError)
     assert worker.run(int) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_a_job_cannot_pass_the_memory_limit(worker):
+    limited, job = Worker(memory_mb=100), partial(eval, "len(bytes(200 << 20))")
+    with pytest.raises(OutOfMemoryError):
+        limited.run(job)
+    limited.end()
+    assert worker.run(job) == 200 << 20

@@ -21,10 +21,16 @@ from tavola.catalog.loading import load_module
 
 _Value = TypeVar("_Value")
 _PIPE_CLOSED = (EOFError, OSError, ValueError, pickle.UnpicklingError)
+# Otherwise numpy and its like reserve a stack and buffers for each core, which count as memory.
+_ONE_THREAD = {"OMP_NUM_THREADS": "1"}
 
 
 class JobError(Exception):
     """The job raised. The text is that error's, and a note has its traceback."""
+
+
+class OutOfMemoryError(JobError):
+    """The job passed the memory limit. What it left behind may fail the next job too."""
 
 
 class WorkerEndedError(Exception):
@@ -32,16 +38,22 @@ class WorkerEndedError(Exception):
 
 
 class Worker:
-    def __init__(self, files: Sequence[Path] = ()) -> None:
-        """The process loads `files` first, so that jobs may refer to their classes."""
+    def __init__(self, files: Sequence[Path] = (), memory_mb: int = 0) -> None:
+        """The process loads `files` first, so that jobs may refer to their classes.
+
+        A `memory_mb` of 0 sets no limit. Only Linux enforces one.
+        """
+        defaults = _ONE_THREAD if memory_mb else {}
         self._process = subprocess.Popen(
             (sys.executable, "-P", "-u", "-c", f"import {__name__} as w; w.work()", *files),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=defaults | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        if memory_mb:
+            _limit_memory(self._process.pid, memory_mb << 20)
         self._jobs = cast(BinaryIO, self._process.stdin)
         self._answers = cast(BinaryIO, self._process.stdout)
 
@@ -70,6 +82,16 @@ class Worker:
         self._answers.close()
         with suppress(OSError):
             self._jobs.close()
+
+
+def _limit_memory(process: int, most_bytes: int) -> None:
+    """Of data, not of addresses: libraries and threads reserve many that they never use."""
+    if sys.platform == "linux":
+        import resource
+
+        inherited, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if inherited == resource.RLIM_INFINITY or most_bytes < inherited:
+            resource.prlimit(process, resource.RLIMIT_DATA, (most_bytes, hard))
 
 
 def _send(message: bytes, pipe: BinaryIO) -> None:
@@ -107,6 +129,7 @@ def _answer(job: bytes, unloaded: list[Path]) -> bytes:
             del unloaded[0]
         return pickle.dumps(pickle.loads(job)())
     except BaseException as error:
-        failure = JobError(str(error))
+        traceback.clear_frames(error.__traceback__)  # Frees memory to write the report with.
+        failure = (OutOfMemoryError if isinstance(error, MemoryError) else JobError)(str(error))
         failure.add_note(traceback.format_exc().rstrip())
         return pickle.dumps(failure)

@@ -47,6 +47,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the page, the API and the dialects."""
+    from tavola.runtime.watchdog import watching
     from tavola.server import open_files
     from tavola.server.configuration import SettingsError, configure, gather
     from tavola.server.logs import start_logging
@@ -66,7 +67,8 @@ def serve(
         configuration = configure(gather(config, os.environ, flags))
         start_logging(configuration.settings.log)
         open_files.raise_limit()
-        _run_fast(_serve(configuration))
+        with watching(configuration.settings.watchdog_s):
+            _run_fast(_serve(configuration))
 
 
 async def _serve(configuration: "Configuration") -> None:

@@ -9,14 +9,13 @@ from tavola.protocol import Act, Ping, UserUi
 from tavola.rules import Refusal, Seat
 from tavola.runtime.clock import Alarm, RunningClock
 from tavola.runtime.journal import Journal, not_stored
-from tavola.runtime.rebuilding import STUCK
 from tavola.store.tables import LIVE
 from tavola.table import inputs, presence, schedule
 from tavola.table.effects import Effects, Fault, Outbound, Stuck, Viewer, error
 from tavola.table.inputs import Inbound
 from tavola.table.policy import Gap
 from tavola.table.records import Person
-from tavola.table.table import RULES_FAULT, Table
+from tavola.table.table import RULES_FAULT, STUCK, Table
 
 logger = logging.getLogger("tavola")
 

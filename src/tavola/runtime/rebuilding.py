@@ -16,11 +16,10 @@ from tavola.store import Store, StoreError, tables
 from tavola.table.effects import Stuck
 from tavola.table.ledger import Ledger
 from tavola.table.records import Stored
-from tavola.table.table import Version
+from tavola.table.table import STUCK, Version
 
 logger = logging.getLogger("tavola")
 
-STUCK = "The game's code got stuck at this table."
 _CHANGED = "The game's rules have changed since this table began, and no longer give the same game."
 _MISSING = "This table needs version {} of the game {}, which this server lacks."
 _ADVICE = (
@@ -43,15 +42,16 @@ def versions_of(box: Box) -> dict[int, Version]:
             each.rules,
             next(iter(each.all_bots())),
             each.safe_to_sample or each.rules.safe_to_sample,
-            _fingerprint(each.rules),
+            _fingerprint(each),
         )
         for number, each in box.versions().items()
     }
 
 
-def _fingerprint(rules: type[Game]) -> int:
-    """Of the modules beside the rules and their bases. It only says when to check whole logs."""
-    bases = (sys.modules.get(base.__module__) for base in rules.__mro__ if issubclass(base, Game))
+def _fingerprint(box: Box) -> int:
+    """Of the modules beside the rules, their bases and the bots. It says when to check again."""
+    classes = [*(base for base in box.rules.__mro__ if issubclass(base, Game)), *box.bots.values()]
+    bases = (sys.modules.get(each.__module__) for each in classes)
     folders = {Path(module.__file__).parent for module in bases if module and module.__file__}
     files = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     beside = sorted(Path(file) for file in files if file and Path(file).parent in folders)
@@ -73,13 +73,14 @@ async def rebuild(store: Store, stored: Stored, version: Version | None) -> Ledg
                 ledger = Ledger(version.rules, header, stored.snapshot)
                 for row in stored.rows:
                     ledger.redo(row)
-                return ledger
+                return _asked_once(ledger)
         rows = await tables.rows(store, header.id) if stored.snapshot else stored.rows
         ledger, pause_at = Ledger(version.rules, header), perf_counter() + _SLICE_S
         for _ in ledger.redo_all(rows, stored.snapshot):
             if perf_counter() > pause_at:
                 await asyncio.sleep(0)
                 pause_at = perf_counter() + _SLICE_S
+        return _asked_once(ledger)
     except StoreError:
         raise
     except Stuck as stuck:
@@ -88,13 +89,19 @@ async def rebuild(store: Store, stored: Stored, version: Version | None) -> Ledg
         raise Unfit(STUCK) from None
     except Exception as error:
         raise Unfit(_CHANGED) from error
+
+
+def _asked_once(ledger: Ledger) -> Ledger:
+    """A table that resumes asks this too, where a fault could no longer set it aside."""
+    ledger.match.awaited()
+    ledger.match.game.underway()
     return ledger
 
 
 async def survey(store: Store, versions: Mapping[str, Mapping[int, Version]]) -> list[str]:
     """Check the tables that were stored by other code, and tell the operator of those that fail.
 
-    Gives the unfinished tables that are newly set aside, or no longer are.
+    Gives the tables that are newly stuck, and the unfinished that are newly set aside or back.
     """
     changed = []
     for game in await tables.games(store):
@@ -105,9 +112,11 @@ async def survey(store: Store, versions: Mapping[str, Mapping[int, Version]]) ->
                 if (stored := await tables.load(store, table_id)) is None:
                     continue
                 header = stored.header
+                stuck_with = header.progress.stuck_with
                 is_fit = await _check(store, stored, known.get(header.setup.version))
                 unfit[header.status] += not is_fit
-                if header.status != "finished" and is_fit == bool(header.progress.set_aside):
+                is_news = header.status != "finished" and is_fit == bool(header.progress.set_aside)
+                if is_news or header.progress.stuck_with != stuck_with:
                     changed.append(table_id)
         if unfit.total():
             logger.error(_ADVICE, game, unfit.total() - unfit["finished"], unfit["finished"])

@@ -25,7 +25,7 @@ from tavola.table.commands import Command
 from tavola.table.ledger import snapshot_seq
 from tavola.table.policy import Gap, PolicyMaker, TablePolicy
 from tavola.table.records import Header, Person, Row, Stored
-from tavola.table.table import RULES_FAULT, Table
+from tavola.table.table import RULES_FAULT, STUCK, Table
 
 logger = logging.getLogger("tavola")
 
@@ -169,8 +169,8 @@ class Runtime:
             seat = loaded.handle(inputs.command, command, self.time.moment())
         finally:
             await loaded.settled()
-        if loaded.table.header.progress.set_aside == rebuilding.STUCK != was_set_aside:
-            raise Refusal(rebuilding.STUCK, RULES_FAULT)
+        if loaded.table.header.progress.set_aside == STUCK != was_set_aside:
+            raise Refusal(STUCK, RULES_FAULT)
         return seat
 
     async def info(self, table_id: str, asker: Person | None) -> TableInfo:

@@ -18,6 +18,7 @@ from tavola.server.origins import Origins
 from tavola.server.services import Services
 from tavola.server.wires import BoundedReader, LimitedWire, SocketWire, TcpWire
 from tavola.store import StoreError
+from tavola.table.effects import Stuck
 
 logger = logging.getLogger("tavola")
 
@@ -124,7 +125,7 @@ class Dialects:
             wire.refuse(refusal)
         except StoreError:
             wire.refuse(not_stored())
-        except Exception:
+        except (Exception, Stuck):
             logger.exception("the dialect of %s failed", dialect.rules.name)
         finally:
             wire.drop()

@@ -16,6 +16,7 @@ from tavola.runtime.journal import not_stored
 from tavola.server.limiter import Limiter
 from tavola.server.origins import Origins
 from tavola.store import StoreError
+from tavola.table.effects import Stuck
 
 logger = logging.getLogger("tavola")
 
@@ -147,7 +148,7 @@ def limits_and_errors(limiter: Limiter, origins: Origins) -> Middleware:
             raise
         except ConnectionError:
             return problem(Refusal("The connection was lost.", "bad_request"))
-        except Exception:
+        except (Exception, Stuck):
             resource = request.match_info.route.resource
             logger.exception("%s %s failed", request.method, resource and resource.canonical)
             return problem(Refusal("The server failed. Its log says why.", "internal"))

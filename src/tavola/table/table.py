@@ -19,6 +19,7 @@ from tavola.table.effects import (
     FrozenState,
     Outbound,
     Started,
+    Stuck,
     TurnBegan,
     Viewer,
     error,
@@ -29,6 +30,7 @@ from tavola.table.records import Header, Occupant, Outcome, Person
 from tavola.table.settings import CoreSettings
 
 RULES_FAULT = "rules_fault"
+STUCK = "The game's code got stuck at this table."
 
 _NOTHING, _NO_ITEMS = Raw(b"null"), Raw(b"[]")
 _read_header = msgspec.msgpack.Decoder(Header).decode
@@ -165,9 +167,11 @@ class Table:
             self.ledger = ledger = Ledger(self.version.rules, header)
             header.timing.origin, header.status = now, "playing"
             self._publish(ledger, log.Start(0.0), ledger.match.last, now)
-        except Exception as failure:
+        except (Exception, Stuck) as failure:
             self.ledger, self.awaited, self.seq = None, [], 0
             header.timing.origin, header.status, header.outcome = made_at, "waiting", None
+            if isinstance(failure, Stuck):
+                raise
             raise self.as_refusal(failure, "setting up") from None
         for seat in range(len(header.seats)):
             self.emote(seat, Emote.START)
@@ -212,6 +216,9 @@ class Table:
             if seat in match.resigned and match.result is None:
                 raise Refusal("You have resigned.")
             self.enter(log.Act(self.time(now), seat, act.action, act.id), now, viewer)
+        except Stuck:
+            self.send(viewer, error(Refusal(STUCK, RULES_FAULT), act.id))
+            raise
         except Refusal as refusal:
             self.send(viewer, error(refusal, act.id))
             if refusal.code == RULES_FAULT:
@@ -233,9 +240,11 @@ class Table:
         before = self.awaited, self.underway, self.seq, self.header.status, self.header.outcome
         try:
             self._publish(ledger, entry, ledger.apply(entry), now, mover)
-        except Exception as failure:
-            ledger.roll_back()
+        except (Exception, Stuck) as failure:
             self.awaited, self.underway, self.seq, self.header.status, self.header.outcome = before
+            if isinstance(failure, Stuck):
+                raise
+            ledger.roll_back()
             raise self.as_refusal(failure, f"applying {entry!r}") from None
         self._stop_if_endless(ledger, now)
 
