@@ -120,7 +120,9 @@ async def test_an_old_clients_page_plays_but_cannot_read_tokens(local, open_page
     (folder := tmp_path / "client").mkdir()
     (folder / "index.html").write_text(OLD_PAGE)
     server = await local({"dialects.brawl.client_files": str(folder)})
-    page = await open_page(f"{server.url}/client/", await server.player())
+    page = await open_page(f"{server.url}/healthz")
+    await page.evaluate("localStorage.setItem('tavola.player', 'a token')")
+    await page.goto(f"{server.url}/client/")
     game_id, storage = await page.evaluate("window.found")
     assert (game_id > 0, storage) == (True, {})
     async with server.http.get(page.url.replace("/client/", "/api/games")) as reply:

@@ -1,4 +1,4 @@
-"""Where old clients connect."""
+"""Serving each dialect's routes, WebSockets and TCP port."""
 
 import asyncio
 import logging

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import cast
 
 import msgspec
@@ -50,7 +50,6 @@ _EXTRA_HEADERS = {
     503: {"Retry-After": "1"},
 }
 _TIME_TO_HEAR_REFUSAL_S = 1
-_COUNTED_ALREADY = nullcontext()
 
 
 def json_response(value: object, status: int = 200) -> web.Response:
@@ -156,20 +155,19 @@ def limits_and_errors(limiter: Limiter, origins: Origins) -> Middleware:
     return middleware
 
 
-def _within_limits(limiter: Limiter, request: web.Request) -> AbstractContextManager[object]:
+@contextmanager
+def _within_limits(limiter: Limiter, request: web.Request) -> Iterator[None]:
     connection = cast(HttpConnection, request.protocol)
     if connection.refusal is not None:
         raise connection.refusal
     forwarded_for = request.headers.getall("X-Forwarded-For", ())
     address = request[ADDRESS] = limiter.client_address(connection.peer, forwarded_for)
     limiter.count_request(address)
-    return _counted(limiter, address) if limiter.is_proxy(connection.peer) else _COUNTED_ALREADY
-
-
-@contextmanager
-def _counted(limiter: Limiter, address: str) -> Iterator[None]:
-    limiter.add_connection(address)
+    # A proxy's connection serves many addresses, so each request counts as one of its own.
+    if is_proxied := limiter.is_proxy(connection.peer):
+        limiter.add_connection(address)
     try:
         yield
     finally:
-        limiter.remove_connection(address)
+        if is_proxied:
+            limiter.remove_connection(address)
