@@ -45,7 +45,7 @@ def old_client(name: str = "", address: str = "") -> Person:
 
 
 class Dialect(Generic[SettingsT]):
-    """One instance serves all connections. It only translates; the rules and the host decide."""
+    """One instance serves all connections. It only translates: the table decides."""
 
     settings_type: ClassVar[type[DialectSettings]] = DialectSettings
     paths: ClassVar[Sequence[str]] = ()  # where WebSockets connect, on the server's own port
@@ -85,7 +85,7 @@ class Dialect(Generic[SettingsT]):
         return ()
 
     def policy(self) -> Policy:
-        """The habits of every legacy table of this game, whoever makes it."""
+        """How every legacy table of this game treats old clients, whoever makes it."""
         return Policy()
 
     def clock(self) -> Clock | None:
@@ -112,7 +112,7 @@ class Dialect(Generic[SettingsT]):
         options: dict[str, Any] | None = None,
         policy: Policy | None = None,
     ) -> str:
-        """A new room's first table. A join code that is in use is refused with `conflict`."""
+        """A new table's id. A join code that is in use is refused with `conflict`."""
         self.before_new_table()
         rules = self.rules
         chosen = self.table_options(players, options or {})
@@ -128,7 +128,7 @@ class Dialect(Generic[SettingsT]):
         return header.id
 
     async def find_table(self, join_code: str) -> str | None:
-        """The present table of the room with this code."""
+        """The table that has this code now. A rematch takes the code over."""
         if not join_code.isprintable():
             return None
         with refusing_when_unstored():
@@ -153,14 +153,20 @@ class Dialect(Generic[SettingsT]):
         await visit._enter(table_id)
         return visit
 
+    async def sit_at_vacant(self, person: Person, listener: Listener) -> Visit[Any] | None:
+        """Take a seat at the oldest vacant table that allows it."""
+        for table_id in await self.vacant_tables():
+            with suppress(Refusal):
+                return await self._sit_at(table_id, person, listener)
+        return None
+
     async def sit_anywhere(
         self, players: int, person: Person, listener: Listener, policy: Policy | None = None
     ) -> Visit[Any]:
-        """Take a seat at the oldest vacant table that allows it, or at a new one with `policy`."""
+        """Take a seat at a vacant table, or else at a new one with `policy`."""
         async with self._seating:
-            for table_id in await self.vacant_tables():
-                with suppress(Refusal):
-                    return await self._sit_at(table_id, person, listener)
+            if (visit := await self.sit_at_vacant(person, listener)) is not None:
+                return visit
             table_id = await self.open_table(players, policy=policy)
             return await self._sit_at(table_id, person, listener)
 

@@ -7,6 +7,7 @@ from functools import partial
 
 import msgspec
 
+from tavola.dialect.queue import Queue
 from tavola.protocol import TableInfo
 from tavola.rules import Absence, Refusal, Seat
 from tavola.table import seating
@@ -29,6 +30,8 @@ class Policy(msgspec.Struct, frozen=True, omit_defaults=True):
     close_ranks: bool = False  # when someone leaves a waiting table, the later seats move up
     fill_with_bots_s: float = 0  # after the last arrival; 0 is never
     endless: bool = False  # a new table follows each finished one unasked
+    queue_seats: int = 0  # if not 0, old clients queue for seats, and each next table has so many
+    queue_pause_s: float = 0  # before that next table starts
     # A table that an old client made closes this long after the last person has left it.
     expire_playing_s: float = 0
     expire_idle_s: float = 0  # while it is waiting or finished
@@ -54,6 +57,7 @@ class OldClientPolicy(TablePolicy):
         self.legacy = header.legacy
         self.habits = habits = msgspec.convert(header.legacy.habits, Policy)
         self.forfeit_s, self.skip_on_timeout = habits.forfeit_s, habits.skip_on_timeout
+        self.queue = Queue(habits.queue_seats, habits.queue_pause_s)
         self._fill_at: float | None = None
 
     # Seats
@@ -90,8 +94,8 @@ class OldClientPolicy(TablePolicy):
         return person.old_client and former.old_client
 
     def starts_at(self) -> float | None:
-        habits = self.habits
-        return self.header.timing.origin + habits.start_delay_s if habits.auto_start else None
+        old_enough_at = self.header.timing.origin + self.habits.start_delay_s
+        return max(old_enough_at, self.queue.pause_ends_at) if self.habits.auto_start else None
 
     def seats_changed(self, newcomer: Occupant | None, now: float) -> None:
         if newcomer is None and self.habits.close_ranks:
@@ -148,6 +152,8 @@ class OldClientPolicy(TablePolicy):
         header = self.header
         if header.status == "waiting" and self._fill_at is not None:
             yield self._fill_at, partial(self._fill_with_bots, table)
+        if self.habits.queue_seats and not self.legacy.closed:
+            yield from self.queue.duties(table)
         goes_on = self.habits.endless and not self.legacy.closed and table.connected
         if goes_on and header.outcome is not None and header.outcome.result.reason != "aborted":
             yield AT_ONCE, partial(self._go_on, table)
@@ -174,3 +180,7 @@ class OldClientPolicy(TablePolicy):
         """A join code can take an absent old client's seat, so a token's holder is not told it."""
         info.legacy, info.notice = True, self.habits.notice
         info.join_code = self.legacy.join_code if self.is_insider(asker) else None
+        if self.habits.queue_seats and (self.header.next or not self.legacy.closed):
+            ids = [person.id for person in self.queue.people]
+            info.queue_length = len(ids)
+            info.queue_place = ids.index(asker.id) if asker and asker.id in ids else None

@@ -1,10 +1,10 @@
-"""An old client's stay in a room. It is a native client inside the server, with typed frames."""
+"""An old client's tie to a table. To the table, it is a connection like any other."""
 
 import asyncio
 import itertools
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
@@ -59,7 +59,7 @@ class Listener(Protocol):
 
 
 class Visit(Generic[ViewT]):
-    """Watches until `sit` gives it a seat, and follows the room to each next table by itself."""
+    """Watches until `sit` gives it a seat, and moves to each next table by itself."""
 
     state: State[ViewT, Any, Any]  # the latest
     table: TableInfo
@@ -123,12 +123,25 @@ class Visit(Generic[ViewT]):
 
     def close(self) -> None:
         """The client has gone, and the table's policy for absence applies."""
-        self.closed = True
+        was_open, self.closed = not self.closed, True
         if self._link is not None:
             self._link.close()
         for waiter in (*self._answers.values(), self._greeted):
             if waiter is not None and not waiter.done():
                 waiter.set_exception(Refusal("This table has closed.", "not_found"))
+        table = getattr(self, "table", None)
+        if was_open and table and table.queue_length is not None and not self._runtime.stopping:
+            self._runtime.spawn(self._leave_next_table())
+
+    async def _leave_next_table(self) -> None:
+        """It may have opened a moment ago, with a place kept for this client."""
+        with suppress(Refusal, StoreError):
+            if next_id := (await self._runtime.info(self.table.id, None)).next:
+                table = await self._runtime.info(next_id, self.person)
+                if (table.your_seat, table.queue_place) != (None, None):
+                    link = Link(next_id, self.person, lambda _: None, lambda _: None)
+                    await self._runtime.connect(link)
+                    link.close()
 
     async def _enter(self, table_id: str) -> None:
         """Connect to a table, wait for its greeting, and only then let go of the last one."""
@@ -163,7 +176,8 @@ class Visit(Generic[ViewT]):
 
     async def _follow(self, table_id: str) -> None:
         try:
-            await self._enter(table_id)
+            if not self.closed:
+                await self._enter(table_id)
         except Exception as failure:
             if not isinstance(failure, Refusal):
                 logger.exception("an old client could not follow to table %s", table_id)

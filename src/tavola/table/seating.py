@@ -141,7 +141,24 @@ def ask_for_rematch(table: Table, seat: Seat, now: float, unix_time: float) -> N
 
 
 def open_next_table(table: Table, now: float, unix_time: float) -> None:
-    """The same people in the same seats, with a new seed and the newest rules."""
+    """The same people play again, in the same seats."""
+    seats = table.header.seats
+    successor = next_table(
+        table, [o and Occupant(o.person, o.house_bot, muted=[*o.muted]) for o in seats], unix_time
+    )
+    try:
+        start(successor, now)
+    except Refusal:
+        table.out.fault = successor.out.fault
+        raise
+    for seat, _ in successor.header.people():
+        if seat not in table.connected:
+            absence.expect(successor, seat, "dropped", now)
+    move_on(table, successor, now)
+
+
+def next_table(table: Table, seats: list[Occupant | None], unix_time: float) -> Table:
+    """A waiting table like this one, with a new seed and the newest rules."""
     header = table.header
     if not table.versions:
         raise Refusal("This server no longer has the game.", "conflict")
@@ -152,21 +169,16 @@ def open_next_table(table: Table, now: float, unix_time: float) -> None:
         creator=header.creator,
         setup=replace(header.setup, version=newest.version, options=options, quick_match=False),
         legacy=header.legacy and replace(header.legacy),
-        seats=[Occupant(o.person, o.house_bot, muted=[*o.muted]) for o in header.seats if o],
+        seats=seats,
     )
     policy = type(table.policy)(following, table.settings.tables)
-    successor = Table(policy, table.versions, table.settings, is_stored=False)
-    try:
-        start(successor, now)
-    except Refusal:
-        table.out.fault = successor.out.fault
-        raise
-    for seat, _ in following.people():
-        if seat not in table.connected:
-            absence.expect(successor, seat, "dropped", now)
+    return Table(policy, table.versions, table.settings, is_stored=False)
+
+
+def move_on(table: Table, successor: Table, now: float) -> None:
     absence.review_expiry(successor, now, table.settings.tables.grace_s)
     table.policy.close()
-    header.next, table.successor = following.id, successor
+    table.header.next, table.successor = successor.header.id, successor
 
 
 def _options_for(rules: type[Game], table: Table) -> dict[str, Any]:

@@ -4,15 +4,21 @@ The old protocol has the server keep which unit is selected. That is no part of 
 is kept here and takes no entry in the log.
 """
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Iterable
 from typing import Any
-
-import msgspec
 
 from tavola import Refusal, Result, Seat
 from tavola.dialect import State, TableInfo, Visit, Wire, old_client
 from tavola.games.hexbattle.dialect import messages
-from tavola.games.hexbattle.dialect.messages import Message, Target, place_of
+from tavola.games.hexbattle.dialect.messages import (
+    Click,
+    Message,
+    SkipTurn,
+    StartGame,
+    Target,
+    place_of,
+)
 from tavola.games.hexbattle.dialect.settings import HexSettings
 from tavola.games.hexbattle.rules.actions import Attack, EndTurn, Move
 from tavola.games.hexbattle.rules.events import Attacked, Eliminated, Moved, Passed
@@ -23,24 +29,41 @@ _TIMEOUTS_TO_HANG_UP = 3
 
 
 class Client:
-    def __init__(self, wire: Wire, settings: HexSettings, on_change: Callable[[], None]) -> None:
+    def __init__(self, wire: Wire, settings: HexSettings) -> None:
         self.person = old_client()
-        self.visit: Visit[View] | None = None
+        self.needs_table = asyncio.Event()  # its table is over, and none follows
         self._wire = wire
         self._settings = settings
-        self._on_change = on_change  # of its table's seats or status
+        self._visit: Visit[View] | None = None
+        self._waited_at: str | None = None  # the last table that it saw before its start
         self._shown: View | None = None  # None in the lobby
         self._seat: Seat | None = None  # in the game that is shown
         self._selected: Unit | None = None
         self._numbers: tuple[int, int] | None = None  # of the last `queue`
 
-    @property
-    def seat(self) -> Seat | None:
-        return None if self.visit is None else self.visit.seat
+    def leave(self) -> None:
+        if self._visit is not None:
+            self._visit.close()
+            self._visit = None
 
     # Requests
 
-    async def click(self, target: Target) -> None:
+    async def answer(self, frame: bytes) -> None:
+        try:
+            match messages.read(frame):
+                case Click(target=target):
+                    await self._click(target)
+                case SkipTurn():
+                    await self._require_turn()[0].act(EndTurn())
+                case StartGame():
+                    if self._visit is None:
+                        raise Refusal("No table is ready yet. Try again in a moment.", "retry")
+                    await self._visit.start()
+        except Refusal as refusal:
+            self._send(messages.error(refusal))
+            self._send_state()
+
+    async def _click(self, target: Target) -> None:
         visit, view = self._require_turn()
         unit = next((u for u in view.units if (u.x, u.y) == (target.x, target.y)), None)
         if unit is not None and unit.seat == self._seat and view.moved is None:
@@ -52,20 +75,12 @@ class Client:
         else:
             await visit.act(Attack(self._selected.id, unit.id))
 
-    async def skip_turn(self) -> None:
-        visit, _ = self._require_turn()
-        await visit.act(EndTurn())
-
-    def refuse(self, refusal: Refusal) -> None:
-        self._send(messages.error(refusal))
-        self._send_state()
-
     def _require_turn(self) -> tuple[Visit[View], View]:
-        if self.visit is None or self._shown is None:
+        if self._visit is None or self._shown is None:
             raise Refusal("No game is being played.")
         if self._shown.turn != self._seat:
             raise Refusal("It is not your turn.")
-        return self.visit, self._shown
+        return self._visit, self._shown
 
     def _toggle(self, unit: Unit, legal: Iterable[object]) -> None:
         was_selected = unit == self._selected
@@ -82,55 +97,54 @@ class Client:
             self._send({"cmd": "deselecting", "target": place_of(self._selected)})
             self._selected = None
 
-    # The queue
-
-    def tell_place(self, length: int, place: int, started: bool) -> None:
-        """Send `queue`, unless the client knows these numbers."""
-        if self._numbers != (length, place):
-            self._numbers = length, place
-            numbers = {"players_number": length, "your_number": place}
-            self._send({"cmd": "queue", **numbers, "game_started": started})
-
-    def leave_table(self, result: Result | None = None) -> None:
-        self._end_game(result)
-        if self.visit is not None:
-            self.visit.close()
-            self.visit = None
-
     # The table's news
 
     def on_state(self, visit: Visit[Any], state: State[Any, Any, Any]) -> None:
-        before, view = self._shown, state.view
-        if view is None:
-            return
-        if before is not None:
-            self._shown = view
+        self._visit = visit
+        if (before := self._shown) is not None and state.view is not None:
+            self._shown = state.view
             for event in state.events:
                 self._translate(event)
             if state.result is None:
-                self._follow_turn(before, view, state.events)
+                self._follow_turn(before, state.view, state.events)
             else:
                 self._end_game(state.result)
-        elif state.result is None:
-            self._begin_game(view, state.seat, len(visit.table.seats))
+        self._follow_table(visit)
 
     def on_table(self, visit: Visit[Any], before: TableInfo) -> None:
-        plate = None if visit.seat is None else visit.table.seats[visit.seat]
-        if plate is not None and plate.timeouts >= _TIMEOUTS_TO_HANG_UP:
+        info = None if visit.seat is None else visit.table.seats[visit.seat]
+        if info is not None and info.timeouts >= _TIMEOUTS_TO_HANG_UP:
             self._wire.close()
-        self._on_change()
+        self._follow_table(visit)
 
     def on_end(self, visit: Visit[Any]) -> None:
         if self._shown is None:
-            self._on_change()
+            self._numbers = None
+            self.needs_table.set()
         else:
             self._wire.close()
 
-    def _begin_game(self, view: View, seat: Seat | None, players: int) -> None:
-        if seat is not None and self._numbers is not None:
-            # A browser or a bot may have started the game by sitting down, and a client learns
-            # its seat from its place in the queue alone.
-            self.tell_place(max(self._numbers[0], players), seat + 1, started=False)
+    def _follow_table(self, visit: Visit[View]) -> None:
+        """Tell the client its place, and then the game: its place is how it learns its seat."""
+        table, view = visit.table, visit.state.view
+        if table.status == "finished":
+            if table.queue_length is None:
+                self.needs_table.set()
+            return
+        self.needs_table.clear()
+        if view is None:
+            self._waited_at = table.id
+        numbers = messages.queue_numbers(table)
+        if numbers is None:
+            return
+        if numbers != self._numbers:
+            self._numbers = numbers
+            in_lobby = self._shown is None and self._waited_at == table.id
+            self._send(messages.queue(*numbers, started=not in_lobby))
+        if view is not None and self._shown is None:
+            self._begin_game(view, visit.seat)
+
+    def _begin_game(self, view: View, seat: Seat | None) -> None:
         self._shown, self._seat = view, seat
         self._send_state("watch" if seat is None else "wait")
         self._send(*messages.board(view))
@@ -167,11 +181,9 @@ class Client:
         else:
             self._send({"cmd": "die", "hexes": [place_of(unit) for unit in army]})
 
-    def _end_game(self, result: Result | None) -> None:
-        if self._shown is not None:
-            result = result or Result([], reason="aborted")
-            self._send(messages.end(result, self._seat, self._wire.from_page))
-            self._shown = self._seat = self._selected = self._numbers = None
+    def _end_game(self, result: Result) -> None:
+        self._send(messages.end(result, self._seat, self._wire.from_page))
+        self._shown = self._seat = self._selected = self._numbers = None
 
     def _phase(self) -> str:
         view = self._shown
@@ -192,4 +204,4 @@ class Client:
         for whole in outgoing:
             message = messages.published(whole) if self._settings.dialect == "published" else whole
             if message is not None:
-                self._wire.send(msgspec.json.encode(message))
+                self._wire.send(messages.encode(message))

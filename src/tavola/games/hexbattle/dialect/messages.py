@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from tavola import Refusal, Result, Seat
+from tavola.dialect import TableInfo
 from tavola.games.hexbattle.rules.events import Attacked
 from tavola.games.hexbattle.rules.grid import WALL, Point
 from tavola.games.hexbattle.rules.units import Unit
@@ -38,6 +39,7 @@ class StartGame(msgspec.Struct, tag_field="cmd", tag="start_game"):
 Request: TypeAlias = Click | SkipTurn | StartGame
 
 _decoder = msgspec.json.Decoder(Request)
+encode = msgspec.json.encode
 
 
 def read(frame: bytes) -> Request:
@@ -60,6 +62,21 @@ def published(message: Message) -> Message | None:
 
 def error(refusal: Refusal) -> Message:
     return {"cmd": "error", "message": refusal.message}
+
+
+def queue_numbers(table: TableInfo) -> tuple[int, int] | None:
+    """How many are at the table, and this client's place. Browsers and bots count too."""
+    seats = [
+        s for s, info in enumerate(table.seats) if info and not (info.old_client and info.away)
+    ]
+    length = len(seats) + (table.queue_length or 0)
+    if table.your_seat in seats:
+        return length, seats.index(table.your_seat) + 1
+    return None if table.queue_place is None else (length, len(seats) + table.queue_place + 1)
+
+
+def queue(length: int, place: int, started: bool) -> Message:
+    return {"cmd": "queue", "players_number": length, "your_number": place, "game_started": started}
 
 
 def end(result: Result, seat: Seat | None, for_page: bool) -> Message:
