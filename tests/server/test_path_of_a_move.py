@@ -17,13 +17,10 @@ async def test_a_move_passes_through_the_ten_modules_of_the_architecture_page(lo
     modules, is_moving = set(), False
 
     def note(frame, event, argument):
-        if (
-            is_moving
-            and event == "call"
-            and SOURCE in (file := Path(frame.f_code.co_filename)).parents
-        ):
+        if is_moving and event == "call":
+            file, *callers = (Path(each.f_code.co_filename) for each, _ in walk_stack(frame))
             # What the game itself calls, such as `play.emit`, is its own business.
-            if not any(Path(caller.f_code.co_filename) == CARDS for caller, _ in walk_stack(frame)):
+            if SOURCE in file.parents and CARDS not in callers:
                 modules.add(file.relative_to(SOURCE).as_posix())
 
     threading.setprofile(note)  # for the store's threads
