@@ -8,7 +8,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
@@ -16,6 +16,7 @@ from msgspec import inspect
 import tavola
 from tavola import protocol
 from tavola.catalog.box import installed
+from tavola.kit.dev import session
 from tavola.rules import Event, Game
 from tavola.rules.values import Notice
 
@@ -36,6 +37,7 @@ _MESSAGES = (
     protocol.TableUpdate,
     protocol.Chat,
     protocol.Muted,
+    protocol.NextChoice,
     protocol.UserUi,
     protocol.Pong,
     protocol.Error,
@@ -141,6 +143,12 @@ def _protocol() -> str:
     return file.text()
 
 
+def _workbench() -> str:
+    file = Declarations(session.__name__)
+    file.add(session.News, session.Done)
+    return file.text()
+
+
 def _game(rules: type[Game], package: str) -> str:
     structs = {
         name.lstrip("_"): value
@@ -148,7 +156,7 @@ def _game(rules: type[Game], package: str) -> str:
         if isinstance(value, msgspec.StructMeta) and value.__module__.startswith(package)
     }
     file = Declarations(package)
-    file.add(get_type_hints(rules.view)["return"])
+    file.add(rules.type_of_view())
     if "Components" in structs:  # the figures that a game's page fetches as a file
         file.add(structs["Components"])
     file.add_union("Action", rules.actions)
@@ -161,7 +169,7 @@ def _game(rules: type[Game], package: str) -> str:
 
 
 def generate() -> dict[Path, str]:
-    files = {_WEB / "sdk/protocol.d.ts": _protocol()}
+    files = {_WEB / "sdk/protocol.d.ts": _protocol(), _WEB / "dev/session.d.ts": _workbench()}
     for name, box in installed().items():
         package = f"tavola.games.{name}"
         if box.ui and box.rules.__module__.startswith(package):

@@ -6,7 +6,7 @@ import { resultDetail, verdict } from "../sdk/words.js";
 import { seatName } from "./panel.js";
 import { tree } from "./tree.js";
 
-/** @import { Picture, Position } from "./dev" */
+/** @import { Picture, Position } from "./session" */
 
 export class Inspector {
   #result = html("p", { id: "result", role: "status" });

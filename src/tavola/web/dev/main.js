@@ -7,7 +7,8 @@ import * as widgets from "../sdk/widgets.js";
 import { Inspector } from "./inspector.js";
 import { Panel } from "./panel.js";
 
-/** @import { News, Picture, Send } from "./dev" */
+/** @import { Send } from "./panel.js" */
+/** @import { News, Picture } from "./session" */
 
 const { button, iconButton, place } = widgets;
 const RECONNECT_MS = 1000;

@@ -7,7 +7,13 @@ import { token } from "../sdk/pieces.js";
 import { toast } from "../sdk/widgets.js";
 import { tree } from "./tree.js";
 
-/** @import { Picture, SeatWindow, Send } from "./dev" */
+/** @import { SeatWindow } from "./seat.js" */
+/** @import { Picture } from "./session" */
+/**
+ * @callback Send
+ * @param {{type: string, [field: string]: unknown}} command
+ * @returns {Promise<string | null>} Why it was refused, if it was.
+ */
 
 /** @param {number | null} seat */
 export const seatName = (seat) => (seat === null ? "Spectator" : `Seat ${seat}`);

@@ -3,9 +3,8 @@
 import { loadUi, Stage } from "../sdk/board.js";
 import { html } from "../sdk/dom.js";
 
-/** @import { SeatWindow } from "./dev" */
-
-const own = /** @type {SeatWindow} */ (/** @type {unknown} */ (window));
+/** @import { GameEvent, Snapshot, Table } from "../sdk/types" */
+/** @typedef {Window & {mountBoard: typeof mountBoard}} SeatWindow */
 
 /**
  * `import()` does not say where a syntax error is, but the same module as a script does.
@@ -30,12 +29,17 @@ function locate(error, address) {
   });
 }
 
-own.mountBoard = async (game, table) => {
+/**
+ * Gives a function that draws a snapshot, and puts its events and its seat into words.
+ * @param {Parameters<typeof loadUi>[0]} game
+ * @param {Table} table
+ */
+async function mountBoard(game, table) {
   const root = /** @type {HTMLElement} */ (document.getElementById("board"));
   const ui = await loadUi(game).catch((error) => locate(error, game.ui));
   if (!ui.mount) throw new Error("index.js needs `export function mount(root, table)`.");
   const stage = new Stage(root, ui, table);
-  return (snapshot, heard) => {
+  return (/** @type {Snapshot} */ snapshot, /** @type {GameEvent[]} */ heard) => {
     if (snapshot.events.length) stage.show(snapshot);
     else stage.jump(snapshot);
     return {
@@ -43,7 +47,9 @@ own.mountBoard = async (game, table) => {
       summary: snapshot.seat === null ? "" : stage.summary(snapshot.view, snapshot.seat),
     };
   };
-};
+}
+
+Object.assign(window, { mountBoard });
 
 // The frame keeps its size, since a UI may size itself by it. Its parent hides what is unused.
 new ResizeObserver(() => {

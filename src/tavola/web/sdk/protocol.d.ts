@@ -48,9 +48,10 @@ export type Me = {
   bot: boolean;
   sign_in_name: string | null;
 };
-export type Message = State | TableUpdate | Chat | Muted | UserUi | Pong | Error;
+export type Message = State | TableUpdate | Chat | Muted | NextChoice | UserUi | Pong | Error;
 export type MouseInfo = { arrow_origin: number; held_card: number; hover_card: number };
 export type Muted = { type: "muted"; seats: number[] };
+export type NextChoice = { type: "choice"; id: string; seq: number; choice?: Choice; action?: any };
 export type Notice = {
   type: "tavola:notice";
   what: "aborted" | "forfeit" | "handed_over" | "left" | "resigned" | "returned" | "skipped" | "timed_out";
@@ -63,7 +64,7 @@ export type QueueStatus = {
   waiting: number;
   offer_bots: boolean;
 };
-export type Rating = { game: string; rating: number; games: number };
+export type Rating = { game: string; rating: number; games: number; opponents_needed: number };
 export type Replay = { frames: ReplayFrame[]; next: number | null };
 export type ReplayFrame = {
   seq: number;

@@ -1,6 +1,7 @@
 // The rules panel.
 
-/** @import { HouseRules } from "./types.d.ts" */
+/** @import { View } from "./types.d.ts" */
+/** @typedef {View["rules"]} HouseRules */
 
 const NAMING = {
   shown:
