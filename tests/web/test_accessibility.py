@@ -17,14 +17,18 @@ from tests.web.pages import (
 @pytest.mark.parametrize(("viewport", "scheme"), [(WIDE, "light"), (NARROW, "dark")])
 async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page, viewport, scheme):
     server = await local(
-        {"public_url": "http://den.example"}, PILE, BAZAAR, EXAMPLES / "hooks/hoax.py"
+        {"public_url": "http://den.example", "players.leaderboard_opponents": 1},
+        PILE,
+        BAZAAR,
+        EXAMPLES / "hooks/hoax.py",
     )
     ada, bob = await server.player("Ada"), await server.player("W" * 40)
     waiting = await server.table("pile", [ada, bob, None])
     bluffing = await server.table("hoax", [ada, bob], clock={"move_s": 600})
     trading = await server.table("bazaar", [ada])
-    over = await server.table("pile", [ada, bob], options={"stones": 1}, rated=True)
-    await (await server.connect(over, ada)).act(take(1))
+    over = await server.table("pile", [ada, bob], options={"stones": 2}, rated=True)
+    for player in (ada, bob):
+        await (await server.connect(over, player)).act(take(1))
     page = await open_page(server.url, ada, viewport)
 
     async def check(path, ready):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.web.pages import ROOT, button, plate, shows, visit
+from tests.web.pages import ROOT, button, choose, plate, shows, visit
 
 POINTER = """
 export function mount(root, table) {
@@ -58,7 +58,7 @@ async def test_the_manuals_example_is_playable(towers):
     assert await first.evaluate(overflow) == [0, 0, 0]
 
 
-async def test_hover_held_piece_and_arrow_are_drawn_for_the_others(towers):
+async def test_hover_held_piece_and_arrow_are_drawn_for_those_who_have_not_muted_them(towers):
     first, second = await towers(POINTER)
 
     def mark(kind, piece):
@@ -70,5 +70,10 @@ async def test_hover_held_piece_and_arrow_are_drawn_for_the_others(towers):
         await expect(mark(kind, piece)).to_be_visible()
     under = await button(second, "Piece 1").bounding_box()
     assert await mark("hover", 1).bounding_box() == pytest.approx(under, abs=1)
+    await choose(second, "Mute", seat=0)
+    await expect(second.locator(".pointing")).to_have_count(0)
+    await choose(second, "Unmute", seat=0)
+    await button(first, "Piece 0").hover()
+    await expect(mark("held", 0)).to_be_visible()
     await first.close()
     await expect(second.locator(".pointing")).to_have_count(0)

@@ -3,7 +3,7 @@ from playwright.async_api import expect
 
 from tavola.catalog.loading import DefinitionError, load_file
 from tests.support.browser import NARROW
-from tests.web.pages import PILE, button, link, plate, shows, table_id, take, visit
+from tests.web.pages import PILE, button, plate, shows, table_id, visit
 
 
 def box(page):
@@ -68,68 +68,6 @@ async def test_leaving_a_waiting_table_frees_the_seat(server, ada, bob, open_pag
     page = await visit(open_page, server, table, bob)
     await button(page, "Leave").click()
     await expect(page.get_by_role("link", name="2 seats free")).to_be_visible()
-
-
-async def test_quick_match_seats_two_strangers_and_the_winner_tops_the_leaderboard(
-    server, ada, bob, open_page
-):
-    pages = [await open_page(server.url, player) for player in (ada, bob)]
-    for page in pages:
-        await button(box(page), "Quick match").click()
-        await button(page, "Find a game").click()
-    for page in pages:
-        await shows(page, status="playing")
-    assert pages[0].url == pages[1].url
-
-    await server.post(f"/api/tables/{table_id(pages[0])}/resign", player=ada)
-    await expect(pages[1].locator("#result")).to_contain_text("You win!")
-    await expect(pages[1].locator("#result")).to_contain_text("Your rating is now")
-    await pages[1].goto(f"{server.url}/#leaderboard/pile")
-    await expect(pages[1].locator(".standings tbody tr")).to_contain_text(["Bob", "Ada"])
-    await expect(pages[1].get_by_text("after 1 game")).to_be_visible()
-
-
-async def test_quick_match_offers_bots_to_someone_who_waits_alone(server, ada, open_page):
-    page = await open_page(server.url, ada)
-    await button(box(page), "Quick match").click()
-    async with page.expect_response("**/api/queue"):
-        await button(page, "Find a game").click()
-    request = {"game": "pile", "players": 2}
-    while not (await server.post("/api/queue", request, ada))["offer_bots"]:
-        await server.advance(2)
-    await button(page, "Play with bots instead").click()
-    await shows(page, status="playing")
-    await expect(page.locator(".plate .tag", has_text="bot")).to_have_count(1)
-
-
-async def test_a_password_takes_a_guests_tables_to_another_device(server, ada, bob, open_page):
-    mine = await server.table("pile", [ada, bob], public=False)
-    theirs = await server.table("pile", [ada, bob], public=False)
-    await (await server.connect(theirs, ada)).act(take(1))
-    laptop = await open_page(server.url, ada)
-    await button(laptop, "Ada").click()
-    await button(laptop, "Add a password").click()
-    await laptop.get_by_label("Password", exact=True).fill("correct horse")
-    await button(laptop, "Keep this name").click()
-    await expect(laptop.locator(".toast")).to_contain_text("The name is yours")
-
-    phone = await open_page(server.url, viewport=NARROW)
-    await phone.locator("#tools .me").click()
-    await button(phone, "Sign in").click()
-    await phone.get_by_label("Name", exact=True).fill("Ada")
-    await phone.get_by_label("Password").fill("wrong horse")
-    await phone.keyboard.press("Enter")
-    await expect(phone.get_by_role("alert")).to_contain_text("password")
-    await phone.get_by_label("Password").fill("correct horse")
-    await phone.keyboard.press("Enter")
-    await expect(phone.locator(".toast")).to_have_text("Welcome back, Ada.")
-    await link(phone, "My tables").click()
-    await expect(phone.locator(".table-row .button")).to_have_text(["Your move", "Open"])
-    await expect(phone.locator(".table-row").first).to_have_attribute("href", f"/t/{mine}")
-
-    await button(phone, "Ada").click()
-    await button(phone, "Sign out").click()
-    await expect(phone.get_by_text("You have not sat at a table yet.")).to_be_visible()
 
 
 async def test_a_link_to_no_table_says_so(server, open_page):

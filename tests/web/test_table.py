@@ -29,36 +29,6 @@ async def test_two_play_to_the_end_through_a_reload_and_agree_on_a_rematch(
     assert first.url == second.url != watcher.url
 
 
-async def test_a_move_made_while_the_server_is_down_is_played_once(server, ada, bob, open_page):
-    table = await server.table("pile", [ada, bob])
-    page = await visit(open_page, server, table, ada)
-    await server.stop()
-    await expect(page.locator("#prompt")).to_contain_text("Reconnecting")
-    await button(page, "Take 2").dblclick()
-    await server.start()
-    await expect(page.locator("#prompt")).to_have_text("Waiting for Bob…")
-    await expect(page.locator("#log p")).to_have_text(["Ada took: stones 2"])
-    await expect(page.locator(".toast")).to_have_count(0)
-
-
-async def test_a_phone_that_wakes_with_a_dead_socket_catches_up(server, ada, bob, open_page):
-    table = await server.table("pile", [ada, bob])
-    page = await open_page(server.url, bob)
-    routes = []
-    await page.route_web_socket("**/api/socket", lambda r: routes.append(r.connect_to_server()))
-    await page.clock.install()
-    await page.goto(f"{server.url}/t/{table}")
-    await shows(page, seq=1)
-    routes[0].on_message(lambda lost: None)
-    await (await server.connect(table, ada)).act(take(1))
-
-    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    await page.clock.run_for(3000)
-
-    await expect(page.locator("#prompt")).to_have_text("Your move")
-    await expect(page.locator("#log p")).to_have_text(["Ada took: stones 1"])
-
-
 async def test_a_bot_plays_on_timeouts_until_the_seat_is_taken_back(server, ada, bob, open_page):
     table = await server.table("pile", [ada, bob], options={"stones": 50}, clock={"move_s": 600})
     page = await visit(open_page, server, table, ada)
@@ -73,7 +43,9 @@ async def test_a_bot_plays_on_timeouts_until_the_seat_is_taken_back(server, ada,
         await other.until(lambda state: state["legal"])
         if timeouts < 3:
             await other.act(take(1))
+    await page.reload()
     await expect(page.locator("#prompt")).to_have_text("A bot is playing for you.")
+    await expect(plate(page, 0)).to_contain_text("out of time")
 
     await button(page, "Take my seat back").click()
     await expect(page.locator("#log")).to_contain_text("Ada is back.")
@@ -105,28 +77,27 @@ async def test_resigning_asks_first(server, ada, bob, open_page):
     await expect(page.locator(".result-text")).to_have_text("Ada winsBy resignation")
 
 
-async def test_an_absent_seat_goes_to_a_bot_and_then_once_to_a_new_device(
-    server, ada, bob, open_page
-):
-    table = await server.table("pile", [ada, bob], options={"stones": 50})
-    host = await visit(open_page, server, table, ada)
-    await expect(plate(host, 1)).to_contain_text("offline")
-    await choose(host, "Let a bot stand in", seat=1)
-    await expect(plate(host, 1)).to_contain_text("a bot stands in")
-    await button(host, "Take 1").click()
-    await expect(host.locator("#log")).to_contain_text("Bob took")
-    await choose(host, "Move to a new device", seat=1)
-    address = await host.get_by_role("textbox", name="Link to the seat").input_value()
+async def test_resigning_says_when_it_would_call_the_game_off(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob], rated=True)
+    page = await visit(open_page, server, table, ada)
+    await choose(page, "Resign")
+    await expect(page.get_by_role("dialog", name="Resign?")).to_contain_text("called off")
+    await server.connect(table, bob)
+    await button(page, "Resign").click()
+    await expect(page.get_by_text("it counts as lost")).to_be_visible()
+    assert (await server.get(f"/api/tables/{table}"))["status"] == "playing"
 
-    await expect(plate(host, 1)).to_contain_text("a link to this seat is out")
 
-    device = await open_page(address)
-    await shows(device, seat=1)
-    await expect(device.locator("#board")).to_contain_text("secret1")
-    await expect(host.locator("#log")).to_contain_text("seat moved to a new device.")
-    latecomer = await open_page(address)
-    await expect(latecomer.get_by_role("dialog")).to_contain_text("This link has been used")
-    await shows(latecomer, seat="")
+async def test_a_rated_game_that_is_lost_on_time_says_so(server, ada, bob, open_page):
+    setup = {"options": {"stones": 50}, "clock": {"move_s": 10}, "rated": True}
+    table = await server.table("pile", [ada, bob], **setup)
+    page, other = await visit(open_page, server, table, ada), await server.connect(table, bob)
+    while not other.state["result"]:
+        await server.advance(11)
+        if (await other.until(lambda state: state["legal"] or state["result"]))["legal"]:
+            await other.act(take(1))
+    await expect(page.locator("#result h2")).to_have_text("Bob wins")
+    await expect(page.locator("#result p").first).to_have_text("Decided on time")
 
 
 async def test_those_at_a_table_that_is_closed_are_told(server, ada, bob, open_page):

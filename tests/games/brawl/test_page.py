@@ -108,6 +108,8 @@ async def test_keys_typed_in_the_chat_move_no_card_and_quick_ones_are_all_played
     options = {"countdown_s": 0, "characters": ["chris", "hale"]}
     table = await server.table("brawl", [ada, ben], options=options)
     page = await open_page(f"{server.url}/t/{table}", ada)
+    await expect(page.locator("#prompt")).to_have_text("The game is paused. Ben is away.")
+    rival = await server.connect(table, ben)
     await page.wait_for_selector(".brawl-playing")
     await page.get_by_role("textbox").press_sequentially("a b s ")
     await page.get_by_role("textbox").blur()
@@ -115,6 +117,7 @@ async def test_keys_typed_in_the_chat_move_no_card_and_quick_ones_are_all_played
     await page.wait_for_selector('#table[data-seq="21"]')
     await expect(page.locator(LEFT)).to_have_text("24")
     await expect(page.locator(f"{HAND} svg, .toast")).to_have_count(0)
+    await rival.close()
 
 
 async def test_a_kept_character_can_be_changed_during_the_countdown(local, open_page):

@@ -1,6 +1,6 @@
 // The HTTP API, and who this browser plays as.
 
-/** @import { Credentials, GameInfo } from "./protocol" */
+/** @import { Credentials, GameInfo, Me } from "./protocol" */
 
 const PLAYER_KEY = "tavola.player";
 const NAME_KEY = "tavola.name";
@@ -38,10 +38,11 @@ function oneOf(words) {
   return choices[Math.floor(Math.random() * choices.length)];
 }
 
+const madeUpName = () => `${oneOf(MOODS)} ${oneOf(ANIMALS)}`;
+
 /** The player's name, or the one that a visitor will get on first sitting down. */
 export function playerName() {
-  const name =
-    storedPlayer()?.name ?? localStorage.getItem(NAME_KEY) ?? `${oneOf(MOODS)} ${oneOf(ANIMALS)}`;
+  const name = storedPlayer()?.name ?? localStorage.getItem(NAME_KEY) ?? madeUpName();
   localStorage.setItem(NAME_KEY, name);
   return name;
 }
@@ -59,9 +60,9 @@ async function send(method, path, body, player) {
   const unreachable = () => {
     throw new ApiError("offline", "The server cannot be reached. Try again in a moment.");
   };
-  const reply = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(
-    unreachable,
-  );
+  // A DELETE gives something up, and is also sent as the page closes.
+  const request = { method, headers, body: JSON.stringify(body), keepalive: method === "DELETE" };
+  const reply = await fetch(path, request).catch(unreachable);
   // What is not JSON came from a proxy in front of a server that is down.
   const answer = await reply.json().catch(unreachable);
   if (reply.ok) return answer;
@@ -78,11 +79,18 @@ export const hasCode = (error, code) => error instanceof ApiError && error.code 
 /** @type {Promise<Credentials> | null} */
 let registering = null;
 
-/** The stored player, or else a new guest. */
-export async function ensurePlayer(name = playerName()) {
+/**
+ * The stored player, or else a new guest.
+ * @param {string} [name] One that the person chose. Without it, any name that is free will do.
+ */
+export async function ensurePlayer(name) {
   const known = storedPlayer();
   if (known) return known;
-  registering ??= send("POST", "/api/players", { name })
+  registering ??= send("POST", "/api/players", { name: name ?? playerName() })
+    .catch((error) => {
+      if (name !== undefined || !hasCode(error, "name_taken")) throw error;
+      return send("POST", "/api/players", { name: `${madeUpName()} ${Date.now() % 1000}` });
+    })
     .then((guest) => {
       storePlayer(guest);
       return guest;
@@ -124,11 +132,40 @@ export const post = (path, body = {}) => asPlayer("POST", path, body);
 /** @param {string} path */
 export const remove = (path) => asPlayer("DELETE", path);
 
-/** @param {string} name */
+/**
+ * The server has the last word on how a name is spelt.
+ * @param {Me} me
+ */
+function noteName(me) {
+  const player = storedPlayer();
+  if (player?.id === me.id && player.name !== me.name) storePlayer({ ...player, name: me.name });
+  return me;
+}
+
+/** The player with their ratings, or null for a visitor. */
+export async function whoAmI() {
+  if (!storedPlayer()) return null;
+  return get("/api/me").then(noteName, (error) => {
+    if (hasCode(error, "unauthorized")) return null;
+    throw error;
+  });
+}
+
+/**
+ * Change the name that others see. An account still signs in by its old one.
+ * @param {string} name
+ */
 export async function rename(name) {
-  if (name === (await ensurePlayer(name)).name) return;
-  const renamed = await post("/api/me", { name });
-  storePlayer({ ...(await ensurePlayer()), name: renamed.name ?? name });
+  if (name !== (await ensurePlayer(name)).name) noteName(await post("/api/me", { name }));
+}
+
+/**
+ * Make the guest an account. If this is refused, the guest keeps the old name.
+ * @param {string} name
+ * @param {string} password
+ */
+export async function register(name, password) {
+  noteName(await post("/api/accounts", { name, password }));
 }
 
 /**

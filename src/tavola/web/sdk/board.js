@@ -1,9 +1,9 @@
 // Loading a game's UI and feeding it snapshots. It needs no socket: the replay uses it too.
 
 import { html } from "./dom.js";
-import { noticeText } from "./words.js";
+import { noticeText, titled } from "./words.js";
 
-/** @import { GameInfo } from "./protocol" */
+/** @import { GameInfo, TableInfo } from "./protocol" */
 /** @import { Board, GameEvent, GameUi, Snapshot, Table } from "./types" */
 
 /** With more snapshots than this waiting, animations no longer hold the next one back. */
@@ -19,6 +19,25 @@ function loadStyle(href) {
     const onerror = () => reject(new Error(`${href} could not be loaded.`));
     document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
   });
+}
+
+/**
+ * A table's game, in the version that the table is played by. A game that the server no longer
+ * has is given by its name alone, so that its tables can still be opened and called off.
+ * @param {TableInfo} table
+ * @param {GameInfo[]} games
+ * @returns {GameInfo}
+ */
+export function gameOf({ game: name, version, seats: { length: size } }, games) {
+  const today = games.find((game) => game.name === name);
+  const exact = today && [today, ...today.older].find((game) => game.version === version);
+  if (exact) return { ...exact, cover: today.cover };
+  return {
+    ...{ name, version, title: today?.title ?? titled(name), cover: today?.cover ?? null },
+    ...{ min_players: size, max_players: size, usual_players: size, realtime: false },
+    ...{ about: "", options: {}, actions: {}, bots: [], older: [], legacy: false },
+    ...{ ui: null, style: null, safe_to_sample: false },
+  };
 }
 
 /**
@@ -49,6 +68,7 @@ export function snapshotOf(state) {
     events: (state.events ?? []).filter((event) => event.type !== "tavola:notice"),
     awaited: state.awaited ?? [],
     timers: state.timers ?? {},
+    clocks_stand: state.clocks_stand ?? false,
     result: state.result ?? null,
   };
 }
@@ -154,7 +174,8 @@ export class Stage {
   async #drain() {
     this.#drawing = true;
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
-      const snapshot = aged(next.snapshot, (performance.now() - next.since) / 1000);
+      const waited = next.snapshot.clocks_stand ? 0 : (performance.now() - next.since) / 1000;
+      const snapshot = { ...next.snapshot, timers: timersAfter(next.snapshot.timers, waited) };
       guarded(next.begin);
       const animation = guarded(() => this.board.update(snapshot));
       if (animation && !this.#behind()) await this.#waitFor(animation);
@@ -176,14 +197,11 @@ export class Stage {
 }
 
 /**
- * The rules' timers ran on while the snapshot waited its turn.
- * @param {Snapshot} snapshot
+ * The rules' timers, so many seconds later.
+ * @param {Record<string, number>} timers
  * @param {number} seconds
  */
-function aged(snapshot, seconds) {
-  const timers = Object.entries(snapshot.timers).map(([name, left]) => [
-    name,
-    Math.max(0, left - seconds),
-  ]);
-  return { ...snapshot, timers: Object.fromEntries(timers) };
+export function timersAfter(timers, seconds) {
+  const later = Object.entries(timers).map(([name, left]) => [name, Math.max(0, left - seconds)]);
+  return Object.fromEntries(later);
 }

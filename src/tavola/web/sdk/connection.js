@@ -1,4 +1,4 @@
-// One table's socket. It reconnects by itself and sends again what was not acknowledged.
+// One table's socket. It reconnects by itself, and repeats a move that was not acknowledged.
 
 import { storedPlayer, storePlayer } from "./api.js";
 
@@ -11,6 +11,8 @@ const BUSY_RETRY_MS = 500;
 const PING_EVERY_MS = 15000;
 const ANSWER_WITHIN_MS = 8000;
 const ANSWER_ON_WAKING_MS = 2500;
+
+export const NOT_SENT = { code: "offline", message: "Not sent: there is no connection just now." };
 
 /**
  * @typedef {object} Listener
@@ -26,7 +28,7 @@ const freshId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {message: object, settle: (stored: boolean) => void}>} */
+  /** @type {Map<string, {message: object, repeat: boolean, settle: (stored: boolean) => void}>} */
   #unanswered = new Map();
   /** @type {string | undefined} */
   #token;
@@ -47,7 +49,7 @@ export class Connection {
     this.#connect();
     setInterval(() => this.#probe(ANSWER_WITHIN_MS), PING_EVERY_MS);
     addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#probe(ANSWER_ON_WAKING_MS));
+    addEventListener("offline", () => this.#lost());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     for (const change of ["tavola:player", "storage"]) {
       addEventListener(change, () => storedPlayer()?.token !== this.#token && this.#connect());
@@ -65,16 +67,21 @@ export class Connection {
   }
 
   /**
+   * With no connection the action is dropped: the position may have changed by the time it is back.
    * @param {Action} action
-   * @param {number} [seq]
-   * @returns {Promise<boolean>} Whether it was stored.
+   * @param {object} [how]
+   * @param {number} [how.seq] The position that it is meant for.
+   * @param {boolean} [how.repeat] Whether to send it again if the connection drops on its way.
+   * @returns {Promise<boolean>} Whether it is known to be stored.
    */
-  act(action, seq) {
+  async act(action, { seq, repeat = true } = {}) {
     const message = { type: "act", id: freshId(), action, seq };
-    return new Promise((settle) => {
-      this.#unanswered.set(message.id, { message, settle });
-      this.send(message);
-    });
+    if (!this.send(message)) {
+      this.listener.hear({ type: "error", ...NOT_SENT, id: message.id }, false);
+      return false;
+    }
+    if (!this.#silenceTimer) this.#expectAnswer(ANSWER_WITHIN_MS);
+    return new Promise((settle) => this.#unanswered.set(message.id, { message, repeat, settle }));
   }
 
   /** Ask for the whole history again, as another seat has heard other things. */
@@ -109,6 +116,7 @@ export class Connection {
 
   #lost() {
     this.#hangUp();
+    for (const [id, { repeat }] of this.#unanswered) if (!repeat) this.#settle(id, false);
     this.listener.connection(false);
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // The spread keeps a restarted server from meeting all its players at once.
@@ -118,7 +126,7 @@ export class Connection {
   /** @param {number | null} withinMs */
   #expectAnswer(withinMs) {
     clearTimeout(this.#silenceTimer);
-    if (withinMs !== null) this.#silenceTimer = setTimeout(() => this.#lost(), withinMs);
+    this.#silenceTimer = withinMs === null ? 0 : setTimeout(() => this.#lost(), withinMs);
   }
 
   /**

@@ -21,6 +21,8 @@ export interface Snapshot<View = unknown, A = Action, E = GameEvent> {
   awaited: number[];
   /** Seconds left on each of the rules' timers. */
   timers: Record<string, number>;
+  /** While this is true, the timers do not run: in a pause, or as the server recovers. */
+  clocks_stand: boolean;
   result: Result | null;
 }
 
@@ -38,7 +40,7 @@ export interface Table<A = Action> {
   options: Record<string, unknown>;
   /** A player's own text: put it in `textContent`, never in markup. */
   name(seat: number): string;
-  /** True once the action is stored; false if it was refused, and the frame has shown why. */
+  /** True once the action is stored. False if it was refused, or there is no connection. */
   act(action: A): Promise<boolean>;
   /** Show the others what this player holds and aims with. Keys left out keep their value. */
   point(pointing: Partial<Pointing>): void;

@@ -177,9 +177,9 @@ export function confirmFirst(label, consequence, work) {
   const buttons = [submitButton(label), button("Keep playing", closeSheet)];
   const confirm = async () => {
     await work();
-    closeSheet();
+    dialog.close();
   };
-  sheet(
+  const dialog = sheet(
     `${label}?`,
     form(confirm, html("p", {}, consequence), html("div", { class: "cluster" }, buttons)),
   );

@@ -57,7 +57,7 @@ export function countdown(seconds) {
 const NOTICES = {
   left: (who) => `${who} left the table.`,
   returned: (who) => `${who} is back.`,
-  handed_over: (who) => `${who}’s seat moved to a new device.`,
+  handed_over: (who) => `A seat was handed over. ${who} holds it now.`,
   skipped: (who) => `${who}’s turn was skipped.`,
   timed_out: (who) => `${who} ran out of time.`,
   resigned: (who) => `${who} resigned.`,
@@ -81,7 +81,8 @@ export function noticeText(notice, name) {
  */
 export function verdict({ winners, scores = [], reason }, name, viewer) {
   if (!winners.length && reason === "aborted") return "Called off";
-  if (!winners.length && (reason === "forfeit" || scores.length === 1)) return "Nobody wins";
+  const lost = reason === "forfeit" || reason === "timeout" || scores.length === 1;
+  if (!winners.length && lost) return "Nobody wins";
   if (!winners.length) return "A draw";
   const others = winners.filter((seat) => seat !== viewer).map(name);
   if (others.length < winners.length) return `${listed(["You", ...others])} win!`;
@@ -89,7 +90,12 @@ export function verdict({ winners, scores = [], reason }, name, viewer) {
 }
 
 /** @type {Record<string, string>} */
-const REASONS = { resigned: "By resignation", forfeit: "By forfeit", aborted: "" };
+const REASONS = {
+  resigned: "By resignation",
+  timeout: "Decided on time",
+  forfeit: "By forfeit",
+  aborted: "",
+};
 
 /**
  * How the game was decided, and the scores if they say more than who won.

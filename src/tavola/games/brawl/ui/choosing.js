@@ -55,7 +55,7 @@ export class Choosing {
   }
 
   /** @param {Snapshot} snapshot */
-  update({ view, seat, legal, timers }) {
+  update({ view, seat, legal, timers, clocks_stand }) {
     const counting = view.phase === "countdown";
     const chosen = seat === null ? null : view.fighters[seat].character;
     const [near, far] = (seat === 1 ? [1, 0] : [0, 1]).map((side) => {
@@ -74,7 +74,7 @@ export class Choosing {
     });
     fill(this.#versus, near, this.#count, far);
     this.element.classList.toggle("brawl-counting", counting);
-    this.#countDown(timers.deal);
+    this.#countDown(timers.deal, !clocks_stand);
     this.#change.hidden = !legal.some((move) => move.type === "reconsider");
 
     this.#roster.hidden = counting;
@@ -102,8 +102,8 @@ export class Choosing {
     );
   }
 
-  /** @param {number | undefined} seconds */
-  #countDown(seconds) {
+  /** @param {number | undefined} seconds @param {boolean} running */
+  #countDown(seconds, running) {
     clearInterval(this.#ticker);
     if (seconds === undefined) return fill(this.#count, "VS");
     const end = performance.now() + 1000 * seconds;
@@ -114,6 +114,6 @@ export class Choosing {
       pop(this.#count);
     };
     tick();
-    this.#ticker = setInterval(tick, 50);
+    if (running) this.#ticker = setInterval(tick, 50);
   }
 }

@@ -38,14 +38,14 @@ function mount(root, table, schemas) {
   fill(root, html("div", { class: "generic" }, felt, controls.element));
   let ticker = 0;
   return {
-    update({ view, legal, open, timers: left }) {
+    update({ view, legal, open, timers: left, clocks_stand }) {
       const targets = new Targets(legal, table);
       keepingFocus(root, () => {
         fill(cloth, layOut(view, table, targets));
         controls.show(targets.unplaced(), open);
       });
       clearInterval(ticker);
-      ticker = runTimers(timers, left);
+      ticker = runTimers(timers, left, !clocks_stand);
     },
     destroy: () => clearInterval(ticker),
   };
@@ -54,9 +54,10 @@ function mount(root, table, schemas) {
 /**
  * @param {HTMLElement} element
  * @param {Record<string, number>} left Seconds, by name.
+ * @param {boolean} running
  * @returns {number} The interval that keeps them running.
  */
-function runTimers(element, left) {
+function runTimers(element, left, running) {
   const since = performance.now();
   const draw = () => {
     const passed = (performance.now() - since) / 1000;
@@ -66,5 +67,5 @@ function runTimers(element, left) {
     fill(element, faces);
   };
   draw();
-  return element.firstChild ? setInterval(draw, TICK_MS) : 0;
+  return running && element.firstChild ? setInterval(draw, TICK_MS) : 0;
 }

@@ -1,29 +1,17 @@
 // A player's name, and the optional password that lets them play from elsewhere.
 
 import {
-  get,
-  hasCode,
   playerName,
-  post,
+  register,
   rename,
   signIn,
   signOut,
   storedPlayer,
+  whoAmI,
 } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled } from "../../sdk/fields.js";
 import { button, closeSheet, form, sheet, submitButton, toast } from "../../sdk/widgets.js";
-
-/** @import { Me } from "../../sdk/protocol" */
-
-/** @returns {Promise<Me | null>} */
-export async function whoAmI() {
-  if (!storedPlayer()) return null;
-  return get("/api/me").catch((error) => {
-    if (hasCode(error, "unauthorized")) return null;
-    throw error;
-  });
-}
 
 /** @param {string} autocomplete */
 const passwordInput = (autocomplete) =>
@@ -44,31 +32,27 @@ function done(news) {
 
 export async function openAccount() {
   const me = await whoAmI();
-  if (me?.account) {
-    const leave = async () => {
-      await signOut();
-      done("You are signed out.");
-    };
-    const about = "You are signed in. Your tables and ratings follow you to any device.";
-    sheet(me.name, html("p", {}, about), button("Sign out", leave));
-    return;
-  }
   const name = nameInput(playerName(), "nickname");
   const save = async () => {
     await rename(name.value.trim());
     closeSheet();
   };
+  const leave = async () => {
+    await signOut();
+    done("You are signed out.");
+  };
+  const about = me?.account
+    ? ["On any device, you sign in as ", html("b", {}, me.sign_in_name), "."]
+    : "With a password, your tables and ratings follow you anywhere.";
+  const buttons = me?.account
+    ? [button("Sign out", leave)]
+    : [button("Add a password", () => openRegistration(name.value)), button("Sign in", openSignIn)];
   sheet(
-    "Playing as a guest",
+    me?.account ? "Your account" : "Playing as a guest",
     form(save, labelled("Your name", name), submitButton("Save")),
     html("hr"),
-    html("p", { class: "muted" }, "With a password, your tables and ratings follow you anywhere."),
-    html(
-      "div",
-      { class: "cluster" },
-      button("Add a password", () => openRegistration(name.value)),
-      button("Sign in", openSignIn),
-    ),
+    html("p", { class: "muted" }, about),
+    html("div", { class: "cluster" }, buttons),
   );
   name.select();
 }
@@ -76,15 +60,14 @@ export async function openAccount() {
 /** @param {string} suggestion */
 function openRegistration(suggestion) {
   const [name, password] = [nameInput(suggestion, "username"), passwordInput("new-password")];
-  const register = async () => {
-    await rename(name.value.trim());
-    await post("/api/accounts", { password: password.value });
+  const keep = async () => {
+    await register(name.value.trim(), password.value);
     done("The name is yours. Sign in with it on any device.");
   };
   sheet(
     "Add a password",
     form(
-      register,
+      keep,
       labelled("Name", name),
       labelled("Password", password, "It cannot be reset, so keep it somewhere safe."),
       submitButton("Keep this name"),

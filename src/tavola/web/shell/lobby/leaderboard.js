@@ -1,10 +1,9 @@
-import { get } from "../../sdk/api.js";
+import { get, whoAmI } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { attempt } from "../../sdk/widgets.js";
 import { counted } from "../../sdk/words.js";
-import { whoAmI } from "./account.js";
 
-/** @import { GameInfo, Standing } from "../../sdk/protocol" */
+/** @import { GameInfo, Rating, Standing } from "../../sdk/protocol" */
 
 /**
  * @param {GameInfo[]} games
@@ -40,13 +39,19 @@ async function load(game, body) {
     whoAmI(),
   ]);
   const own = me?.ratings.find((rating) => rating.game === game.name);
-  const nobody = `Nobody has finished a rated game of ${game.title} yet. Try a quick match.`;
+  const nobody = `Nobody is on the leaderboard of ${game.title} yet. Try a quick match.`;
   fill(
     body,
-    own &&
-      html("p", {}, `You are rated ${Math.round(own.rating)} after ${counted(own.games, "game")}.`),
+    own && html("p", {}, ownStanding(own)),
     players.length ? standings(players) : html("p", { class: "nothing" }, nobody),
   );
+}
+
+/** @param {Rating} own */
+function ownStanding({ rating, games, opponents_needed: needed }) {
+  const rated = `You are rated ${Math.round(rating)} after ${counted(games, "game")}.`;
+  if (!needed) return rated;
+  return `${rated} To be listed, play rated games against ${counted(needed, "new opponent")}.`;
 }
 
 /** @param {Standing[]} players */

@@ -1,6 +1,7 @@
 // Lists of tables, which keep themselves fresh.
 
 import { get, storedPlayer } from "../../sdk/api.js";
+import { gameOf } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { token } from "../../sdk/pieces.js";
 import { attempt, button } from "../../sdk/widgets.js";
@@ -14,8 +15,8 @@ const ROWS_AT_FIRST = 6;
 const ROWS_AT_A_TIME = 20;
 
 /** @param {TableInfo} table */
-const awaitsMe = ({ your_seat, awaited, paused }) =>
-  your_seat !== null && awaited.includes(your_seat) && !paused;
+const awaitsMe = ({ your_seat, awaited, paused, set_aside }) =>
+  your_seat !== null && awaited.includes(your_seat) && !paused && !set_aside;
 
 /**
  * What a row says of its table, and what following it does.
@@ -24,6 +25,7 @@ const awaitsMe = ({ your_seat, awaited, paused }) =>
 function standing(table) {
   const { status, seats, your_seat: own, result } = table;
   if (result) return [verdict(result, (seat) => seats[seat]?.name ?? "", own), "Look back"];
+  if (table.set_aside) return ["Cannot go on", "Open"];
   if (status === "waiting") {
     const free = `${counted(seats.filter((who) => !who).length, "seat")} free`;
     return [free, own === null ? "Join" : "Open"];
@@ -99,10 +101,7 @@ function liveList({ heading, empty, load, rows = ROWS_AT_FIRST }, games, signal)
   let drawn = "";
   const refresh = async () => {
     const tables = await load(rows);
-    const items = tables.slice(0, rows).flatMap((table) => {
-      const game = games.find(({ name }) => name === table.game);
-      return game ? [row(table, game)] : [];
-    });
+    const items = tables.slice(0, rows).map((table) => row(table, gameOf(table, games)));
     // Drawing the same rows again would swallow a click.
     const text = JSON.stringify([tables.length > rows, items.map((item) => item.outerHTML)]);
     if (text === drawn) return;

@@ -15,9 +15,11 @@ import {
 import { countdown, counted } from "../../sdk/words.js";
 import { sizePicker } from "./new-table.js";
 
-/** @import { GameInfo } from "../../sdk/protocol" */
+/** @import { GameInfo, TableInfo } from "../../sdk/protocol" */
 
 const ASK_EVERY_MS = 1000;
+/** Holds the id of the table that the queue last sent this tab to. */
+const FOUND_KEY = "tavola.quick-match";
 
 /** @param {GameInfo} game */
 export function openQuickMatch(game) {
@@ -31,11 +33,26 @@ export function openQuickMatch(game) {
 }
 
 /**
+ * Go back into the queue from a table that was called off, if that is where this tab came from.
+ * @param {TableInfo} table
+ * @param {GameInfo} game
+ * @param {string} why
+ */
+export function queueAgain(table, game, why) {
+  if (sessionStorage.getItem(FOUND_KEY) !== table.id) return;
+  sessionStorage.removeItem(FOUND_KEY);
+  attempt(() => queue(game, table.seats.length, why));
+}
+
+const leaveQueue = () => remove("/api/queue");
+
+/**
  * Asking again and again is what keeps a player's place.
  * @param {GameInfo} game
  * @param {number} players
+ * @param {string} [why]
  */
-async function queue(game, players) {
+async function queue(game, players, why) {
   let bots = false;
   const status = html("p", { role: "status" }, "Looking for players…");
   const waited = html("p", { class: "muted", role: "timer" }, countdown(0));
@@ -50,17 +67,25 @@ async function queue(game, players) {
     html(
       "div",
       { class: "queue stack" },
+      why && html("p", {}, why),
       html("div", { class: "queue-seats" }, seats),
       html("div", {}, status, waited),
       offer,
       button("Cancel", closeSheet),
     ),
   );
+  // The server calls off a table that was found meanwhile, so that nobody loses it unseen.
+  const waiting = new AbortController();
+  addEventListener("pagehide", leaveQueue, { signal: waiting.signal });
   while (dialog.open) {
     try {
       const answer = await post("/api/queue", { game: game.name, players, bots });
-      // The others are seated by now, so a match outweighs a Cancel that crossed it.
-      if (answer.table) return location.assign(`/t/${answer.table}`);
+      if (!dialog.open) break;
+      if (answer.table) {
+        waiting.abort();
+        sessionStorage.setItem(FOUND_KEY, answer.table);
+        return location.assign(`/t/${answer.table}`);
+      }
       const others =
         answer.waiting > 1 ? ` ${counted(answer.waiting, "player")} in the queue.` : "";
       setText(status, `Looking for players…${others}`);
@@ -78,5 +103,6 @@ async function queue(game, players) {
       dialog.onclose = offer.onclick = resolve;
     });
   }
-  await remove("/api/queue");
+  waiting.abort();
+  await leaveQueue();
 }

@@ -1,7 +1,7 @@
 // What a live table and a replay share: the board with its seats, log and rules around it.
 
-import { ApiError, allGames, get } from "../../sdk/api.js";
-import { loadUi } from "../../sdk/board.js";
+import { allGames, get } from "../../sdk/api.js";
+import { gameOf, loadUi } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { valueText, visibleProperties } from "../../sdk/fields.js";
 import { button, place, sheet, toolLabel } from "../../sdk/widgets.js";
@@ -29,8 +29,7 @@ export class Frame {
   static async load(id) {
     /** @type {[TableInfo, GameInfo[]]} */
     const [info, games] = await Promise.all([get(`/api/tables/${id}`), allGames()]);
-    const game = games.find(({ name }) => name === info.game);
-    if (!game) throw new ApiError("unknown_game", `This server no longer has ${info.game}.`);
+    const game = gameOf(info, games);
     return new Frame(info, game, await loadUi(game));
   }
 

@@ -1,9 +1,9 @@
 // What a viewer may do to the table, and to one of its seats.
 
-import { post, publicAddress } from "../../sdk/api.js";
-import { html } from "../../sdk/dom.js";
-import { choice, confirmFirst, copyable, sheet } from "../../sdk/widgets.js";
+import { get, post } from "../../sdk/api.js";
+import { choice, confirmFirst, sheet } from "../../sdk/widgets.js";
 import { setSound, soundIsOn } from "./chime.js";
+import { handOver } from "./handover.js";
 import { waysToShare } from "./sharing.js";
 
 /** @import { TableInfo } from "../../sdk/protocol" */
@@ -12,7 +12,30 @@ import { waysToShare } from "./sharing.js";
  * Whether the viewer has the powers of a friendly game's creator.
  * @param {TableInfo} info
  */
-export const hosts = (info) => info.yours && !info.rated && info.status === "playing";
+export const hosts = (info) =>
+  info.yours && !info.rated && info.status === "playing" && !info.set_aside;
+
+/** @param {TableInfo} info */
+export function callOff({ id, rated }) {
+  const outcome = `It ends now for everyone, with no winner${rated ? ", and is not rated" : ""}.`;
+  confirmFirst("Call off the game", outcome, () => post(`/api/tables/${id}/abort`));
+}
+
+/**
+ * What resigning does can change with any move, so it is looked up now, and again on confirming.
+ * @param {string} path
+ */
+async function resign(path) {
+  /** @returns {Promise<boolean>} */
+  const callsOff = async () => (await get(path)).resigning_calls_off;
+  const told = await callsOff();
+  const outcome = told
+    ? "The game is not under way yet, so it is called off. Nobody wins or loses."
+    : "You give the game up, and it counts as lost.";
+  confirmFirst("Resign", outcome, async () =>
+    (await callsOff()) === told ? post(`${path}/resign`) : resign(path),
+  );
+}
 
 /**
  * @param {TableInfo} info
@@ -20,35 +43,34 @@ export const hosts = (info) => info.yours && !info.rated && info.status === "pla
  */
 export function openTableMenu(info, own) {
   const path = `/api/tables/${info.id}`;
-  const resign = () =>
-    confirmFirst("Resign", "You give the game up, and it counts as lost.", () =>
-      post(`${path}/resign`),
-    );
-  const abort = () =>
-    confirmFirst("Call off the game", "It ends now for everyone, with no winner.", () =>
-      post(`${path}/abort`),
-    );
   const close = async () => {
     await post(`${path}/abort`);
     location.assign("/");
   };
-  const playing = own !== null && info.status === "playing" && !info.seats[own]?.resigned;
+  const playing =
+    own !== null && info.status === "playing" && !info.set_aside && !info.seats[own]?.resigned;
   sheet(
     "This table",
     choice("link", "Share", "Anyone with the link can watch.", () => share(info)),
     soundIsOn()
       ? choice("mute", "Turn sound off", "No chime when your move comes.", () => setSound(false))
       : choice("sound", "Turn sound on", "A chime when your move comes.", () => setSound(true)),
-    hosts(info) && [
-      info.paused
+    playing &&
+      !info.rated &&
+      choice("link", "Move to another device", "Make a link that takes your seat there.", () =>
+        handOver(info, own, true),
+      ),
+    hosts(info) &&
+      (info.paused
         ? choice("play", "Resume", "Play and clocks go on.", () => post(`${path}/resume`))
-        : choice("pause", "Pause", "Stop play and every clock.", () => post(`${path}/pause`)),
-      choice("stop", "Call off", "End the game with no winner.", abort),
-    ],
+        : choice("pause", "Pause", "Stop play and every clock.", () => post(`${path}/pause`))),
+    info.can_call_off &&
+      info.status === "playing" &&
+      choice("stop", "Call off", "End the game with no winner.", () => callOff(info)),
     info.yours &&
       info.status === "waiting" &&
       choice("stop", "Close the table", "It is cleared away, for everyone.", close),
-    playing && choice("flag", "Resign", "Give the game up.", resign),
+    playing && choice("flag", "Resign", "Give the game up.", () => resign(path)),
     choice(
       "back",
       "To the lobby",
@@ -67,43 +89,33 @@ async function share(info) {
  * The entries of another seat's menu; there may be none.
  * @param {TableInfo} info
  * @param {number} seat
- * @param {{muted: boolean, setMuted: (muted: boolean) => void}} hearing
+ * @param {{own: number | null, muted: boolean, setMuted: (muted: boolean) => void}} viewer
  */
-export function seatChoices(info, seat, { muted, setMuted }) {
+export function seatChoices(info, seat, { own, muted, setMuted }) {
   const who = info.seats[seat];
   if (!who) return [];
   const path = `/api/tables/${info.id}`;
-  const absent = hosts(info) && !who.bot && !who.connected && !who.resigned;
+  const friendly = !info.rated && info.status === "playing" && !info.set_aside;
+  const absent = friendly && !who.bot && !who.connected && !who.resigned;
   return [
     muted
-      ? choice("smile", "Unmute", "Hear their emotes and chat again.", () => setMuted(false))
-      : choice("mute", "Mute", "Hide their emotes and chat. They are not told.", () =>
+      ? choice("smile", "Unmute", "See their chat, emotes and pointing again.", () =>
+          setMuted(false),
+        )
+      : choice("mute", "Mute", "Hide their chat, emotes and pointing. They are not told.", () =>
           setMuted(true),
         ),
     absent &&
+      info.yours &&
       !who.stand_in &&
       choice("bot", "Let a bot stand in", "It plays until they are back.", () =>
         post(`${path}/stand-in`, { seat }),
       ),
     absent &&
+      own !== null &&
       !who.old_client &&
-      choice("link", "Move to a new device", "Make a link that gives this seat back.", () =>
-        handOver(info, seat),
+      choice("link", "Give the seat away", "After a long absence, if the others agree.", () =>
+        handOver(info, seat, false),
       ),
   ];
-}
-
-/**
- * @param {TableInfo} info
- * @param {number} seat
- */
-async function handOver(info, seat) {
-  const { code } = await post(`/api/tables/${info.id}/handover`, { seat });
-  const address = await publicAddress(`/t/${info.id}#claim=${encodeURIComponent(code)}`);
-  const name = info.seats[seat]?.name;
-  sheet(
-    "A link to the seat",
-    html("p", {}, `Send this to ${name} alone. It works once, for whoever opens it first.`),
-    copyable("Link to the seat", address),
-  );
 }

@@ -1,19 +1,22 @@
 // A live table: it hears the socket, and keeps the frame and the board up to date.
 
 import { post } from "../../sdk/api.js";
-import { Stage, snapshotOf } from "../../sdk/board.js";
+import { Stage, snapshotOf, timersAfter } from "../../sdk/board.js";
 import { Connection } from "../../sdk/connection.js";
 import { fill, html } from "../../sdk/dom.js";
-import { attempt, button, deadEnd, sheet, toast, toolLabel } from "../../sdk/widgets.js";
+import { keepingFocus } from "../../sdk/pieces.js";
+import { button, deadEnd, sheet, toast, toolLabel } from "../../sdk/widgets.js";
 import { Frame } from "./frame.js";
+import { claimSeat } from "./handover.js";
 import { hosts, openTableMenu, seatChoices } from "./menus.js";
+import { notices } from "./notices.js";
 import { Prompt } from "./prompt.js";
 import { ResultBanner } from "./result.js";
 import { Social } from "./social.js";
 import { WaitingRoom } from "./waiting-room.js";
 import { watchingSign } from "./watching.js";
 
-/** @import { Message, State } from "../../sdk/protocol" */
+/** @import { Message, State, TableInfo } from "../../sdk/protocol" */
 /** @import { Action } from "../../sdk/types" */
 
 /** @param {string} id */
@@ -21,22 +24,6 @@ export async function openTable(id) {
   await claimSeat(id);
   addEventListener("hashchange", () => claimSeat(id));
   new TablePage(await Frame.load(id));
-}
-
-/**
- * Use the code of a link that hands a seat over.
- * @param {string} id
- */
-async function claimSeat(id) {
-  const code = new URLSearchParams(location.hash.slice(1)).get("claim");
-  if (!code) return;
-  await attempt(
-    async () => {
-      await post(`/api/tables/${id}/claim`, { code });
-      history.replaceState(null, "", location.pathname);
-    },
-    (message) => sheet("The seat was not handed over", html("p", {}, message)),
-  );
 }
 
 class TablePage {
@@ -53,6 +40,9 @@ class TablePage {
   /** The last entry that the player has seen or has made. */
   #knownSeq = 0;
   #loggedSeq = 0;
+  /** When the clocks of `#latest` were read, or null while they stand. @type {number | null} */
+  #runningSince = null;
+  #notices = html("div", { "aria-live": "polite" });
   #remedy = html("div", { class: "cluster" });
   #watching = watchingSign();
 
@@ -71,6 +61,7 @@ class TablePage {
     });
     this.social = new Social(frame, (message) => this.connection.send(message));
     this.banner = new ResultBanner(frame);
+    frame.bar.after(this.#notices);
     frame.bar.prepend(this.#watching);
     frame.bar.append(this.banner.element, this.#remedy, this.social.picker);
     const menu = () => openTableMenu(frame.info, this.#seat);
@@ -97,10 +88,9 @@ class TablePage {
       case "state":
         return this.#hearState(message, greeting);
       case "table":
-        this.frame.info = message.table;
-        return this.#refresh();
+        return this.#hearTable(message.table);
       case "muted":
-        this.social.mutes.told(message.seats);
+        this.social.hearMuted(message.seats);
         return this.#refresh();
       case "pong":
         this.social.caughtUp = true;
@@ -113,6 +103,20 @@ class TablePage {
         if (!message.id) this.social.chat.refused();
         return toast(message.message);
     }
+  }
+
+  /** @param {TableInfo} info */
+  #hearTable(info) {
+    const [state, before] = [this.#latest, this.frame.info];
+    this.frame.info = info;
+    this.#refresh();
+    if (!state || info.clocks_stand === before.clocks_stand) return;
+    const passed = this.#runningSince ? (Date.now() - this.#runningSince) / 1000 : 0;
+    const clocks = state.clocks?.map(
+      (left, at) => left - (state.awaited.includes(at) ? passed : 0),
+    );
+    const timers = timersAfter(state.timers ?? {}, passed);
+    this.#hearState({ ...state, clocks, timers, table: info }, false);
   }
 
   /**
@@ -130,8 +134,13 @@ class TablePage {
     if (greeting) this.social.connected(state.seat);
     if (state.ack) this.#knownSeq = state.seq;
     if (state.table || greeting) this.#refresh();
-    frame.seats.setClocks(state.clocks ?? [], frame.info.paused ? [] : state.awaited);
+    const clocks_stand = frame.info.paused || frame.info.clocks_stand || !!frame.info.set_aside;
+    this.#runningSince = clocks_stand ? null : Date.now();
+    frame.seats.setClocks(state.clocks ?? [], clocks_stand ? [] : state.awaited);
     if (state.view === null) {
+      this.#stage?.destroy();
+      this.#stage = null;
+      frame.seats.showPosition(state, () => "");
       this.#drawn(state);
       return;
     }
@@ -148,7 +157,7 @@ class TablePage {
       this.prompt.show();
     };
     stage
-      .show(snapshotOf({ ...state, events: greeting ? [] : events }), begin)
+      .show(snapshotOf({ ...state, clocks_stand, events: greeting ? [] : events }), begin)
       .then(() => stage === this.#stage && this.#drawn(state));
   }
 
@@ -189,7 +198,8 @@ class TablePage {
 
   /** @param {Action} action */
   #act(action) {
-    if (this.frame.game.realtime) return this.connection.act(action);
+    // In real time, a move that arrives after a reconnection would land on another position.
+    if (this.frame.game.realtime) return this.connection.act(action, { repeat: false });
     // A second click while the first is on its way is the same move.
     const key = JSON.stringify(action);
     const { awaited } = this.prompt;
@@ -197,7 +207,7 @@ class TablePage {
     const outcome =
       this.#underway.get(key) ??
       this.connection
-        .act(action, alone ? this.#knownSeq : undefined)
+        .act(action, { seq: alone ? this.#knownSeq : undefined })
         .finally(() => this.#underway.delete(key));
     this.#underway.set(key, outcome);
     return outcome;
@@ -209,7 +219,7 @@ class TablePage {
     const { info } = frame;
     const seat = this.#seat;
     social.update(seat);
-    const muted = social.mutes.seats;
+    const { muted } = social;
     frame.seats.describe(info, { seat, muted, menuOf: (other) => this.#seatMenu(other) });
     this.#watching.hidden = this.#latest?.seat !== null || info.status !== "playing";
     if (info.status !== "waiting") this.#room?.element.remove();
@@ -218,13 +228,16 @@ class TablePage {
       this.#room.update(seat);
     }
     if (this.#finished?.result) this.banner.show(this.#finished.result, seat);
+    keepingFocus(this.#notices, () => fill(this.#notices, notices(info, seat)));
     const standIn = seat !== null && info.seats[seat]?.stand_in && !info.seats[seat].resigned;
     fill(
       this.#remedy,
       info.paused &&
+        !this.prompt.missing().length &&
         hosts(info) &&
         button("Resume", () => post(`${this.path}/resume`), "primary small"),
       standIn &&
+        !info.set_aside &&
         info.status === "playing" &&
         button("Take my seat back", () => post(`${this.path}/return`), "primary small"),
     );
@@ -236,9 +249,9 @@ class TablePage {
     const { frame, social } = this;
     if (seat === this.#seat || !frame.info.seats[seat]) return null;
     return () => {
-      const muted = social.mutes.seats.includes(seat);
+      const muted = social.muted.includes(seat);
       const setMuted = (/** @type {boolean} */ on) => social.mute(seat, on);
-      sheet(frame.name(seat), seatChoices(frame.info, seat, { muted, setMuted }));
+      sheet(frame.name(seat), seatChoices(frame.info, seat, { own: this.#seat, muted, setMuted }));
     };
   }
 }

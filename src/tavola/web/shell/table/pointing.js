@@ -111,8 +111,8 @@ export class Marks {
     this.draw();
   }
 
-  clear() {
-    this.#mice.clear();
+  clear(seats = [...this.#mice.keys()]) {
+    for (const seat of seats) this.#mice.delete(seat);
     this.draw();
   }
 

@@ -44,6 +44,7 @@ export class Prompt {
     if (!this.online) return ["offline", "Connection lost. Reconnecting…"];
     if (!this.greeted) return ["calm", "Connecting…"];
     if (this.finished) return ["calm", ""];
+    if (info.set_aside) return ["halted", "This game cannot go on."];
     if (info.status === "waiting") return ["calm", "The game starts when every seat is taken."];
     if (info.paused) return ["halted", this.#whyPaused()];
     const own = seat === null ? null : info.seats[seat];
@@ -56,8 +57,17 @@ export class Prompt {
     return [mood, awaited.length ? `Waiting for ${listed(awaited.map(name))}…` : "One moment…"];
   }
 
+  /** The names of those whom a pause waits for. In real time, a dropped connection is enough. */
+  missing() {
+    const { info, game } = this.frame;
+    return info.seats.flatMap((who) => {
+      const dropped = game.realtime && who && !who.bot && !who.connected;
+      return who && (who.away || dropped) && !who.stand_in ? [who.name] : [];
+    });
+  }
+
   #whyPaused() {
-    const away = this.frame.info.seats.flatMap((who) => (who?.away ? [who.name] : []));
+    const away = this.missing();
     if (!away.length) return "The game is paused.";
     return `The game is paused. ${listed(away)} ${away.length === 1 ? "is" : "are"} away.`;
   }

@@ -19,7 +19,8 @@ const LONGEST_STEP_S = 1.5;
 /** @param {string} id */
 export async function openReplay(id) {
   const frame = await Frame.load(id);
-  if (frame.info.status !== "finished") return location.replace(`/t/${id}`);
+  const { status, set_aside } = frame.info;
+  if (status !== "finished" || set_aside) return location.replace(`/t/${id}`);
   if (frame.info.seq === 0) return deadEnd("Nothing to replay", "This game never started.");
   // The controls come with the frames, so that no early press is lost.
   const frames = await fetchFrames(id, frame.info.your_seat);

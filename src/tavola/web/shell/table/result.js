@@ -1,13 +1,13 @@
 // The result's banner, and the way to the next game.
 
-import { get, post } from "../../sdk/api.js";
+import { post, whoAmI } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { keepingFocus } from "../../sdk/pieces.js";
 import { attempt, button, setText } from "../../sdk/widgets.js";
 import { listed, resultDetail, verdict } from "../../sdk/words.js";
+import { queueAgain } from "../lobby/quick-match.js";
 
-/** @import { Me } from "../../sdk/protocol" */
 /** @import { Result } from "../../sdk/types" */
 /** @import { Frame } from "./frame.js" */
 
@@ -52,11 +52,16 @@ export class ResultBanner {
     const justNow = this.witnessed && this.element.hidden;
     this.element.hidden = false;
     if (justNow) this.frame.bar.scrollIntoView({ block: "nearest" });
-    if (justNow && info.rated && own !== null) attempt(() => this.#showRating());
+    if (justNow && info.rated && own !== null && result.reason !== "aborted")
+      attempt(() => this.#showRating());
     this.element.classList.toggle("won", own !== null && result.winners.includes(own));
     setText(this.#verdict, verdict(result, name, own));
-    setText(this.#detail, resultDetail(result, name));
-    const played = info.seq > 0;
+    const absent = listed(info.no_shows.map((seat) => (seat === own ? "You" : name(seat))));
+    setText(this.#detail, absent ? `${absent} did not come.` : resultDetail(result, name));
+    if (absent && own !== null && !info.no_shows.includes(own)) {
+      queueAgain(info, this.frame.game, `${absent} did not come, so you are back in the queue.`);
+    }
+    const played = info.seq > 0 && !info.set_aside && !absent;
     const replay = html("a", { class: "button", href: `/t/${info.id}/replay` }, "Replay");
     const lobby = html("a", { class: "button", href: "/" }, "Lobby");
     const ways = played ? [this.#onward(own), replay, lobby] : [lobby];
@@ -68,9 +73,7 @@ export class ResultBanner {
   }
 
   async #showRating() {
-    /** @type {Me} */
-    const me = await get("/api/me");
-    const own = me.ratings.find(({ game }) => game === this.frame.info.game);
+    const own = (await whoAmI())?.ratings.find(({ game }) => game === this.frame.info.game);
     if (own) setText(this.#rating, `Your rating is now ${Math.round(own.rating)}.`);
   }
 

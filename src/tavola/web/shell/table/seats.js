@@ -22,8 +22,9 @@ export const initial = (name) => ([...name][0] ?? "").toUpperCase();
 function condition(who, info) {
   if (info.status === "finished") return who.rematch && !who.bot ? "wants a rematch" : "";
   if (who.resigned) return "resigned";
+  if (who.offer_awaits.length) return "may go to someone else";
   if (who.offered) return "a link to this seat is out";
-  if (who.stand_in) return "a bot stands in";
+  if (who.stand_in) return who.timed_out ? "out of time: a bot stands in" : "a bot stands in";
   if (who.away) return "away";
   if (!who.connected && !who.bot) return "offline";
   return who.old_client ? "old client" : "";
@@ -85,6 +86,7 @@ export class Seats {
         muted.includes(seat) && [icon("mute"), spoken("muted")],
       );
       fill(plate.condition, who && condition(who, info));
+      if (muted.includes(seat)) fill(plate.speech);
       plate.element.classList.toggle("free", !who);
       plate.menu.onclick = menuOf(seat);
       plate.menu.hidden = !plate.menu.onclick;

@@ -1,16 +1,14 @@
 // What passes between people at a table besides moves: chat, emotes, pointing and muting.
 
 import { ApiError, ensurePlayer, storedPlayer } from "../../sdk/api.js";
+import { NOT_SENT } from "../../sdk/connection.js";
 import { toast } from "../../sdk/widgets.js";
 import { Chat } from "./chat.js";
 import { emotePicker, emoteText } from "./emotes.js";
-import { Mutes } from "./mutes.js";
 import { Marks, Pointer } from "./pointing.js";
 
 /** @import { ChatLine, MouseInfo } from "../../sdk/protocol" */
 /** @import { Frame } from "./frame.js" */
-
-const NOT_CONNECTED = "Not sent: there is no connection just now.";
 
 export class Social {
   /** @type {number | null} */
@@ -19,6 +17,10 @@ export class Social {
   #firstLine = "";
   /** Until a connection's first pong, chat is history and raises no bubble. */
   caughtUp = false;
+  /** @type {number[]} */
+  muted = [];
+  /** The server forgets a spectator's mutes with the connection, so the tab keeps them. */
+  #keepsMutes = false;
 
   /**
    * @param {Frame} frame
@@ -27,7 +29,7 @@ export class Social {
   constructor(frame, send) {
     this.frame = frame;
     this.send = send;
-    this.mutes = new Mutes(frame.info.id);
+    this.mutesKey = `tavola.mutes.${frame.info.id}`;
     this.chat = new Chat((text) => this.#say(text));
     this.marks = new Marks(frame.board, frame.name);
     this.pointer = new Pointer(frame.board, (mouse_info) => this.#present({ mouse_info }));
@@ -40,9 +42,11 @@ export class Social {
   update(seat) {
     const { presence, status } = this.frame.info;
     this.#seat = seat;
-    this.mutes.watching = seat === null;
     this.picker.hidden = seat === null || !presence || status === "waiting";
     this.chat.setAudience(seat === null && status === "playing");
+    if (!this.#keepsMutes) return;
+    const kept = this.muted.map((muted) => [muted, this.frame.name(muted)]);
+    sessionStorage.setItem(this.mutesKey, JSON.stringify(kept));
   }
 
   /**
@@ -50,13 +54,9 @@ export class Social {
    * @param {number | null} seat The viewer's.
    */
   connected(seat) {
-    const { mutes, frame } = this;
-    mutes.watching = seat === null;
-    mutes.told([]);
-    for (const muted of mutes.seats) {
-      // A table that starts short-handed has fewer seats than it had.
-      if (muted < frame.info.seats.length) this.send({ type: "mute", seat: muted, muted: true });
-    }
+    this.#keepsMutes = seat === null;
+    this.muted = this.#keepsMutes ? this.#keptMutes() : [];
+    for (const muted of this.muted) this.send({ type: "mute", seat: muted, muted: true });
     this.caughtUp = false;
     this.send({ type: "ping" });
     this.marks.clear();
@@ -65,10 +65,25 @@ export class Social {
     this.#firstLine = "";
   }
 
+  /** Seats move when a table starts short-handed, so the name decides. */
+  #keptMutes() {
+    const names = this.frame.info.seats.map((who) => who?.name);
+    /** @type {[number, string][]} */
+    const kept = JSON.parse(sessionStorage.getItem(this.mutesKey) ?? "[]");
+    const seats = kept.map(([seat, name]) => (names[seat] === name ? seat : names.indexOf(name)));
+    return seats.filter((seat) => seat >= 0);
+  }
+
+  /** @param {number[]} seats */
+  hearMuted(seats) {
+    this.muted = seats;
+    this.marks.clear(seats);
+  }
+
   /** @param {ChatLine[]} lines */
   hearChat(lines) {
     // The history is sent before the server hears of a spectator's mutes.
-    const heard = lines.filter(({ seat }) => seat === null || !this.mutes.seats.includes(seat));
+    const heard = lines.filter(({ seat }) => seat === null || !this.muted.includes(seat));
     for (const { seat, text } of this.chat.add(heard)) {
       if (seat !== null && seat !== this.#seat && this.caughtUp) {
         this.frame.seats.speak(seat, text);
@@ -78,6 +93,7 @@ export class Social {
 
   /** @param {{playerID: number, emote?: number, mouse_info?: MouseInfo}} presence */
   hearPresence({ playerID, emote, mouse_info }) {
+    if (this.muted.includes(playerID)) return;
     if (mouse_info) this.marks.set(playerID, mouse_info);
     else if (emote) this.frame.seats.speak(playerID, emoteText(emote));
   }
@@ -87,8 +103,7 @@ export class Social {
    * @param {boolean} muted
    */
   mute(seat, muted) {
-    if (this.send({ type: "mute", seat, muted })) this.mutes.asked(seat, muted);
-    else toast(NOT_CONNECTED);
+    if (!this.send({ type: "mute", seat, muted })) toast(NOT_SENT.message);
   }
 
   /** @param {string} text */
@@ -96,7 +111,7 @@ export class Social {
     if (!storedPlayer()) {
       await ensurePlayer();
       this.#firstLine = text;
-    } else if (!this.send({ type: "chat", text })) throw new ApiError("offline", NOT_CONNECTED);
+    } else if (!this.send({ type: "chat", text })) throw new ApiError("offline", NOT_SENT.message);
   }
 
   /** @param {number} emote */
@@ -104,7 +119,7 @@ export class Social {
     // The server sends no echo.
     if (this.#seat !== null && this.#present({ emote })) {
       this.frame.seats.speak(this.#seat, emoteText(emote));
-    } else toast(NOT_CONNECTED);
+    } else toast(NOT_SENT.message);
   }
 
   /** @param {{emote: number} | {mouse_info: MouseInfo}} body */

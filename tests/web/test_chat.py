@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import NARROW, WIDE
 from tests.support.local import eventually
-from tests.web.pages import button, choose, link, plate, say, shows, visit
+from tests.web.pages import PILE, button, choose, link, plate, say, shows, visit
 
 MARKUP = "<img src=x onerror=alert(1)>"
 ACCENTS = "Zoë 李"
@@ -24,7 +24,8 @@ COVERED = """() => {
 }"""
 
 
-async def test_names_and_chat_are_shown_as_typed(server, open_page):
+async def test_names_and_chat_are_shown_as_typed(local, open_page):
+    server = await local({"players.leaderboard_opponents": 1}, PILE)
     table = await server.table("pile", [None, None], options={"stones": 3}, rated=True)
     pages = []
     for seat, name in enumerate((MARKUP, ACCENTS)):
@@ -56,7 +57,7 @@ async def test_names_and_chat_are_shown_as_typed(server, open_page):
     await shown(".standings tbody tr", ACCENTS, MARKUP)
 
 
-async def test_chat_is_kept_and_players_do_not_hear_spectators(server, ada, bob, open_page):
+async def test_chat_is_kept_and_players_hear_spectators_at_the_end(server, ada, bob, open_page):
     table = await server.table("pile", [ada, bob])
     player, visitor = [await visit(open_page, server, table, who) for who in (ada, None)]
     await say(visitor, "Take one!")
@@ -66,6 +67,8 @@ async def test_chat_is_kept_and_players_do_not_hear_spectators(server, ada, bob,
     await expect(player.locator("#chat p")).to_have_text(["Ada Good luck"])
     await player.reload()
     await expect(player.locator("#chat p")).to_have_text(["Ada Good luck"])
+    await server.post(f"/api/tables/{table}/resign", player=bob)
+    await expect(player.locator("#chat p")).to_contain_text(["Take one!", "Good luck"])
 
 
 async def test_a_refused_line_goes_back_to_its_writer(server, ada, bob, open_page):
@@ -141,3 +144,19 @@ async def test_a_spectators_mutes_outlast_a_restart_and_a_reload(server, ada, bo
     await expect(plate(page, 0)).not_to_contain_text("muted")
     await page.reload()
     await expect(page.locator("#chat p")).to_have_text(["Ada Psst", "Bob Hello"])
+
+
+async def test_a_mute_follows_its_player_when_seats_move(server, ada, bob, open_page):
+    cy = await server.player("Cy")
+    table = await server.table("pile", [None, ada, bob, cy])
+    pages = [await visit(open_page, server, table, who) for who in (cy, None)]
+    for page in pages:
+        await choose(page, "Mute", seat=1)
+        await expect(plate(page, 1)).to_contain_text("muted")
+    await pages[1].goto("about:blank")
+    await server.post(f"/api/tables/{table}/start", player=ada)
+    await pages[1].go_back()
+    for page in pages:
+        await shows(page, status="playing")
+        await expect(page.locator(".plate", has_text="muted")).to_contain_text(["Ada"])
+        await expect(plate(page, 1)).not_to_contain_text("muted")

@@ -1,0 +1,49 @@
+// What a viewer must know or decide, in panels above the board.
+
+import { post } from "../../sdk/api.js";
+import { html } from "../../sdk/dom.js";
+import { button } from "../../sdk/widgets.js";
+import { callOff } from "./menus.js";
+
+/** @import { Child } from "../../sdk/dom.js" */
+/** @import { TableInfo } from "../../sdk/protocol" */
+
+/**
+ * @param {string} heading
+ * @param {string} text
+ * @param {...Child} buttons
+ */
+function notice(heading, text, ...buttons) {
+  return html(
+    "section",
+    { class: "notice panel" },
+    html("div", {}, html("h2", {}, heading), html("p", {}, text)),
+    html("div", { class: "cluster" }, ...buttons),
+  );
+}
+
+/**
+ * @param {TableInfo} info
+ * @param {number | null} own The viewer's seat.
+ */
+export function notices(info, own) {
+  const path = `/api/tables/${info.id}`;
+  if (info.set_aside && info.status === "finished") {
+    const record = { class: "button", href: `${path}/record`, download: `${info.id}.json` };
+    return [notice("This game cannot be shown", info.set_aside, html("a", record, "Record"))];
+  }
+  if (info.set_aside) {
+    const end = info.can_call_off && button("Call off", () => callOff(info), "primary");
+    return [notice("This table is set aside", info.set_aside, end)];
+  }
+  return info.seats.flatMap((who, seat) => {
+    if (own === null || !who?.offer_awaits.includes(own)) return [];
+    const answer = (/** @type {boolean} */ agree) => post(`${path}/consent`, { seat, agree });
+    return notice(
+      `May someone else play for ${who.name}?`,
+      `They would see all that ${who.name} can see, and keep the seat.`,
+      button("Agree", () => answer(true), "primary"),
+      button("Refuse", () => answer(false)),
+    );
+  });
+}
