@@ -1,6 +1,11 @@
 from playwright.async_api import expect
 
-from tests.web.pages import BAZAAR, EXAMPLES, button, shows, visit
+from tavola.kit.dev.session import Session
+from tavola.kit.dev.site import workbench
+from tests.support.browser import NARROW
+from tests.web.pages import BAZAAR, EXAMPLES, accessibility_faults, button, shows, visit
+
+PICNIC = BAZAAR.with_name("picnic.py")
 
 
 async def test_a_grid_is_played_by_keyboard(local, open_page):
@@ -71,3 +76,34 @@ async def test_every_kind_of_control_sends_its_action(local, open_page):
     await order.get_by_label("Amount").fill("99")
     await button(page, "Order").click()
     await expect(last).to_have_text("order 99 salt True ['dry']")
+
+
+async def test_a_move_of_several_choices_is_made_step_by_step(local, open_page):
+    server = await local({}, PICNIC)
+    ada, bob = await server.player("Ada"), await server.player("Bob")
+    table = await server.table("picnic", [ada, bob])
+    page = await visit(open_page, server, table, ada, viewport=NARROW)
+    move = page.get_by_role("group", name="Pack")
+    await button(move, "sweet").click()
+    await button(move, "Back").click()
+    await button(move, "savoury").press("Enter")
+    await expect(move.locator(".generic-buttons button")).to_have_text(["cheese", "olives"])
+    await button(move, "olives").click()
+    await expect(move.locator("b")).to_have_text(["savoury", "olives"])
+    assert await accessibility_faults(page) == []
+    await button(move, "Done").click()
+    await move.get_by_label("Note").fill("no stones")
+    assert (await server.get(f"/api/tables/{table}"))["seq"] == 1
+    await button(move, "Choose").click()
+    await shows(page, seq=2)
+    await expect(page.locator("#board")).to_contain_text("savoury: olives, no stones")
+
+
+async def test_the_workbench_asks_choice_by_choice_too(open_page):
+    async with workbench(str(PICNIC), Session(), 0, lambda line: None) as url:
+        board = (await open_page(url)).frame_locator('.dev-seat[data-seat="0"] iframe')
+        for value in ("sweet", "cake", "figs"):
+            await button(board, value).click()
+        await board.get_by_label("Note").fill("ripe")
+        await button(board, "Choose").click()
+        await expect(board.locator("#board")).to_contain_text("sweet: cake and figs, ripe")

@@ -8,15 +8,16 @@ import { Inspector } from "./inspector.js";
 import { Panel } from "./panel.js";
 
 /** @import { Send } from "./panel.js" */
-/** @import { News, Picture } from "./session" */
+/** @import { Done, News, Picture } from "./session" */
 
 const { button, iconButton, place } = widgets;
 const RECONNECT_MS = 1000;
 const BOT_PAUSE_MS = 400;
+const STOPPED = "`tavola dev` has stopped. This page carries on when you start it again.";
 
 /** @type {WebSocket} */
 let socket;
-/** @type {((refusal: string | null) => void)[]} */
+/** @type {((done: Partial<Done>) => void)[]} */
 const unanswered = [];
 /** @type {Picture | null} */
 let picture = null;
@@ -36,15 +37,16 @@ const endButton = button("Play to the end", () => ask({ type: "play_out" }), "sm
 
 /** @type {Send} */
 function send(command) {
-  if (socket.readyState !== WebSocket.OPEN) return Promise.resolve("`tavola dev` is not running.");
+  if (socket.readyState !== WebSocket.OPEN) return Promise.resolve({ refusal: STOPPED });
   socket.send(JSON.stringify(command));
   return new Promise((answered) => unanswered.push(answered));
 }
 
-/** @param {Parameters<Send>[0]} command */
+/** Like `send`, but a refusal is shown. @type {Send} */
 async function ask(command) {
-  const refusal = await send(command);
-  if (refusal) widgets.toast(refusal);
+  const done = await send(command);
+  if (done.refusal) widgets.toast(done.refusal);
+  return done;
 }
 
 /** @param {number} cursor */
@@ -92,7 +94,7 @@ function newTable() {
   const options = schemaFields(game.options, { fold: true });
   const start = async () => {
     const table = { players: size.read(), options: options.read(), seed: seed.valueAsNumber };
-    const refusal = await send({ type: "restart", ...table });
+    const { refusal } = await send({ type: "restart", ...table });
     if (refusal) throw new ApiError("bad_request", refusal);
     widgets.closeSheet();
   };
@@ -117,7 +119,7 @@ function show(news) {
   if (table !== mounted) {
     mounted = table;
     const seats = [...Array(now.players).keys(), null];
-    panels = seats.map((seat) => new Panel(seat, now, send, players));
+    panels = seats.map((seat) => new Panel(seat, now, ask, players));
     fill(place("seats"), ...panels.map((panel) => panel.element));
   }
   for (const panel of panels) panel.show(now);
@@ -141,13 +143,13 @@ function connect() {
   socket = new WebSocket(`ws://${location.host}/dev/socket`);
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
-    if (message.type === "done") unanswered.shift()?.(message.refusal);
+    if (message.type === "done") unanswered.shift()?.(message);
     else show(message);
   };
   socket.onclose = () => {
     mounted = "";
-    for (const answered of unanswered.splice(0)) answered("The connection was lost.");
-    showProblem("`tavola dev` has stopped. This page carries on when you start it again.");
+    for (const answered of unanswered.splice(0)) answered({ refusal: STOPPED });
+    showProblem(STOPPED);
     setTimeout(connect, RECONNECT_MS);
   };
 }

@@ -4,15 +4,14 @@ import { snapshotOf } from "../sdk/board.js";
 import { fill, html } from "../sdk/dom.js";
 import { picker } from "../sdk/fields.js";
 import { token } from "../sdk/pieces.js";
-import { toast } from "../sdk/widgets.js";
 import { tree } from "./tree.js";
 
 /** @import { SeatWindow } from "./seat.js" */
-/** @import { Picture } from "./session" */
+/** @import { Done, Picture } from "./session" */
 /**
  * @callback Send
  * @param {{type: string, [field: string]: unknown}} command
- * @returns {Promise<string | null>} Why it was refused, if it was.
+ * @returns {Promise<Partial<Done>>}
  */
 
 /** @param {number | null} seat */
@@ -96,12 +95,14 @@ export class Panel {
    * @param {Picture} picture
    */
   #mount(inner, { game, players, options }) {
+    const { seat, send } = this;
     inner.addEventListener("error", (event) => this.#blame(event.error ?? event.message));
     return inner.mountBoard(game, {
       players,
       options,
       name: seatName,
-      act: (action) => this.#ask({ type: "act", seat: this.seat, action }),
+      act: async (action) => !(await send({ type: "act", seat, action })).refusal,
+      choose: (action, chosen) => send({ type: "choose", seat, action, chosen }),
       point() {},
       prompt: (text) => fill(this.#prompt, text),
     });
@@ -115,13 +116,6 @@ export class Panel {
     const places = own.map((line) => line.replace(/https?:\S*?\/games\/\w+\//, ""));
     fill(this.#fault, [`The UI failed. ${error}`, ...places].join("\n"));
     return null;
-  }
-
-  /** @param {Parameters<Send>[0]} command */
-  async #ask(command) {
-    const refusal = await this.send(command);
-    if (refusal) toast(refusal);
-    return !refusal;
   }
 
   /**
@@ -142,7 +136,7 @@ export class Panel {
     const what = picker(HAPPENINGS);
     what.select.ariaLabel = `What happens to seat ${seat}`;
     what.select.onchange = () => {
-      this.#ask({ type: "happen", seat, what: what.read() });
+      this.send({ type: "happen", seat, what: what.read() });
       what.select.selectedIndex = 0;
     };
     return html("div", { class: "dev-controls" }, who.select, what.select);

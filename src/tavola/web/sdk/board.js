@@ -65,6 +65,7 @@ export function snapshotOf(state) {
     view: state.view,
     legal: state.legal ?? [],
     open: state.open ?? [],
+    choices: state.choices ?? {},
     events: (state.events ?? []).filter((event) => event.type !== "tavola:notice"),
     awaited: state.awaited ?? [],
     timers: state.timers ?? {},

@@ -2,7 +2,7 @@
 
 import { storedPlayer, storePlayer } from "./api.js";
 
-/** @import { Error as Refusal, Message, State } from "./protocol" */
+/** @import { Error as Refusal, Message, NextChoice, State } from "./protocol" */
 /** @import { Action } from "./types" */
 
 const FIRST_RETRY_MS = 250;
@@ -28,7 +28,7 @@ const freshId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {message: object, repeat: boolean, settle: (stored: boolean) => void}>} */
+  /** @type {Map<string, {message: object, repeat: boolean, settle: (answer: any) => void}>} */
   #unanswered = new Map();
   /** @type {string | undefined} */
   #token;
@@ -75,10 +75,29 @@ export class Connection {
    * @returns {Promise<boolean>} Whether it is known to be stored.
    */
   async act(action, { seq, repeat = true } = {}) {
-    const message = { type: "act", id: freshId(), action, seq };
+    return Boolean(await this.#ask({ type: "act", action, seq }, repeat));
+  }
+
+  /**
+   * What follows these values in a move of several choices. It is empty if they are refused.
+   * @param {string} type
+   * @param {unknown[]} chosen
+   * @returns {Promise<Partial<NextChoice>>}
+   */
+  async choose(type, chosen) {
+    return (await this.#ask({ type: "choose", action: type, chosen }, false)) ?? {};
+  }
+
+  /**
+   * @param {object} request
+   * @param {boolean} repeat
+   * @returns {Promise<any>} The answer, or null.
+   */
+  async #ask(request, repeat) {
+    const message = { ...request, id: freshId() };
     if (!this.send(message)) {
       this.listener.hear({ type: "error", ...NOT_SENT, id: message.id }, false);
-      return false;
+      return null;
     }
     if (!this.#silenceTimer) this.#expectAnswer(ANSWER_WITHIN_MS);
     return new Promise((settle) => this.#unanswered.set(message.id, { message, repeat, settle }));
@@ -116,7 +135,7 @@ export class Connection {
 
   #lost() {
     this.#hangUp();
-    for (const [id, { repeat }] of this.#unanswered) if (!repeat) this.#settle(id, false);
+    for (const [id, { repeat }] of this.#unanswered) if (!repeat) this.#settle(id, null);
     this.listener.connection(false);
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // The spread keeps a restarted server from meeting all its players at once.
@@ -146,6 +165,7 @@ export class Connection {
   #receive(message) {
     this.#expectAnswer(null);
     if (message.type === "state") this.#receiveState(message);
+    else if (message.type === "choice") this.#settle(message.id, message);
     else if (message.type !== "error") this.listener.hear(message, false);
     else if (this.#greeted) this.#receiveRefusal(message);
     else this.#helloRefused(message);
@@ -162,7 +182,7 @@ export class Connection {
       this.listener.connection(true);
     }
     this.listener.hear(state, greeting);
-    if (state.ack) this.#settle(state.ack, true);
+    if (state.ack) this.#settle(state.ack, state);
   }
 
   /** @param {Refusal} refusal */
@@ -173,7 +193,7 @@ export class Connection {
       setTimeout(() => this.#unanswered.has(id) && this.send(act.message), BUSY_RETRY_MS);
     } else {
       this.listener.hear(refusal, false);
-      this.#settle(id, false);
+      this.#settle(id, null);
     }
   }
 
@@ -189,10 +209,10 @@ export class Connection {
 
   /**
    * @param {string} id
-   * @param {boolean} stored
+   * @param {Message | null} answer
    */
-  #settle(id, stored) {
-    this.#unanswered.get(id)?.settle(stored);
+  #settle(id, answer) {
+    this.#unanswered.get(id)?.settle(answer);
     this.#unanswered.delete(id);
   }
 }

@@ -1,8 +1,8 @@
 // The interface between the table frame and a game's UI module.
 
-import type { Result } from "./protocol";
+import type { Choice, Result } from "./protocol";
 
-export type { Result };
+export type { Choice, Result };
 export type Action = { type: string; [field: string]: unknown };
 export type GameEvent = { type: string; [field: string]: unknown };
 
@@ -16,6 +16,8 @@ export interface Snapshot<View = unknown, A = Action, E = GameEvent> {
   legal: A[];
   /** The types of open action that this seat may send. */
   open: string[];
+  /** The first choice of each open action that is put together choice by choice. */
+  choices: Record<string, Choice>;
   /** The game's events that led here. Empty after a jump: a reload, or scrubbing a replay. */
   events: E[];
   awaited: number[];
@@ -42,6 +44,8 @@ export interface Table<A = Action> {
   name(seat: number): string;
   /** True once the action is stored. False if it was refused, or there is no connection. */
   act(action: A): Promise<boolean>;
+  /** What follows the values chosen so far: a choice, or the action to `act`. Neither if refused. */
+  choose(type: string, chosen: unknown[]): Promise<{ choice?: Choice | null; action?: A | null }>;
   /** Show the others what this player holds and aims with. Keys left out keep their value. */
   point(pointing: Partial<Pointing>): void;
   /** One line above the board that says what to do now; null restores "whose move". */

@@ -3,10 +3,11 @@
 import { fill, html } from "../dom.js";
 import { labelled, picker, resolved, schemaFields } from "../fields.js";
 import { titled } from "../words.js";
+import { Chooser } from "./chooser.js";
 import { choiceText, inWords } from "./text.js";
 
 /** @import { Schema } from "../fields.js" */
-/** @import { Action, Table } from "../types" */
+/** @import { Action, Snapshot, Table } from "../types" */
 
 /** More actions of one type than this are chosen field by field. */
 const MOST_BUTTONS = 16;
@@ -27,11 +28,19 @@ export class Controls {
 
   /**
    * @param {Action[]} legal
-   * @param {string[]} open
+   * @param {Snapshot} snapshot
    */
-  show(legal, open) {
+  show(legal, { open, choices }) {
     /** @type {Map<string, () => HTMLElement>} */
-    const wanted = new Map(open.map((type) => [type, () => this.#openForm(type)]));
+    const wanted = new Map();
+    for (const type of open) {
+      const first = choices[type];
+      wanted.set(JSON.stringify([type, first]), () =>
+        first
+          ? new Chooser(this.table, type, this.schemas[type], first).element
+          : this.#openForm(type),
+      );
+    }
     for (const type of new Set(legal.map((action) => action.type))) {
       const actions = legal.filter((action) => action.type === type);
       const few = actions.length <= MOST_BUTTONS;

@@ -38,11 +38,12 @@ function mount(root, table, schemas) {
   fill(root, html("div", { class: "generic" }, felt, controls.element));
   let ticker = 0;
   return {
-    update({ view, legal, open, timers: left, clocks_stand }) {
+    update(snapshot) {
+      const { view, legal, timers: left, clocks_stand } = snapshot;
       const targets = new Targets(legal, table);
       keepingFocus(root, () => {
         fill(cloth, layOut(view, table, targets));
-        controls.show(targets.unplaced(), open);
+        controls.show(targets.unplaced(), snapshot);
       });
       clearInterval(ticker);
       ticker = runTimers(timers, left, !clocks_stand);

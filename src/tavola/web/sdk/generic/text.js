@@ -5,7 +5,10 @@ import { titled } from "../words.js";
 /** @import { Action, GameEvent, Table } from "../types" */
 /** @typedef {Pick<Table, "players" | "name">} People */
 
-const NAMES_A_SEAT = /(^|_)(seat|player|turn|dealer|winner|loser|owner|target|by)s?$|^you$/;
+/** @type {Record<string, string>} */
+const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
+const NAMES_A_SEAT =
+  /(^|_)(seat|player|turn|dealer|winner|loser|owner|target|partner|opponent|by)s?$|^you$/;
 
 /**
  * @param {unknown} value
@@ -16,6 +19,21 @@ export const isRecord = (value) =>
 
 /** @param {unknown} value */
 export const isScalar = (value) => typeof value !== "object" || value === null;
+
+/**
+ * A named tuple such as `["green", 3]`, which is one piece and not a list of things.
+ * @param {unknown} value
+ * @returns {value is unknown[]}
+ */
+const isTuple = (value) =>
+  Array.isArray(value) &&
+  ["string", "number"].every((kind) => value.some((item) => typeof item === kind));
+
+/** @param {unknown[]} piece A card of the standard packs reads "Q♠". */
+function tupleText(piece) {
+  const [suit, rank] = [SUITS[String(piece[0])], Number(piece[1])];
+  return suit && piece.length === 2 ? `${"JQKA"[rank - 11] ?? rank}${suit}` : piece.join(" ");
+}
 
 /**
  * @param {string} key
@@ -38,10 +56,11 @@ export function inWords(key, value, people) {
   if (isSeat(key, value, people)) return people.name(value);
   if (value === null || value === undefined || value === "") return "–";
   if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (isTuple(value) && value.every(isScalar)) return tupleText(value);
   if (Array.isArray(value)) {
     const items = value.map((item) => {
       const text = inWords(key, item, people);
-      return isScalar(item) ? text : `(${text})`;
+      return isScalar(item) || isTuple(item) ? text : `(${text})`;
     });
     return items.join(", ") || "none";
   }
@@ -83,7 +102,9 @@ export function choiceText({ type, ...fields }, legal, people) {
   const mixed = legal.some((other) => other.type !== type);
   const telling = Object.entries(fields).filter(([key, value]) => {
     const shared = typeof value === "number" && legal.every((other) => other[key] === value);
-    return value !== null && !(mixed && shared && !isSeat(key, value, people));
+    return (
+      value !== null && !((mixed || key === "window") && shared && !isSeat(key, value, people))
+    );
   });
   const texts = telling.map(([key, value]) => {
     const lone = telling.length === 1 && typeof value !== "boolean";

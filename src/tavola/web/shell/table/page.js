@@ -188,6 +188,7 @@ class TablePage {
       options: info.options,
       name,
       act: (action) => this.#act(action),
+      choose: (type, chosen) => this.connection.choose(type, chosen),
       point: (pointing) => this.social.pointer.point(pointing),
       prompt: (text) => {
         this.prompt.fromGame = text;

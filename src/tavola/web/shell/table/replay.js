@@ -111,6 +111,7 @@ class Replay {
       options: info.options,
       name,
       act: async () => false,
+      choose: async () => ({}),
       point() {},
       prompt() {},
     });

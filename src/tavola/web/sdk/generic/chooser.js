@@ -1,0 +1,127 @@
+// A move of several choices, asked for one choice at a time.
+
+import { fill, html } from "../dom.js";
+import { labelled, picker, resolved, schemaFields } from "../fields.js";
+import { keepingFocus } from "../pieces.js";
+import { titled } from "../words.js";
+import { inWords } from "./text.js";
+
+/** @import { Schema } from "../fields.js" */
+/** @import { Choice, Table } from "../types" */
+
+/** More values than this are picked from a list. */
+const MOST_BUTTONS = 24;
+
+export class Chooser {
+  element = html("div", { class: "generic-chooser", role: "group" });
+  /** Each choice so far, with its value. @type {{choice: Choice, value: unknown}[]} */
+  #made = [];
+  #busy = false;
+
+  /**
+   * @param {Table} table
+   * @param {string} type
+   * @param {Schema} schema Of the whole action.
+   * @param {Choice} first
+   */
+  constructor(table, type, schema, first) {
+    this.table = table;
+    this.type = type;
+    this.schema = schema;
+    this.first = first;
+    this.element.ariaLabel = titled(type);
+    this.#offer(first);
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {unknown} value
+   */
+  async #pick(choice, value) {
+    if (this.#busy) return;
+    this.#busy = true;
+    const made = [...this.#made, { choice, value }];
+    const chosen = made.map((step) => step.value);
+    const { choice: next, action } = await this.table.choose(this.type, chosen);
+    const played = action && (await this.table.act(action));
+    this.#busy = false;
+    // After a refusal the earlier choices stay, to be changed or tried again.
+    if (!next && !played) return;
+    this.#made = next ? made : [];
+    this.#offer(next ?? this.first);
+  }
+
+  #stepBack() {
+    const last = !this.#busy && this.#made.pop();
+    if (last) this.#offer(last.choice);
+  }
+
+  /** @param {Choice} choice */
+  #offer(choice) {
+    const soFar = this.#made
+      .filter(({ value }) => value !== null)
+      .map(({ choice, value }) => html("b", {}, inWords(choice.name, value, this.table)));
+    const back = { type: "button", class: "button small quiet", onclick: () => this.#stepBack() };
+    keepingFocus(this.element, () =>
+      fill(
+        this.element,
+        html(
+          "p",
+          {},
+          html("strong", {}, titled(this.type)),
+          soFar,
+          this.#made.length > 0 && html("button", back, "Back"),
+        ),
+        html("small", { "aria-live": "polite" }, choice.prompt || `${titled(choice.name)}?`),
+        choice.free || choice.values.length > MOST_BUTTONS
+          ? this.#form(choice)
+          : html("div", { class: "generic-buttons" }, this.#buttons(choice)),
+      ),
+    );
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {unknown} value
+   */
+  #text({ name }, value) {
+    if (value !== null) return inWords(name, value, this.table);
+    return this.#made.at(-1)?.choice.name === name ? "Done" : "None";
+  }
+
+  /** @param {Choice} choice */
+  #buttons(choice) {
+    return choice.values.map((value) => {
+      const onclick = () => this.#pick(choice, value);
+      return html(
+        "button",
+        { type: "button", class: "button", onclick },
+        this.#text(choice, value),
+      );
+    });
+  }
+
+  /** @param {Choice} choice */
+  #form(choice) {
+    const { element, read } = choice.free ? this.#field(choice.name) : this.#list(choice);
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#pick(choice, read());
+    };
+    const send = html("button", { class: "button primary" }, "Choose");
+    return html("form", { class: "generic-form", onsubmit }, element, send);
+  }
+
+  /** @param {string} name */
+  #field(name) {
+    const properties = { [name]: resolved(this.schema, this.schema).properties[name] };
+    const { element, read } = schemaFields({ properties }, { root: this.schema });
+    return { element, read: () => read()[name] };
+  }
+
+  /** @param {Choice} choice */
+  #list(choice) {
+    const { select, read } = picker(choice.values.map((one) => [one, this.#text(choice, one)]));
+    return { element: labelled(titled(choice.name), select), read };
+  }
+}
