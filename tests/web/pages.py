@@ -63,7 +63,9 @@ def take(stones):
 
 async def accessibility_faults(page, schemes=("light", "dark")):
     """What axe-core finds, at any level of severity, and any sideways scrolling."""
-    await page.evaluate(require(AXE.exists() and AXE, "axe-core (npm ci)").read_text() + ";null")
+    if not await page.evaluate("'axe' in window"):
+        script = require(AXE.exists() and AXE, "axe-core (npm ci)").read_text()
+        await page.evaluate(script + ";null")
     faults = []
     for scheme in schemes:
         only = {} if scheme == schemes[0] else {"runOnly": ["color-contrast"]}

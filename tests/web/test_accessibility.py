@@ -1,5 +1,3 @@
-import pytest
-
 from tests.support.browser import NARROW, WIDE
 from tests.web.pages import (
     BAZAAR,
@@ -14,8 +12,7 @@ from tests.web.pages import (
 )
 
 
-@pytest.mark.parametrize(("viewport", "scheme"), [(WIDE, "light"), (NARROW, "dark")])
-async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page, viewport, scheme):
+async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page):
     server = await local(
         {"public_url": "http://den.example", "players.leaderboard_opponents": 1},
         PILE,
@@ -29,13 +26,15 @@ async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page, 
     over = await server.table("pile", [ada, bob], options={"stones": 2}, rated=True)
     for player in (ada, bob):
         await (await server.connect(over, player)).act(take(1))
-    page = await open_page(server.url, ada, viewport)
+    page = await open_page(server.url, ada)
 
     async def check(path, ready):
         if path:
             await page.goto(server.url + path)
         await page.locator(ready).first.wait_for()
-        assert await accessibility_faults(page, [scheme]) == [], page.url
+        for viewport, scheme in ((NARROW, "dark"), (WIDE, "light")):
+            await page.set_viewport_size(viewport)
+            assert await accessibility_faults(page, [scheme]) == [], (page.url, scheme)
 
     await check(None, ".table-row")
     await button(page.locator('[data-game="pile"]'), "New table").click()

@@ -105,7 +105,7 @@ async def test_a_bubble_covers_no_name_and_no_clock(server, ada, bob, open_page,
     players = [ada, bob, await server.player("Cy")]
     table = await server.table("pile", players, clock={"move_s": 600})
     speakers = [await server.connect(table, player) for player in players]
-    page = await open_page(server.url, viewport=viewport)
+    page = await open_page("about:blank", viewport=viewport)
     await page.add_init_script(BUBBLES_STAY)
     await page.goto(f"{server.url}/t/{table}")
     await shows(page, seq=1)

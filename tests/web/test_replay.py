@@ -13,8 +13,7 @@ async def replay(server, ada, bob, open_page):
     sockets = [await server.connect(table, player) for player in (ada, bob)]
     for seat, stones in ((0, 2), (1, 1), (0, 2)):
         await sockets[seat].act(take(stones))
-    page = await open_page(f"{server.url}/t/{table}", bob)
-    await link(page, "Replay").click()
+    page = await open_page(f"{server.url}/t/{table}/replay", bob)
     await shows(page, seq=1, seat=1)
     return page
 

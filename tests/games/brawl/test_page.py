@@ -41,10 +41,10 @@ async def draw_a_hit(page, draw):
             return
 
 
-async def test_two_browsers_play_a_round_at_once_by_keyboard(serve, open_page):
-    server = await serve()
+async def test_two_browsers_play_a_round_at_once_by_keyboard(local, open_page):
+    server = await local({"presence.mouse_per_s": 0})
     players = [await server.player(name) for name in ("Ada", "Ben")]
-    table = await server.table("brawl", players, options={"countdown_s": 1})
+    table = await server.table("brawl", players, options={"countdown_s": 0})
     ada, ben = [await open_page(f"{server.url}/t/{table}", player) for player in players]
     await choose(ada, "Chris")
     assert await accessibility_faults(ada) == []

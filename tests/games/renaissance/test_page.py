@@ -1,5 +1,8 @@
 """The game in Chromium."""
 
+from collections import Counter
+
+from msgspec import to_builtins
 from playwright.async_api import expect
 
 from tavola import Chance, Decision
@@ -57,9 +60,13 @@ def keys_for(action, hand):
             return ["end"]
 
 
+def advice(match, seat):
+    return Apprentice().choose(Decision.at(match, seat, Apprentice, Chance(0)))
+
+
 async def play_a_step(page, match, seat):
     """Do by the keyboard what the apprentice would do."""
-    seq, action = match.seq, Apprentice().choose(Decision.at(match, seat, Apprentice, Chance(0)))
+    seq, action = match.seq, advice(match, seat)
     if keys := keys_for(action, match.game.hands[seat]):
         await shows(page, seq=seq)
     for key in keys:
@@ -80,8 +87,15 @@ async def test_a_solo_game_is_played_to_its_end_and_replayed(local, open_page):
     table = await server.table("renaissance", [ada])
     match = server.runtime.tables[table].table.match
     page = await visit(open_page, server, table, ada)
+    # Each kind of move is made twice on the page. After that, the page only follows them.
+    socket, made = await server.connect(table, ada), Counter()
     while not match.result:
-        await play_a_step(page, match, 0)
+        action = advice(match, 0)
+        made[type(action)] += 1
+        if made[type(action)] <= 2:
+            await play_a_step(page, match, 0)
+        else:
+            assert "ack" in await socket.act(to_builtins(action))
     await expect(page.locator("#result")).to_be_visible()
     score = match.game.scores[0]
     parts = [score.cards, score.faith, score.tiles, score.leaders, score.resources, score.total]

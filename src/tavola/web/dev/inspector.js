@@ -2,7 +2,7 @@
 
 import { fill, html } from "../sdk/dom.js";
 import { keepingFocus } from "../sdk/pieces.js";
-import { resultDetail, verdict } from "../sdk/words.js";
+import { resultText } from "../sdk/words.js";
 import { seatName } from "./panel.js";
 import { tree } from "./tree.js";
 
@@ -40,8 +40,7 @@ export class Inspector {
     const { result, told } = position;
     const before = this.#shown[0]?.seq === position.seq ? this.#shown[1] : this.#shown[0];
     this.#shown = [position, before];
-    const outcome = result ? [verdict(result, seatName, null), resultDetail(result, seatName)] : [];
-    fill(this.#result, outcome.filter(Boolean).join(" · "));
+    fill(this.#result, resultText(result, seatName));
     fill(this.#state, tree(position.state, "state", (before ?? position).state));
     const events = told.map(({ event: { type, ...fields }, to }) => {
       const audience = to ? to.map(seatName).join(", ") : "Everyone";

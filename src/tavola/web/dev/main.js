@@ -10,7 +10,7 @@ import { Panel } from "./panel.js";
 /** @import { Send } from "./panel.js" */
 /** @import { Done, News, Picture } from "./session" */
 
-const { button, iconButton, place } = widgets;
+const { button, place } = widgets;
 const RECONNECT_MS = 1000;
 const BOT_PAUSE_MS = 400;
 const STOPPED = "`tavola dev` has stopped. This page carries on when you start it again.";
@@ -154,20 +154,7 @@ function connect() {
   };
 }
 
-fill(
-  place("transport"),
-  iconButton("first", "To the start", () => seek(0)),
-  iconButton("back", "Step back", () => step(-1)),
-  counter,
-  iconButton("forward", "Step forward", () => step(1)),
-  iconButton("last", "To the end", () => seek(Infinity)),
-);
+fill(place("transport"), widgets.stepper(step, counter));
 timerButton.hidden = true;
 fill(place("commands"), timerButton, botButton, endButton, button("New table", newTable, "small"));
-document.addEventListener("keydown", (event) => {
-  const taken = event.target instanceof Element && event.target.closest("input, select, dialog");
-  if (taken || event.altKey) return;
-  if (event.key === "ArrowRight") step(1);
-  if (event.key === "ArrowLeft") step(-1);
-});
 connect();

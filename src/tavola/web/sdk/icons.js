@@ -23,7 +23,6 @@ const PATHS = {
   pause: "M8 5v14M16 5v14",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c1-4 4-6 8-6s7 2 8 6",
   play: "M7 4v16l13-8z",
-  plus: "M12 5v14M5 12h14",
   send: "M5 12h14m-6-6 6 6-6 6",
   smile: `${RING}M9 9v1M15 9v1M8 14c2 3 6 3 8 0`,
   sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",

@@ -1,4 +1,4 @@
-// The shell's buttons, dialogs and notices.
+// Buttons, dialogs and notices.
 
 import { ApiError } from "./api.js";
 import { fill, html } from "./dom.js";
@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
 
 const TOAST_MS = 4000;
 
-/** @param {string} id One of the places that index.html has. */
+/** @param {string} id Of an element that the page's HTML has. */
 export const place = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
@@ -88,13 +88,6 @@ export function iconButton(name, label, onclick) {
   const attributes = { type: "button", class: "button quiet", "aria-label": label, title: label };
   return html("button", { ...attributes, onclick }, icon(name));
 }
-
-/**
- * A label for the masthead, where a narrow screen shows the icon alone.
- * @param {IconName} name
- * @param {string} text
- */
-export const toolLabel = (name, text) => [icon(name), html("span", { class: "wide-only" }, text)];
 
 /**
  * A form that shows the server's refusal above its last child, and keeps what was typed.
@@ -202,16 +195,21 @@ export function copyable(label, address) {
 }
 
 /**
- * Fill the page with the reason why there is nothing to show.
- * @param {string} title
- * @param {string} text
+ * The buttons that move along a game's log. The arrow keys step too.
+ * @param {(steps: number) => void} move Infinity stands for all the way.
+ * @param {HTMLElement} middle
  */
-export function deadEnd(title, text) {
-  const home = html("a", { class: "button primary", href: "/" }, "To the lobby");
-  fill(place("heading"));
-  fill(place("tools"));
-  fill(
-    place("page"),
-    html("div", { class: "dead-end stack" }, html("h1", {}, title), html("p", {}, text), home),
-  );
+export function stepper(move, middle) {
+  document.addEventListener("keydown", (event) => {
+    const taken = event.target instanceof Element && event.target.closest("input, select, dialog");
+    const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (steps && !taken && !event.altKey && !event.defaultPrevented) move(steps);
+  });
+  return [
+    iconButton("first", "To the start", () => move(-Infinity)),
+    iconButton("back", "Step back", () => move(-1)),
+    middle,
+    iconButton("forward", "Step forward", () => move(1)),
+    iconButton("last", "To the end", () => move(Infinity)),
+  ];
 }

@@ -107,3 +107,13 @@ export function resultDetail({ winners, scores = [], reason = "" }, name) {
   const tally = telling ? scores.map((score, seat) => `${name(seat)}: ${score}`) : [];
   return [REASONS[reason] ?? titled(reason), ...tally].filter(Boolean).join(" · ");
 }
+
+/**
+ * The whole result in one line, as a spectator reads it.
+ * @param {Result | null} result
+ * @param {Namer} name
+ */
+export function resultText(result, name) {
+  const parts = result ? [verdict(result, name, null), resultDetail(result, name)] : [];
+  return parts.filter(Boolean).join(" · ");
+}

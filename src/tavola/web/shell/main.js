@@ -1,7 +1,7 @@
 // Chooses the page by its address. Moving between lobby, table and replay loads the page anew.
 
 import { ApiError, hasCode } from "../sdk/api.js";
-import { deadEnd } from "../sdk/widgets.js";
+import { deadEnd } from "./layout.js";
 
 async function openPage() {
   const [, id, replay] = location.pathname.match(/^\/t\/([^/]+)(\/replay)?/) ?? [];

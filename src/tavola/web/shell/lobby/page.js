@@ -3,7 +3,8 @@
 import { allGames, playerName } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
-import { button, place, toolLabel } from "../../sdk/widgets.js";
+import { button, place } from "../../sdk/widgets.js";
+import { toolLabel } from "../layout.js";
 import { openAccount } from "./account.js";
 import { home } from "./home.js";
 import { leaderboard } from "./leaderboard.js";

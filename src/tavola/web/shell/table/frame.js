@@ -4,8 +4,9 @@ import { allGames, get } from "../../sdk/api.js";
 import { gameOf, loadUi } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { valueText, visibleProperties } from "../../sdk/fields.js";
-import { button, place, sheet, toolLabel } from "../../sdk/widgets.js";
+import { button, place, sheet } from "../../sdk/widgets.js";
 import { clockText, titled } from "../../sdk/words.js";
+import { toolLabel } from "../layout.js";
 import { Log } from "./log.js";
 import { Seats } from "./seats.js";
 

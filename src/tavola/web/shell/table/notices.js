@@ -1,8 +1,9 @@
-// What a viewer must know or decide, in panels above the board.
+// What a viewer must know or decide, above the board.
 
 import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
-import { button } from "../../sdk/widgets.js";
+import { icon } from "../../sdk/icons.js";
+import { button, sheet } from "../../sdk/widgets.js";
 import { callOff } from "./menus.js";
 
 /** @import { Child } from "../../sdk/dom.js" */
@@ -46,4 +47,13 @@ export function notices(info, own) {
       button("Refuse", () => answer(false)),
     );
   });
+}
+
+/** The sign that tells a spectator so, and what it means. */
+export function watchingSign() {
+  const lines = [
+    "You have no seat here. You see no hidden cards, and players read your chat only at the end.",
+    "Is a seat yours? Sign in from the lobby, or go to the browser where you sat down.",
+  ].map((text) => html("p", {}, text));
+  return button([icon("eye"), "Watching"], () => sheet("You are watching", lines), "watching");
 }

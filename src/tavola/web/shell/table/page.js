@@ -5,16 +5,16 @@ import { Stage, snapshotOf, timersAfter } from "../../sdk/board.js";
 import { Connection } from "../../sdk/connection.js";
 import { fill, html } from "../../sdk/dom.js";
 import { keepingFocus } from "../../sdk/pieces.js";
-import { button, deadEnd, sheet, toast, toolLabel } from "../../sdk/widgets.js";
+import { button, sheet, toast } from "../../sdk/widgets.js";
+import { deadEnd, toolLabel } from "../layout.js";
 import { Frame } from "./frame.js";
 import { claimSeat } from "./handover.js";
 import { hosts, openTableMenu, seatChoices } from "./menus.js";
-import { notices } from "./notices.js";
+import { notices, watchingSign } from "./notices.js";
 import { Prompt } from "./prompt.js";
 import { ResultBanner } from "./result.js";
 import { Social } from "./social.js";
 import { WaitingRoom } from "./waiting-room.js";
-import { watchingSign } from "./watching.js";
 
 /** @import { Message, State, TableInfo } from "../../sdk/protocol" */
 /** @import { Action } from "../../sdk/types" */

@@ -5,8 +5,9 @@ import { Stage, snapshotOf } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { picker } from "../../sdk/fields.js";
 import { icon } from "../../sdk/icons.js";
-import { attempt, deadEnd, iconButton, setText, toolLabel } from "../../sdk/widgets.js";
-import { resultDetail, verdict } from "../../sdk/words.js";
+import { attempt, iconButton, setText, stepper } from "../../sdk/widgets.js";
+import { resultText } from "../../sdk/words.js";
+import { deadEnd, toolLabel } from "../layout.js";
 import { Frame } from "./frame.js";
 
 /** @import { ReplayFrame } from "../../sdk/protocol" */
@@ -72,7 +73,9 @@ class Replay {
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#toggle.className = "button primary";
     frame.element.classList.add("replay");
-    frame.bar.prepend(this.#transport());
+    const buttons = stepper((by) => this.#seek(this.#position + by, by === 1), this.#toggle);
+    const transport = { class: "transport", role: "group", "aria-label": "Replay" };
+    frame.bar.prepend(html("div", transport, buttons, this.#slider, this.#counter));
     frame.talk.prepend(this.#settings(), frame.prompt);
     frame.seats.describe(
       { ...info, seats: info.seats.map((w) => w && { ...w, rematch: false }) },
@@ -87,7 +90,6 @@ class Replay {
       html("a", { class: "button quiet", ...record }, toolLabel("download", "Record")),
       html("a", { class: "button quiet", href: `/t/${info.id}` }, toolLabel("close", "Close")),
     );
-    document.addEventListener("keydown", (event) => this.#press(event));
   }
 
   /** @param {number | null} seat */
@@ -118,20 +120,6 @@ class Replay {
     await this.#show(this.#position, false);
   }
 
-  #transport() {
-    return html(
-      "div",
-      { class: "transport", role: "group", "aria-label": "Replay" },
-      iconButton("first", "To the start", () => this.#seek(0)),
-      iconButton("back", "Step back", () => this.#seek(this.#position - 1)),
-      this.#toggle,
-      iconButton("forward", "Step forward", () => this.#step()),
-      iconButton("last", "To the end", () => this.#seek(Infinity)),
-      this.#slider,
-      this.#counter,
-    );
-  }
-
   #settings() {
     return html(
       "div",
@@ -141,23 +129,11 @@ class Replay {
     );
   }
 
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const taken = event.target instanceof Element && event.target.closest("input, select, dialog");
-    if (taken || event.altKey || event.defaultPrevented) return;
-    if (event.key === "ArrowRight") this.#step();
-    if (event.key === "ArrowLeft") this.#seek(this.#position - 1);
-  }
-
   /** @param {number} position */
-  #seek(position) {
+  #seek(position, stepped = false) {
     this.#setRun(null);
-    this.#show(Math.max(0, Math.min(position, this.#frames.length - 1)), false);
-  }
-
-  #step() {
-    this.#setRun(null);
-    if (this.#frames[this.#position + 1]) this.#show(this.#position + 1, true);
+    const last = this.#frames.length - 1;
+    if (!stepped || position <= last) this.#show(Math.max(0, Math.min(position, last)), stepped);
   }
 
   /** @param {object | null} run */
@@ -195,10 +171,7 @@ class Replay {
     this.#position = position;
     this.#slider.valueAsNumber = position;
     setText(this.#counter, `${position} / ${this.#frames.length - 1}`);
-    const outcome = result
-      ? [verdict(result, frame.name, null), resultDetail(result, frame.name)]
-      : [];
-    setText(frame.prompt, outcome.filter(Boolean).join(" · "));
+    setText(frame.prompt, resultText(result, frame.name));
     frame.seats.showPosition(shown, (each) => stage.summary(view, each));
     if (!stepped) frame.log.clear();
     const told = this.#frames.slice(stepped ? position : 0, position + 1).flatMap((f) => f.events);
