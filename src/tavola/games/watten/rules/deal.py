@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tavola.games.watten.rules.actions import Request
 from tavola.games.watten.rules.cards import Card, Cards
-from tavola.games.watten.rules.presets import BASE_STAKE, CoreSettings
+from tavola.games.watten.rules.presets import BASE_STAKE, HouseRules
 from tavola.games.watten.rules.ranking import Duty, Ranking
 from tavola.rules import Seat
 
@@ -87,7 +87,7 @@ class Deal(Struct):
         ]
 
     def duty(
-        self, rules: CoreSettings, ranking: Ranking, number: int, seat: Seat, trick: Sequence[Card]
+        self, rules: HouseRules, ranking: Ranking, number: int, seat: Seat, trick: Sequence[Card]
     ) -> Duty | None:
         """What binds the seat that plays to these cards, in the trick of this number."""
         partner = self.players == 4 and len(trick) == 2

@@ -2,12 +2,12 @@
 
 from tavola.games.watten.rules.cards import PACKETS, Card
 from tavola.games.watten.rules.deal import Deal, Secrets
-from tavola.games.watten.rules.presets import CoreSettings
+from tavola.games.watten.rules.presets import HouseRules
 from tavola.rules import Seat
 
 
 def deal_out(
-    rules: CoreSettings, players: int, number: int, forehand: Seat, pack: list[Card]
+    rules: HouseRules, players: int, number: int, forehand: Seat, pack: list[Card]
 ) -> tuple[Deal, Secrets]:
     """Deal a shuffled pack from its first card, which under Schlecken is the one that was cut."""
     dealer = (forehand - 1) % players

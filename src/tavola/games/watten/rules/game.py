@@ -16,7 +16,7 @@ from tavola.games.watten.rules.presets import (
     GESTRICHEN_MARGIN,
     GESTRICHEN_STAKES,
     TRICKS_TO_WIN,
-    CoreSettings,
+    HouseRules,
 )
 from tavola.games.watten.rules.ranking import Ranking, naming_of, ranking
 from tavola.games.watten.rules.view import View
@@ -32,7 +32,7 @@ class Watten(Game):
     actions = actions.ACTIONS
     options_type = WattenOptions
 
-    rules: CoreSettings
+    rules: HouseRules
     scores: tuple[int, ...]
     rounds: tuple[int, ...]
     deal: Deal

@@ -3,7 +3,7 @@
 from tavola.games.watten.rules import actions
 from tavola.games.watten.rules.cards import RANKS, SUITS, WELI, WELI_RANK
 from tavola.games.watten.rules.deal import Deal, Secrets
-from tavola.games.watten.rules.presets import CoreSettings
+from tavola.games.watten.rules.presets import HouseRules
 from tavola.games.watten.rules.ranking import ranking
 from tavola.games.watten.rules.view import View
 from tavola.rules import Action, Seat
@@ -20,7 +20,7 @@ _DUTIES = {
 
 
 def choices(
-    rules: CoreSettings, deal: Deal, hidden: Secrets, seat: Seat, gestrichen: bool
+    rules: HouseRules, deal: Deal, hidden: Secrets, seat: Seat, gestrichen: bool
 ) -> list[Action]:
     hand = hidden.hands[seat]
     if deal.phase == "playing":
@@ -45,7 +45,7 @@ def choices(
     return [*(actions.ShowCard(card) for card in hand if any_card or card != WELI), *asks]
 
 
-def requests(rules: CoreSettings, deal: Deal, seat: Seat) -> list[actions.Ask]:
+def requests(rules: HouseRules, deal: Deal, seat: Seat) -> list[actions.Ask]:
     """What this seer has not yet asked for with these cards."""
     offered: dict[actions.Request, bool] = {
         "schoenere": rules.schoenere,
@@ -92,7 +92,7 @@ def objection(view: View, seat: Seat, action: Action) -> str:
     return "Name a rank as the Schlag."
 
 
-def _why_no_raise(rules: CoreSettings, deal: Deal, seat: Seat, gestrichen: bool) -> str:
+def _why_no_raise(rules: HouseRules, deal: Deal, seat: Seat, gestrichen: bool) -> str:
     """Empty if the seat on turn may raise."""
     if not rules.raising:
         return "There is no raising at this table."

@@ -6,8 +6,8 @@ from msgspec import Meta, structs
 
 from tavola.games.watten.rules.presets import (
     PRESETS,
-    CoreSettings,
     Gestrichen,
+    HouseRules,
     Obligation,
     PresetName,
 )
@@ -93,13 +93,13 @@ class WattenOptions(Options, frozen=True):
     ] = ()
 
 
-def house_rules(players: int, options: WattenOptions) -> CoreSettings:
+def house_rules(players: int, options: WattenOptions) -> HouseRules:
     """The rules of one table, or a `Refusal` that says which options clash."""
     preset = PRESETS[options.preset or ("tirol-blind" if players == 4 else "tirol-open")]
     chosen: dict[str, Any] = {
         name: value
         for name, value in structs.asdict(options).items()
-        if value is not None and name in CoreSettings.__struct_fields__
+        if value is not None and name in HouseRules.__struct_fields__
     }
     rules = structs.replace(preset, **chosen)
     if rules.naming != "aloud" and players != 4:
@@ -116,7 +116,7 @@ def house_rules(players: int, options: WattenOptions) -> CoreSettings:
     return rules
 
 
-def _clashes(players: int, rules: CoreSettings) -> list[tuple[str, object, str]]:
+def _clashes(players: int, rules: HouseRules) -> list[tuple[str, object, str]]:
     """Each rule that cannot stand beside the others, its value when off, and why."""
     kritisch_duty = rules.obligation == "trumpf-oder-kritisch"
     reasons = {

@@ -17,7 +17,7 @@ GESTRICHEN_MARGIN = 2  # a side this near the target is gestrichen
 GESTRICHEN_STAKES = {"tirol": (4, 4), "bavarian": (3, 0)}
 
 
-class CoreSettings(Struct, frozen=True, omit_defaults=True):
+class HouseRules(Struct, frozen=True, omit_defaults=True):
     """A preset with a table's options worked in."""
 
     preset: PresetName
@@ -51,8 +51,8 @@ class CoreSettings(Struct, frozen=True, omit_defaults=True):
         return self.weli and not self.kritische
 
 
-PRESETS: dict[PresetName, CoreSettings] = {
-    "tirol-blind": CoreSettings(
+PRESETS: dict[PresetName, HouseRules] = {
+    "tirol-blind": HouseRules(
         preset="tirol-blind",
         naming="shown",
         obligation="zugeben-seers",
@@ -64,7 +64,7 @@ PRESETS: dict[PresetName, CoreSettings] = {
         schoenere=True,
         schlagtausch=True,
     ),
-    "tirol-open": CoreSettings(
+    "tirol-open": HouseRules(
         preset="tirol-open",
         naming="aloud",
         obligation="zugeben",
@@ -74,7 +74,7 @@ PRESETS: dict[PresetName, CoreSettings] = {
         raising=True,
         schoenere=True,
     ),
-    "bavarian": CoreSettings(
+    "bavarian": HouseRules(
         preset="bavarian",
         naming="aloud",
         obligation="trumpf-oder-kritisch",
@@ -87,7 +87,7 @@ PRESETS: dict[PresetName, CoreSettings] = {
         schlecken=True,
         maschine=True,
     ),
-    "legacy": CoreSettings(
+    "legacy": HouseRules(
         preset="legacy",
         naming="dealt",
         obligation="follow-seers",

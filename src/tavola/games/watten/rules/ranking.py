@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tavola.games.watten.rules.cards import RANK_OF, SUIT_OF, WELI, WELI_RANK, Card, Cards
-from tavola.games.watten.rules.presets import CoreSettings
+from tavola.games.watten.rules.presets import HouseRules
 
 # The classes of card. Within plain cards, trumps and Kritische, the card's own place is added.
 PLAIN, TRUMP, LINKER, RECHTER, GUATER, KRITISCH = 0, 10, 20, 21, 22, 23
@@ -67,11 +67,11 @@ class Ranking:
         return None
 
 
-def ranking(rules: CoreSettings, schlag: int, trump: int) -> Ranking:
+def ranking(rules: HouseRules, schlag: int, trump: int) -> Ranking:
     return _ranking(schlag, trump, rules.top_cards, rules.guater, rules.weli_trump)
 
 
-def naming_of(rules: CoreSettings, schlag_card: Card, trump_card: Card) -> tuple[int, int]:
+def naming_of(rules: HouseRules, schlag_card: Card, trump_card: Card) -> tuple[int, int]:
     """The Schlag and trump that the seers' two cards give."""
     if rules.naming == "dealt" and schlag_card == WELI:
         trump_card = WELI

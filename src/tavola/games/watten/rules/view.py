@@ -5,11 +5,11 @@ from msgspec import Struct
 from tavola.games.watten.rules.cards import Cards
 from tavola.games.watten.rules.deal import Deal, Shown, Trick
 from tavola.games.watten.rules.events import DealWon
-from tavola.games.watten.rules.presets import CoreSettings
+from tavola.games.watten.rules.presets import HouseRules
 
 
 class View(Struct, frozen=True):
-    rules: CoreSettings
+    rules: HouseRules
     scores: tuple[int, ...]  # these four are by seat
     rounds: tuple[int, ...]
     gestrichen: tuple[bool, ...]

@@ -28,24 +28,6 @@ export type CardsShown = {
   schlag_card: number;
   trump_card: number;
 };
-export type CoreSettings = {
-  preset: PresetName;
-  naming: "aloud" | "dealt" | "shown";
-  obligation: Obligation | "follow-seers";
-  gestrichen: Gestrichen;
-  target: number;
-  weli?: boolean;
-  weli_trump?: boolean;
-  kritische?: boolean;
-  guater?: boolean;
-  raising?: boolean;
-  schoenere?: boolean;
-  schlagtausch?: boolean;
-  schlecken?: boolean;
-  maschine?: boolean;
-  forehand_names_both?: boolean;
-  all_tricks?: boolean;
-};
 export type Deal = {
   players: number;
   number: number;
@@ -103,6 +85,24 @@ export type Gestrichen = "bavarian" | "off" | "tirol";
 export type HandSeen = { type: "hand_seen"; cards: number[] };
 export type Held = { type: "held"; seat: number; stake: number };
 export type Hold = { type: "hold" };
+export type HouseRules = {
+  preset: PresetName;
+  naming: "aloud" | "dealt" | "shown";
+  obligation: Obligation | "follow-seers";
+  gestrichen: Gestrichen;
+  target: number;
+  weli?: boolean;
+  weli_trump?: boolean;
+  kritische?: boolean;
+  guater?: boolean;
+  raising?: boolean;
+  schoenere?: boolean;
+  schlagtausch?: boolean;
+  schlecken?: boolean;
+  maschine?: boolean;
+  forehand_names_both?: boolean;
+  all_tricks?: boolean;
+};
 export type Keep = { type: "keep" };
 export type Kept = { type: "kept"; seat: number };
 export type Licked = { type: "licked"; seat: number; card: number };
@@ -131,7 +131,7 @@ export type TrickWon = {
 };
 export type TrumpNamed = { type: "trump_named"; seat: number; trump: number };
 export type View = {
-  rules: CoreSettings;
+  rules: HouseRules;
   scores: number[];
   rounds: number[];
   gestrichen: boolean[];
