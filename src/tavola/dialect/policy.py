@@ -19,7 +19,7 @@ from tavola.table.table import Table
 
 
 class Policy(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A dialect's habits. Dialects differ by these values, and so hold no rule of their own."""
+    """How a table treats old clients. Dialects differ by these values, and hold no rule."""
 
     absence: Absence = "wait"  # for old clients' seats; the game's own policy covers the others
     forfeit_s: float = 120  # how long a pause for an absent seat may last

@@ -126,5 +126,5 @@ class Hall:
         return clear(self.table(match).match.game), *clients
 
     def table(self, match="m1"):
-        tables = (room.table for room in self.server.runtime.tables.values())
+        tables = (loaded.table for loaded in self.server.runtime.tables.values())
         return next(table for table in tables if table.header.legacy.join_code == match)

@@ -31,13 +31,13 @@ def position(players=2, **first_board):
     return match
 
 
-def furnish(game, seat, wares=None, strongbox=None, slots=(), leaders=(), hand=None, faith=0):
+def furnish(game, seat, stored=None, strongbox=None, slots=(), leaders=(), hand=None, faith=0):
     board = game.boards[seat]
     board.leaders, board.strongbox, board.faith = [*leaders], dict(strongbox or {}), faith
     for leader in leaders:
         if LEADERS[leader].ability == "depot":
             warehouse.open_depot(board.warehouse, LEADERS[leader].resource)
-    for resource, count in (wares or {}).items():
+    for resource, count in (stored or {}).items():
         for _ in range(count):
             assert warehouse.add(board.warehouse, resource) is not None
     for slot, cards in enumerate(slots):

@@ -36,14 +36,14 @@ def test_the_master_buys_the_card_that_wins_a_solo_game():
 
 
 def test_the_master_does_not_buy_the_card_that_loses_a_solo_game():
-    match = position(1, wares={"stone": 2, "shield": 2})
+    match = position(1, stored={"stone": 2, "shield": 2})
     offer(match.game, 9)
     leave_only(match.game, 16)
     assert not isinstance(choice(Master, match), do.BuyCard)
 
 
 def test_the_bots_keep_all_that_fits():
-    match = position(wares={"gold": 2})
+    match = position(stored={"gold": 2})
     hold(match.game, "yellow", "blue", "blue", "grey")
     while match.game.marbles:
         match.act(0, choice(Apprentice, match))

@@ -106,7 +106,7 @@ async def test_the_connection_and_not_the_inner_name_decides_who_acts(hall):
 
 async def test_a_shelf_swap_is_one_update_and_a_discard_moves_the_others(hall):
     game, ada, bruno = await hall.first_turn(2)
-    furnish(game, 0, wares={"gold": 1, "servant": 1, "shield": 1})
+    furnish(game, 0, stored={"gold": 1, "servant": 1, "shield": 1})
     furnish(game, 1, faith=7)
     game.market.tray[1] = ["white", "grey", "yellow", "red"]
     taken = ("MARKET_UPDATED", "ada", {"isRow": True, "index": 1})
@@ -138,7 +138,9 @@ async def test_a_white_marble_with_two_leaders_asks_for_a_leaders_id(hall):
 
 async def test_a_purchase_tells_the_payment_the_slot_and_the_pile(hall):
     game, ada = await hall.first_turn(1)
-    furnish(game, 0, wares={"stone": 3}, strongbox={"stone": 5}, leaders=[STONE_DEPOT], slots=[[1]])
+    furnish(
+        game, 0, stored={"stone": 3}, strongbox={"stone": 5}, leaders=[STONE_DEPOT], slots=[[1]]
+    )
     offer(game, 20)
     assert await ada.act("BUY_CARD", row=1, column=2, cardSlotIndex=0) == [
         shelf(2, "STONE", 0),
@@ -165,7 +167,7 @@ async def test_production_repeats_a_pending_count_that_the_client_would_forget(h
 
 async def test_activating_a_depot_tells_of_the_shelf_before_the_depot(hall):
     game, ada = await hall.first_turn(1)
-    furnish(game, 0, wares={"stone": 3}, strongbox={"gold": 5}, hand=[STONE_DEPOT])
+    furnish(game, 0, stored={"stone": 3}, strongbox={"gold": 5}, hand=[STONE_DEPOT])
     assert await ada.act("ACTIVATE_LEADER", leaderCardID=STONE_DEPOT) == [
         ("ACTIVATED_LEADERCARD_UPDATE", "ada", {"cardId": STONE_DEPOT}),
         shelf(0, "STONE", 1),
@@ -185,7 +187,7 @@ async def test_the_others_get_minus_one_for_a_discarded_leader(hall):
 
 async def test_lorenzos_moves_are_told_and_his_win_names_nobody(hall):
     game, ada = await hall.first_turn(1)
-    furnish(game, 0, wares=FULL)
+    furnish(game, 0, stored=FULL)
     hold(game, "grey")
     moved, _ = await ada.act("INSERT_MARBLE", marbleIndex=0)
     assert moved == track(1, message="LORENZO_TRACK_UPDATE")

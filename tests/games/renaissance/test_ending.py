@@ -40,7 +40,7 @@ def test_the_track_pays_for_the_last_marked_space_reached(space, points):
 
 def test_the_score_adds_cards_track_tiles_leaders_and_a_point_for_five_resources():
     match = position(
-        wares=FULL, strongbox={"stone": 8}, slots=[[1, 17]], leaders=[WHITE_GOLD], faith=9
+        stored=FULL, strongbox={"stone": 8}, slots=[[1, 17]], leaders=[WHITE_GOLD], faith=9
     )
     assert match.game.scores[0] == Score(6, 4, 2, 5, 2, total=19)
 
@@ -56,7 +56,7 @@ def test_a_report_favours_those_in_its_section_and_is_held_once():
 
 
 def test_all_markers_move_for_a_discard_before_the_report_is_judged():
-    match = position(3, wares=FULL)
+    match = position(3, stored=FULL)
     furnish(match.game, 1, faith=7)
     furnish(match.game, 2, faith=4)
     place(match, "grey")
@@ -64,7 +64,7 @@ def test_all_markers_move_for_a_discard_before_the_report_is_judged():
 
 
 def test_a_marker_pushed_to_24_out_of_turn_ends_the_game_with_that_round():
-    match = position(wares=FULL)
+    match = position(stored=FULL)
     furnish(match.game, 1, faith=23)
     place(match, "grey")
     end_turn(match)
@@ -94,7 +94,7 @@ def test_a_colour_running_out_ends_nothing_among_several_players():
 @pytest.mark.parametrize(("gold", "winners"), [(1, [1]), (0, [0, 1])])
 def test_a_tie_goes_to_the_most_resources_and_is_otherwise_shared(gold, winners):
     match = position()
-    furnish(match.game, 1, wares={"gold": gold})
+    furnish(match.game, 1, stored={"gold": gold})
     match.game.ending, match.game.turn = "faith", 1
     end_turn(match)
     assert match.result.winners == winners
@@ -110,7 +110,7 @@ def test_a_player_who_resigned_cannot_win_on_points():
 
 
 def test_lorenzo_gains_faith_for_a_discard_and_can_bring_on_a_report():
-    match = position(1, wares=FULL, faith=4)
+    match = position(1, stored=FULL, faith=4)
     match.game.lorenzo.faith = 7
     place(match, "grey")
     assert (match.game.lorenzo.faith, match.game.boards[0].tiles) == (8, [False])
@@ -165,7 +165,7 @@ def test_a_seventh_card_wins_alone_even_as_the_last_of_its_colour():
 
 def test_the_first_to_reach_24_in_a_turn_decides_a_solo_game():
     for marbles, winners in ((("red", "grey"), [0]), (("grey", "red"), [])):
-        match = position(1, wares=FULL, faith=23)
+        match = position(1, stored=FULL, faith=23)
         match.game.lorenzo.faith = 23
         for marble in marbles:
             place(match, marble)

@@ -78,7 +78,7 @@ def test_red_gives_faith_and_white_gives_nothing():
 
 
 def test_a_resource_that_does_not_fit_gives_everyone_else_faith():
-    match = position(3, wares=FULL)
+    match = position(3, stored=FULL)
     hold(match.game, "grey")
     assert "stone" in match.game.view(0).no_room
     match.act(0, do.PlaceMarble(0))
@@ -105,8 +105,8 @@ def test_one_white_leader_converts_by_itself_and_two_give_a_choice():
 
 
 def test_a_new_depot_fills_from_the_shelf_so_that_another_kind_fits():
-    wares = {"gold": 3, "stone": 2, "shield": 1}
-    match = position(wares=wares, strongbox={"gold": 2}, hand=[STONE_DEPOT])
+    stored = {"gold": 3, "stone": 2, "shield": 1}
+    match = position(stored=stored, strongbox={"gold": 2}, hand=[STONE_DEPOT])
     match.act(0, do.ActivateLeader(STONE_DEPOT))
     hold(match.game, "purple")
     match.act(0, do.PlaceMarble(0))
@@ -116,7 +116,7 @@ def test_a_new_depot_fills_from_the_shelf_so_that_another_kind_fits():
 def test_a_price_is_paid_from_the_shelf_then_the_depot_then_the_strongbox():
     for card, in_depot, in_strongbox in ((3, 1, 5), (11, 0, 5), (19, 0, 4)):
         match = position(
-            wares={"gold": 3}, strongbox={"gold": 5}, leaders=[GOLD_DEPOT], slots=[[1]]
+            stored={"gold": 3}, strongbox={"gold": 5}, leaders=[GOLD_DEPOT], slots=[[1]]
         )
         match.act(0, offer(match.game, card, slot=int(card != 19)))
         assert shelves(match.game) == [(None, 0)] * 3 + [("gold", in_depot)]
@@ -124,7 +124,7 @@ def test_a_price_is_paid_from_the_shelf_then_the_depot_then_the_strongbox():
 
 
 def test_two_discounts_combine():
-    match = position(wares={"shield": 1}, leaders=[GOLD_DISCOUNT, SERVANT_DISCOUNT])
+    match = position(stored={"shield": 1}, leaders=[GOLD_DISCOUNT, SERVANT_DISCOUNT])
     match.act(0, offer(match.game, 6))
     assert match.game.boards[0].resource_count() == 0
 
@@ -139,7 +139,7 @@ def test_a_card_goes_only_on_the_level_below_it():
 
 
 def test_card_39_makes_servants():
-    match = position(wares={"gold": 1, "shield": 1}, slots=[[1, 17, 39]])
+    match = position(stored={"gold": 1, "shield": 1}, slots=[[1, 17, 39]])
     match.act(0, do.ProduceCard(0))
     match.act(0, do.EndTurn())
     board = match.game.boards[0]
@@ -147,7 +147,7 @@ def test_card_39_makes_servants():
 
 
 def test_output_cannot_be_spent_in_the_same_production():
-    match = position(wares={"stone": 2}, slots=[[1]])
+    match = position(stored={"stone": 2}, slots=[[1]])
     match.act(0, do.ProduceBase(("stone", "stone"), "gold"))
     assert refusal(match, do.ProduceCard(0)) == Reason.INPUT_LACKING
 

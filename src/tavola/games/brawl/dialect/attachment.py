@@ -1,4 +1,4 @@
-"""A socket's stay at one game: its requests become actions, and the table's news its messages.
+"""A socket at one game: its requests become actions, and the table's news its messages.
 
 The protocol's lobby lasts until the deal, so it covers both a waiting table and the choice of
 characters at a playing one.

@@ -1,4 +1,4 @@
-"""The endpoint: its settings, its routes and the habits of its tables."""
+"""The endpoint: its settings, its routes and the policy of its tables."""
 
 import secrets
 from collections.abc import Sequence

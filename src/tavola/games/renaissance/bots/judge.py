@@ -47,7 +47,7 @@ class Judge:
         return len(outlook.cards) >= CARDS_TO_END or outlook.faith >= TRACK_END
 
     def worth(self, outlook: Outlook, turns_ahead: int) -> float:
-        stock = plus(outlook.wares, outlook.strongbox)
+        stock = plus(outlook.warehouse, outlook.strongbox)
         points = self._points(outlook) + sum(stock) / RESOURCES_PER_POINT
         points -= _WASTE * outlook.wasted
         if self.view.ending:

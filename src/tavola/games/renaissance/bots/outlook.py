@@ -1,6 +1,6 @@
 """A player's prospects in small immutable values, and where one turn can take them.
 
-It is a sketch for planning: rivals stand still, and a pile that is bought from stays empty.
+It is simplified for planning: rivals stand still, and a pile that is bought from stays empty.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -51,7 +51,7 @@ _LINES = [
 
 
 class Outlook(NamedTuple):
-    wares: Counts
+    warehouse: Counts
     strongbox: Counts
     faith: int
     tops: tuple[int, ...]  # each slot's top card, or 0
@@ -79,9 +79,9 @@ class Outlook(NamedTuple):
         )
 
     def after(self, paid: Counts, made: Counts = NOTHING, spaces: int = 0) -> Self:
-        left = tuple(map(sub, self.wares, paid))
+        left = tuple(map(sub, self.warehouse, paid))
         return self._replace(
-            wares=tuple([count if count > 0 else 0 for count in left]),
+            warehouse=tuple([count if count > 0 else 0 for count in left]),
             strongbox=tuple(
                 [
                     b + m + (c if c < 0 else 0)
@@ -95,7 +95,7 @@ class Outlook(NamedTuple):
         """Every leader that can be activated, is."""
         if not self.hand:
             return self
-        stock = plus(self.wares, self.strongbox)
+        stock = plus(self.warehouse, self.strongbox)
         ready = tuple(leader for leader in self.hand if not lacking(leader, self.cards, stock))
         if not ready:
             return self
@@ -111,22 +111,22 @@ def turns(outlook: Outlook) -> Iterator[tuple[Action, Outlook]]:
         tray[-1], *shifted = *marbles, tray[-1]
         for cell, marble in zip(cells, shifted, strict=True):
             tray[cell] = marble
-        for outcome in hauls(outlook._replace(tray=tuple(tray)), marbles):
+        for outcome in market_results(outlook._replace(tray=tuple(tray)), marbles):
             yield action, outcome
     yield from _purchases(outlook)
     yield from productions(outlook, Used())
 
 
-def hauls(outlook: Outlook, marbles: Sequence[Marble]) -> Iterator[Outlook]:
+def market_results(outlook: Outlook, marbles: Sequence[Marble]) -> Iterator[Outlook]:
     """The ways to keep as much of these marbles as fits."""
     faith = min(outlook.faith + marbles.count("red"), TRACK_END)
-    for wares, wasted in _storings(outlook.wares, tuple(sorted(marbles)), outlook.leaders):
-        yield outlook._replace(wares=wares, faith=faith, wasted=outlook.wasted + wasted)
+    for warehouse, wasted in _storings(outlook.warehouse, tuple(sorted(marbles)), outlook.leaders):
+        yield outlook._replace(warehouse=warehouse, faith=faith, wasted=outlook.wasted + wasted)
 
 
 def productions(outlook: Outlook, used: Used) -> Iterator[tuple[Action, Outlook]]:
     """Each affordable set of cards and leaders, alone and with the base power on what is spare."""
-    stock = plus(outlook.wares, outlook.strongbox)
+    stock = plus(outlook.warehouse, outlook.strongbox)
     powers: list[tuple[Action, Counts, Counts, int]] = [
         (do.ProduceCard(slot), *_POWERS[card])
         for slot, card in enumerate(outlook.tops)
@@ -182,7 +182,7 @@ def prices(outlook: Outlook) -> list[tuple[int, Counts]]:
 
 
 def _purchases(outlook: Outlook) -> Iterator[tuple[Action, Outlook]]:
-    stock = plus(outlook.wares, outlook.strongbox)
+    stock = plus(outlook.warehouse, outlook.strongbox)
     for card, price in prices(outlook):
         if all(map(ge, stock, price)):
             level = CARDS[card].level
@@ -238,7 +238,7 @@ def _kinds(leaders: tuple[int, ...], ability: Ability) -> list[Resource]:
 
 @lru_cache(maxsize=20_000)
 def _storings(
-    wares: Counts, marbles: tuple[Marble, ...], leaders: tuple[int, ...]
+    warehouse: Counts, marbles: tuple[Marble, ...], leaders: tuple[int, ...]
 ) -> list[tuple[Counts, int]]:
     """Each fullest warehouse that the marbles allow, with the number of resources thrown away."""
     whites = _kinds(leaders, "white")
@@ -247,7 +247,9 @@ def _storings(
     choices += [whites] * marbles.count("white") if whites else []
     found: dict[Counts, int] = {}
     for kept in product(*([*kinds, None] for kinds in choices)):
-        held = tuple(count + kept.count(kind) for count, kind in zip(wares, RESOURCES, strict=True))
+        held = tuple(
+            count + kept.count(kind) for count, kind in zip(warehouse, RESOURCES, strict=True)
+        )
         if all(map(ge, (*SHELF_SIZES, 0), sorted(map(sub, held, depots), reverse=True))):
             found[held] = kept.count(None)
     return [

@@ -5,9 +5,17 @@ from time import perf_counter
 from typing import NamedTuple
 
 from tavola import Action, Bot, Decision
-from tavola.games.renaissance.bots import outlook as sketch
 from tavola.games.renaissance.bots.judge import Judge
-from tavola.games.renaissance.bots.outlook import ONE, Outlook, counts, plus
+from tavola.games.renaissance.bots.outlook import (
+    ONE,
+    Outlook,
+    counts,
+    lacking,
+    market_results,
+    plus,
+    productions,
+    turns,
+)
 from tavola.games.renaissance.rules import View
 from tavola.games.renaissance.rules import actions as do
 from tavola.games.renaissance.rules.components import CARDS_TO_END, LEADERS, TRACK_END, Resource
@@ -59,7 +67,7 @@ class Master(Bot):
                 if perf_counter() > deadline:
                     return beam[0].first
                 over = judge.is_over(plan.outlook)
-                outcomes = [plan.outlook] if over else [o for _, o in sketch.turns(plan.outlook)]
+                outcomes = [plan.outlook] if over else [o for _, o in turns(plan.outlook)]
                 longer += [_extend(plan.so_far, plan.first, o, judge, ahead) for o in outcomes]
             beam = self._best(longer)
         return beam[0].first
@@ -91,23 +99,23 @@ def _openings(decision: Decision, now: Outlook) -> Iterator[tuple[Action, Outloo
     view: View = decision.view
     board = view.boards[decision.seat]
     if view.phase == "start":
-        yield from sketch.turns(now)
+        yield from turns(now)
     elif view.phase == "producing":
         pending = counts(board.pending)
-        for action, then in [(do.EndTurn(), now), *sketch.productions(now, view.used)]:
+        for action, then in [(do.EndTurn(), now), *productions(now, view.used)]:
             yield action, then._replace(strongbox=plus(then.strongbox, pending))
     elif view.phase == "setup_resources":
         for action in decision.legal:
             assert isinstance(action, do.ChooseResources)
-            yield action, now._replace(wares=tuple(map(action.resources.count, ONE)))
+            yield action, now._replace(warehouse=tuple(map(action.resources.count, ONE)))
     elif view.phase == "white":
-        for then in sketch.hauls(now, [*view.marbles, "white"]):
+        for then in market_results(now, [*view.marbles, "white"]):
             whites = board.leaders_with("white")
             leader = max(whites, key=lambda leader: _gain(now, then, leader.resource))
             yield do.ConvertWhite(leader.id), then
     else:
         # Place what the outcome keeps first; whatever comes after that no longer fits.
-        for then in sketch.hauls(now, view.marbles):
+        for then in market_results(now, view.marbles):
             gains = [
                 max((_gain(now, then, kind) for kind in board.gifts(marble)), default=0.5)
                 for marble in view.marbles
@@ -117,14 +125,14 @@ def _openings(decision: Decision, now: Outlook) -> Iterator[tuple[Action, Outloo
 
 def _gain(now: Outlook, then: Outlook, resource: Resource) -> float:
     index = ONE[resource].index(1)
-    return then.wares[index] - now.wares[index]
+    return then.warehouse[index] - now.warehouse[index]
 
 
 def _discards(now: Outlook, judge: Judge) -> list[Action]:
     """The leaders that are worth more as faith."""
     last_chance = judge.turns_left <= 1 or judge.is_over(now)
     wins_solo = judge.view.lorenzo is not None and now.faith + len(now.hand) >= TRACK_END
-    stock = plus(now.wares, now.strongbox)
+    stock = plus(now.warehouse, now.strongbox)
     return [
         do.DiscardLeader(leader)
         for leader in now.hand
@@ -132,7 +140,7 @@ def _discards(now: Outlook, judge: Judge) -> list[Action]:
         or wins_solo
         or (
             LEADERS[leader].needs_cards
-            and sketch.lacking(leader, now.cards, stock) > CARDS_TO_END - len(now.cards)
+            and lacking(leader, now.cards, stock) > CARDS_TO_END - len(now.cards)
         )
     ]
 

@@ -1,4 +1,4 @@
-"""The endpoint: its settings, the habits of its tables, and the pings."""
+"""The endpoint: its settings, the policy of its tables, and the pings."""
 
 import asyncio
 import secrets

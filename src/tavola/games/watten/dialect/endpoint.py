@@ -1,4 +1,4 @@
-"""The endpoint: its settings, the habits of its tables, and the login."""
+"""The endpoint: its settings, the policy of its tables, and the login."""
 
 import asyncio
 from contextlib import closing
