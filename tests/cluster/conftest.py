@@ -4,7 +4,7 @@ import pytest
 
 from tavola.server.configuration import configure, gather
 from tavola.server.server import Server
-from tests.cluster.cable import Cable
+from tests.cluster.proxy import Proxy
 from tests.support.local import LocalServer, eventually
 from tests.support.playing import CARDS
 from tests.support.services import Nats, Postgres
@@ -46,21 +46,21 @@ def nats():
 
 
 @pytest.fixture
-async def cable():
-    """`await cable(service, url)` is a way to the service that the test can cut."""
-    cables = []
+async def tcp_proxy():
+    """`await tcp_proxy(service, url)` is a way to the service that the test can cut."""
+    proxies = []
 
-    async def lay(service, url):
-        cables.append(Cable(service.port, url))
-        return await cables[-1].open()
+    async def open_one(service, url):
+        proxies.append(Proxy(service.port, url))
+        return await proxies[-1].open()
 
-    yield lay
-    for each in cables:
+    yield open_one
+    for each in proxies:
         each.close()
 
 
 @pytest.fixture
-async def node(tmp_path, db, nats, cable):
+async def node(tmp_path, db, nats, tcp_proxy):
     """`await node(settings)` adds a node. Its lease is long, so only a test makes it run out."""
     nodes = []
 
@@ -78,5 +78,5 @@ async def node(tmp_path, db, nats, cable):
 async def pair(node):
     """Two nodes. Tests make their tables on the first, which therefore owns them."""
     nodes = await node(), await node()
-    await eventually(lambda: all(each.runtime.membership.others for each in nodes))
+    await eventually(lambda: all(each.runtime.router.membership.others for each in nodes))
     return nodes

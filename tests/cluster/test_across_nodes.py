@@ -7,6 +7,8 @@ from tests.support.local import eventually
 from tests.support.playing import LAY, emotes, news, refusal
 from tests.support.server import PATIENCE_S
 
+QUICK_EVICTION = {"tables.evict_s": 0.05, "tables.grace_s": 0.05}
+
 
 async def test_a_relayed_seat_plays_and_sees_only_its_own_cards(pair):
     owner, other = pair
@@ -93,12 +95,12 @@ async def test_a_state_larger_than_a_nats_message_arrives_whole(node):
 
 
 async def test_an_idle_table_is_given_up_and_any_node_then_keeps_its_deadline(node):
-    first = await node({"tables.evict_s": 0.05})
+    first = await node(QUICK_EVICTION)
     ada = await first.player()
-    table = await first.table("cards", [ada], options=ENDLESS | {"timer_s": 4})
+    table = await first.table("cards", [ada], options=ENDLESS | {"timer_s": 3})
     await eventually(lambda: not first.runtime.tables)
     await first.stop()
-    second = await node({"tables.evict_s": 0.05})
+    second = await node(QUICK_EVICTION)
     store = second.runtime.store
     await eventually(lambda: store.fetch("SELECT FROM entries WHERE seq = 2"))
 
@@ -126,9 +128,13 @@ async def test_brawls_old_clients_meet_by_id_and_play_on_after_a_handover(pair):
     for client in (first, second):
         await client.ask("choose_character", "character_chosen", character="hale")
     await first.expect("started")
+    await second.expect("started")
     await owner.stop()
+    await eventually(lambda: [t for t in other.runtime.tables.values() if len(t.links) == 2])
+    for client in (first, second):  # The first to be back waits for the other.
+        assert await client.heard() in ([], ["pause", "resume"])
     assert (await first.move("deck", "hand"))["p1"]["hand"]
-    assert await second.heard() == ["started", "game_state"]
+    assert await second.heard() == ["game_state"]
 
 
 async def test_renaissances_old_clients_meet_by_id(pair):

@@ -4,6 +4,7 @@ import gc
 import pytest
 from aiohttp import WSMsgType
 
+from tavola.cluster.messages import Heartbeat
 from tests.cluster.tables import ENDLESS, draws, health, insist, spread, until_health
 from tests.support.local import eventually
 from tests.support.playing import CARDS, LAY, news, notices, refusal
@@ -18,13 +19,13 @@ async def timed_pair(db, nats, node, local):
     """As `pair`, but the first has a fake clock, which the second follows."""
     owner = await local({"db": db, "nats": nats.url, "cluster.lease_s": 6}, CARDS)
     other = await node()
-    await eventually(lambda: owner.runtime.membership.others)
+    await eventually(lambda: owner.runtime.router.membership.others)
     return owner, other
 
 
 def lose_next(node, sign):
     """NATS promises delivery at most once. This is one of the times that it is less."""
-    client = node.runtime.bus._client
+    client = node.runtime.router.bus.nats.client
 
     async def publish(subject, data):
         if sign in data:
@@ -43,7 +44,7 @@ async def test_while_postgres_is_away_moves_are_refused_and_then_play_resumes(
     await asyncio.to_thread(postgres.stop)
     for each, socket in zip((owner, other), game.sockets, strict=True):
         await until_health(each, "The database is away.")
-        await eventually(lambda each=each: each.runtime.lapses)
+        await eventually(lambda each=each: each.runtime.router.membership.expiries)
         assert (await socket.act(LAY, "patient"))["code"] == "retry"
         assert await refusal(each.get(game.path)) == (503, "retry")
         await news(socket)
@@ -53,14 +54,14 @@ async def test_while_postgres_is_away_moves_are_refused_and_then_play_resumes(
     assert PASSWORD not in caplog.text
 
 
-async def test_clocks_stand_while_the_database_is_away(node, cable, postgres, db):
-    way = await cable(postgres, db)
-    alone = await node(SHORT | {"db": way.url, "nats": None})
+async def test_clocks_stand_while_the_database_is_away(node, tcp_proxy, postgres, db):
+    proxy = await tcp_proxy(postgres, db)
+    alone = await node(SHORT | {"db": proxy.url, "nats": None})
     game = await spread(alone, alone, alone, clock={"move_s": 100})
-    way.cut()
-    await eventually(lambda: alone.host.membership.node is None)
-    alone.host.time.resume_from(alone.host.time.now() + 3600)
-    way.mend()
+    proxy.cut()
+    await eventually(lambda: alone.runtime.router.membership.node is None)
+    alone.runtime.time.resume_from(alone.runtime.time.now() + 3600)
+    proxy.restore()
     state = await insist(game.sockets[0], "in time")
     assert (state["seq"], notices(game.sockets[0])) == (2, [])
 
@@ -68,17 +69,17 @@ async def test_clocks_stand_while_the_database_is_away(node, cable, postgres, db
 @pytest.mark.parametrize("was_stored", [True, False])
 @pytest.mark.parametrize("is_relayed", [True, False])
 async def test_a_commit_with_no_verdict_is_settled_from_the_journal(
-    node, cable, postgres, db, was_stored, is_relayed
+    node, tcp_proxy, postgres, db, was_stored, is_relayed
 ):
-    way = await cable(postgres, db)
-    owner = await node({"db": way.url})
+    proxy = await tcp_proxy(postgres, db)
+    owner = await node({"db": proxy.url})
     gateway = await node() if is_relayed else owner
     game = await spread(owner, gateway, gateway)
-    way.cut_at(b"in doubt", delivered=was_stored)
+    proxy.cut_at(b"in doubt", delivered=was_stored)
     answer = asyncio.create_task(game.sockets[0].act(LAY, "in doubt"))
-    await way.sprung.wait()
+    await proxy.was_cut.wait()
     await until_health(owner, "The database is away.")
-    way.mend()
+    proxy.restore()
     assert (await answer)["seq"] == 2
     await game.move(1)
     await news(game.sockets[0])
@@ -116,7 +117,7 @@ async def test_a_node_that_was_busy_sending_notices_the_loss_of_nats(node, nats,
 
     async def chatter():
         while True:
-            busy.host.bus.greet(["nobody.1"])
+            busy.runtime.router.bus.send("nobody.1", Heartbeat(True))
             await asyncio.sleep(0)
 
     chattering = asyncio.create_task(chatter())
@@ -143,7 +144,7 @@ async def test_after_a_lost_relay_message_the_client_is_resynced(pair, lost):
     await watcher.until(lambda state: state["seq"] == 3)
     assert draws(watcher) == [0, 1]
     assert all(m["table"]["seats"][0]["connected"] for m in heard if "table" in m)
-    assert owner.runtime.bus.losses + other.runtime.bus.losses == 1
+    assert owner.runtime.router.bus.losses + other.runtime.router.bus.losses == 1
     await eventually(lambda: len(owner.runtime.tables[game.table].links) == 3)
 
 
@@ -167,16 +168,16 @@ async def test_a_lost_goodbye_does_not_leave_a_seat_connected(node):
     )
 
 
-async def test_a_node_that_alone_loses_nats_gives_up_its_tables_and_sockets(node, nats, cable):
-    way = await cable(nats, nats.url)
-    owner, other = await node(SHORT | {"nats": way.url}), await node()
+async def test_a_node_that_alone_loses_nats_gives_up_its_tables_and_sockets(node, nats, tcp_proxy):
+    proxy = await tcp_proxy(nats, nats.url)
+    owner, other = await node(SHORT | {"nats": proxy.url}), await node()
     game = await spread(owner, other, owner)
-    way.cut()
+    proxy.cut()
     assert (await insist(game.sockets[0], "first"))["seq"] == 2
     assert (list(other.runtime.tables), await health(owner)) == ([game.table], "NATS is away.")
     assert (await game.sockets[1].next("error"))["code"] == "retry"
     assert (await game.sockets[1].ws.receive(PATIENCE_S)).type is WSMsgType.CLOSE
-    way.mend()
+    proxy.restore()
     await until_health(owner, "ok")
     assert (await insist(await game.reconnect(1), "second"))["seq"] == 3
 

@@ -1,9 +1,11 @@
-"""What nodes say to each other. A gateway has a client's connection, and an owner its table."""
+"""What nodes say to each other. A relay's client has a player's socket; its server, the table."""
 
 from typing import TypeAlias
 
 from msgspec import Struct
 
+from tavola.rules import Refusal
+from tavola.runtime.journal import not_stored
 from tavola.table.commands import Command
 from tavola.table.records import Person
 
@@ -12,11 +14,15 @@ from tavola.table.records import Person
 PROTOCOL = 2
 
 
-# Questions travel as JSON, which carries any number that a client's JSON did.
+class NotApplied(Refusal):
+    """The way to a table has broken, and nothing that is unanswered was stored."""
+
+    def __init__(self) -> None:
+        super().__init__(not_stored().message, "retry")
 
 
 class Open(Struct, tag=True):
-    """Tie a link to a table. Its channel has the number that this was asked under."""
+    """Tie a link to a table. Its channel has the number of this request."""
 
     table_id: str
     person: Person | None
@@ -41,56 +47,58 @@ class Describe(Struct, tag=True):
     asker: Person | None
 
 
-Question: TypeAlias = Open | Run | Info | Describe
+Request: TypeAlias = Open | Run | Info | Describe
 
 
 class _Item(Struct, array_like=True, tag=True, gc=False):
-    pass
+    """Its `bytes` are JSON, which unlike MessagePack carries any number that a client sent."""
 
 
-# From a gateway
-
-
-class Ask(_Item):
+class Call(_Item):
     number: int
-    question: bytes
+    request: bytes
 
 
-class Pass(_Item):
-    channel: int
+class Forward(_Item):
+    number: int
     message: bytes
 
 
 class Close(_Item):
-    channel: int
+    number: int
 
 
-# From an owner
-
-
-class Answer(_Item):
+class Reply(_Item):
     number: int
     value: bytes
 
 
-class Frame(_Item):
-    channels: list[int]
-    frame: bytes
+class Deliver(_Item):
+    numbers: list[int]
+    message: bytes
 
 
-class End(_Item):
-    """A question is refused, or a channel is over. `untouched`: nothing unanswered was done."""
+class Refuse(_Item):
+    """A call is refused, or a channel is over."""
 
     number: int
     code: str
     message: str
-    untouched: bool
+    not_applied: bool
 
 
-class Resync(_Item):
+class Reset(_Item):
     """Something that you sent was lost, so your channels here are over."""
 
 
-Upstream: TypeAlias = Ask | Pass | Close
-Downstream: TypeAlias = Answer | Frame | End | Resync
-Item: TypeAlias = Upstream | Downstream
+class Heartbeat(_Item):
+    has_database: bool
+
+
+class Goodbye(_Item):
+    """The sender has stopped, and its tables are free."""
+
+
+ToServer: TypeAlias = Call | Forward | Close
+ToClient: TypeAlias = Reply | Deliver | Refuse | Reset
+Item: TypeAlias = ToServer | ToClient | Heartbeat | Goodbye

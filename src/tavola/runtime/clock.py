@@ -18,7 +18,7 @@ class Alarm(Protocol):
 
 class RunningClock:
     def __init__(self) -> None:
-        self.on_freeze: Callable[[float], None] | None = None  # given its length, once it is over
+        self._on_freeze: Callable[[float], None] = lambda frozen_s: None
         self._ahead_s = 0.0
         self._frozen_by = float("inf")  # on the machine's clock, unless a heartbeat comes first
 
@@ -48,8 +48,9 @@ class RunningClock:
         finally:
             alarm.cancel()
 
-    async def watch_for_freezes(self) -> None:
-        """While this runs, a long gap between heartbeats is left out of the running time."""
+    async def watch_for_freezes(self, on_freeze: Callable[[float], None]) -> None:
+        """Leave long gaps between heartbeats out of the running time, and report their lengths."""
+        self._on_freeze = on_freeze
         try:
             while True:
                 self.now()
@@ -63,8 +64,7 @@ class RunningClock:
         frozen_s = real - self._frozen_by + _FROZEN_AFTER_S
         self._ahead_s -= frozen_s
         self._frozen_by = real + _FROZEN_AFTER_S
-        if self.on_freeze is not None:
-            asyncio.get_running_loop().call_soon(self.on_freeze, frozen_s)
+        asyncio.get_running_loop().call_soon(self._on_freeze, frozen_s)
 
 
 class _RunningAlarm:

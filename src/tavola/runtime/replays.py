@@ -7,7 +7,8 @@ from msgspec import Raw
 
 from tavola.protocol import Replay, ReplayFrame
 from tavola.rules import Refusal, Seat
-from tavola.runtime.runtime import Runtime, no_such_table
+from tavola.runtime.cache import no_such_table
+from tavola.runtime.runtime import Runtime
 from tavola.store import tables
 from tavola.table.effects import Stuck
 from tavola.table.ledger import Ledger, encode

@@ -2,8 +2,10 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 
+from tavola.dialect.policy import policy_for
 from tavola.runtime.clock import RunningClock
 from tavola.runtime.runtime import Runtime
 from tavola.server.configuration import Configuration
@@ -32,7 +34,7 @@ def cluster_extra() -> Iterator[None]:
 async def open_runtime(configuration: Configuration, time: RunningClock) -> AsyncIterator[Runtime]:
     """A runtime that has yet to be started. Its store closes afterwards."""
     settings = configuration.settings
-    given = configuration.boxes, settings, time, [*map(Path, settings.games)]
+    given = configuration.boxes, settings, time, [*map(Path, settings.games)], policy_for
     if not is_postgres(settings.db):
         if "://" in settings.db:
             raise StoreError("--db takes a SQLite file, or a URL that starts with postgresql://")
@@ -45,14 +47,11 @@ async def open_runtime(configuration: Configuration, time: RunningClock) -> Asyn
             await file.close()
         return
     with cluster_extra():
-        from tavola.cluster.host import ClusterHost
-        from tavola.cluster.leased import LeasedHost
+        from tavola.cluster.router import ClusterRouter
         from tavola.store.postgres import PostgresStore
     store = await PostgresStore.open(settings.db, settings.cluster.connections)
     try:
-        if settings.nats:
-            yield ClusterHost(store, *given, settings.cluster, settings.nats)
-        else:
-            yield LeasedHost(store, *given, settings.cluster)
+        router = partial(ClusterRouter, store, settings.nats, settings.cluster.lease_s)
+        yield Runtime(store, *given, router)
     finally:
         await store.close()

@@ -12,7 +12,6 @@ from aiohttp import web
 
 from tavola.community import housekeeping, ratings, upgrade
 from tavola.dialect import TcpDialect
-from tavola.dialect.policy import policy_for
 from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
 from tavola.server import addresses, api, pages
@@ -74,7 +73,6 @@ class Server:
             theirs = await self._prepare(self._client_application(), started)
             started.push_async_callback(self._stop, native)
             await upgrade.upgrade(runtime.store)
-            runtime.policy_for = policy_for
             ratings.listen(runtime)
             await runtime.start()
             await self._listen_everywhere(ours, theirs)

@@ -8,10 +8,11 @@ import msgspec
 
 from tavola.store import writes
 from tavola.store.base import Conflict, Statement, StoreError
+from tavola.store.headers import read_header
 from tavola.store.postgres import Lease, PostgresStore
 from tavola.store.postgres_schema import JOINING
 from tavola.table.ledger import snapshot_seq
-from tavola.table.records import Row
+from tavola.table.records import Row, Stored
 
 ALONE = 0  # the protocol of a server without NATS
 
@@ -31,6 +32,9 @@ class Found(NamedTuple):
     wake_at: float | None
     code: int
     tail: list[Row]
+
+    def stored(self) -> Stored:
+        return Stored(read_header(self.header), self.snapshot, self.tail, self.wake_at, self.code)
 
 
 class Renewal(NamedTuple):
@@ -169,7 +173,7 @@ def _covered(snapshot: bytes | None) -> int:
         return 0  # That table fails when it is rebuilt, and the others need not.
 
 
-async def release(store: PostgresStore, node: str, leases: Sequence[Lease]) -> None:
+async def release(store: PostgresStore, node: str, leases: Collection[Lease]) -> None:
     sql = """DELETE FROM leases USING unnest($2::text[], $3::bigint[]) AS given (id, epoch)
         WHERE table_id = given.id AND leases.epoch = given.epoch AND node = $1"""
     await store.fetch(sql, node, *zip(*sorted(leases), strict=True))
@@ -215,7 +219,7 @@ async def due(store: PostgresStore, node: str, after: float, until: float) -> li
     return [table_id for (table_id,) in await store.fetch(sql, after, until, node)]
 
 
-async def forget_the_past(store: PostgresStore) -> None:
+async def clean_up(store: PostgresStore) -> None:
     dead = """DELETE FROM nodes WHERE expires < now() - interval '1 minute'
         AND NOT EXISTS (SELECT FROM leases WHERE node = id)"""
     revoked = "DELETE FROM revoked WHERE at < now() - interval '1 day'"

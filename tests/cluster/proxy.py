@@ -4,14 +4,14 @@ import asyncio
 from contextlib import suppress
 
 
-class Cable:
+class Proxy:
     def __init__(self, port, url):
         self._port = port
         self._direct = url
         self._writers = set()
         self._is_cut = False
         self._trap = None
-        self.sprung = asyncio.Event()
+        self.was_cut = asyncio.Event()
 
     async def open(self):
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -28,7 +28,7 @@ class Cable:
         for writer in self._writers:
             writer.close()
 
-    def mend(self):
+    def restore(self):
         self._is_cut = False
 
     def cut_at(self, sign, delivered):
@@ -53,19 +53,19 @@ class Cable:
                 if self._trap and self._trap[0] in data:
                     (_, is_doomed), self._trap = self._trap, None
                     if not is_doomed:
-                        return self._spring()
+                        return self._cut_now()
                 far_writer.write(data)
             return far_writer.close()
 
         async def inward():
             while data := await far_reader.read(1 << 16):
                 if is_doomed:
-                    return self._spring()
+                    return self._cut_now()
                 near_writer.write(data)
             return near_writer.close()
 
         await asyncio.gather(outward(), inward(), return_exceptions=True)
 
-    def _spring(self):
+    def _cut_now(self):
         self.cut()
-        self.sprung.set()
+        self.was_cut.set()
