@@ -47,6 +47,10 @@ class Runtime:
     def faults(self) -> int:
         return self.cache.faults
 
+    @property
+    def stopping(self) -> bool:
+        return self.cache.stopping
+
     async def start(self) -> None:
         await self.router.start()
         self.spawn(self.listeners.run())
