@@ -121,7 +121,12 @@ class Everything(RuleBasedStateMachine):
     @rule()
     def all_want_a_rematch(self):
         for _, occupant in self.table.header.people():
-            self.command(commands.Do(occupant.person, "rematch"))
+            self.command(commands.Rematch(occupant.person))
+
+    @rule(who=someone, kind=st.sampled_from(["undo", "draw"]), agreeing=st.sets(someone))
+    def wish(self, who, kind, agreeing):
+        for each in (who, *agreeing):
+            self.command(commands.MakeWish(self.people[each], kind))
 
     @rule(seat=seats)
     def stand_in(self, seat):

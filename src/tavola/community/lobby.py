@@ -12,6 +12,7 @@ from tavola.rules import Refusal
 from tavola.rules.match import read_options
 from tavola.runtime.runtime import Runtime
 from tavola.store import tables
+from tavola.table.commands import Rename
 from tavola.table.records import Header, Legacy, Person, Setup
 
 PAGE = 50
@@ -55,7 +56,7 @@ class Lobby:
             options = dialect.table_options(request.players, options)
         if request.rated and request.players < 2:
             raise Refusal("A rated table needs two players or more.", "bad_request")
-        legacy, clock = None, _clock(request, rules.realtime)
+        legacy, clock = None, checked_clock(request.clock, request.rated, rules.realtime)
         if dialect is not None:
             legacy, clock = dialect.legacy_part(), clock or dialect.clock()
             if legacy.join_code is None and not request.public:
@@ -66,7 +67,9 @@ class Lobby:
         header = Header(
             created=self.runtime.time.moment().unix_time,
             creator=creator.id,
-            setup=Setup(rules.name, rules.version, chosen, public, rated, presence, clock),
+            setup=Setup(
+                rules.name, rules.version, chosen, public, rated, presence, clock, request.undo
+            ),
             legacy=legacy,
             seats=[None] * request.players,
         )
@@ -78,6 +81,14 @@ class Lobby:
         most = self.tables_per_player
         if most and await tables.unfinished_count(self.runtime.store, player.id, table_id) >= most:
             raise Refusal(f"You have {most} unfinished tables; end one first.", "rate_limited")
+
+    async def show_new_name(self, player: Person) -> None:
+        """Finished tables and their records keep the name that they were played under."""
+        for header in await tables.of_player(
+            self.runtime.store, player.id, False, None, _MOST_UNFINISHED
+        ):
+            with suppress(Refusal):
+                await self.runtime.command(header.id, Rename(player))
 
     async def public_tables(
         self, asker: Person | None, game: str | None, status: str | None, after: str | None
@@ -115,14 +126,14 @@ class Lobby:
         return Tables(await self.runtime.describe(page, asker), more)
 
 
-def _clock(request: NewTable, realtime: bool) -> Clock | None:
-    if (clock := request.clock) is None:
-        return _DEFAULT_RATED_CLOCK if request.rated and not realtime else None
+def checked_clock(clock: Clock | None, rated: bool, realtime: bool) -> Clock | None:
+    if clock is None:
+        return _DEFAULT_RATED_CLOCK if rated and not realtime else None
     if realtime:
         raise Refusal("A real-time game takes no clock.", "bad_request")
     if bool(clock.move_s) == bool(clock.initial_s) or (clock.move_s and clock.increment_s):
         raise Refusal("A clock has move_s, or initial_s and increment_s.", "bad_request")
-    if request.rated and (clock.move_s or clock.initial_s) < _SHORTEST_RATED_CLOCK_S:
+    if rated and (clock.move_s or clock.initial_s) < _SHORTEST_RATED_CLOCK_S:
         least = f"{_SHORTEST_RATED_CLOCK_S} seconds or more"
         raise Refusal(f"A rated table's clock starts with {least}.", "bad_request")
     return clock

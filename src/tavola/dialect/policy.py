@@ -10,7 +10,7 @@ import msgspec
 from tavola.dialect.queue import Queue
 from tavola.protocol import TableInfo
 from tavola.rules import Absence, Refusal, Seat
-from tavola.table import seating
+from tavola.table import rematch, seating
 from tavola.table.policy import Duty, Gap, TablePolicy
 from tavola.table.records import Header, Legacy, Occupant, Person
 from tavola.table.schedule import AT_ONCE
@@ -49,7 +49,7 @@ def policy_for(header: Header, settings: TableSettings) -> TablePolicy:
 
 
 class OldClientPolicy(TablePolicy):
-    renames_seats = False  # Old clients know each other by name.
+    keeps_seats = True  # Old clients know each other by name and seat.
 
     def __init__(self, header: Header, settings: TableSettings) -> None:
         super().__init__(header, settings)
@@ -166,7 +166,7 @@ class OldClientPolicy(TablePolicy):
 
     def _go_on(self, table: Table, now: float, unix_time: float) -> None:
         try:
-            seating.open_next_table(table, now, unix_time)
+            rematch.open_next_table(table, now, unix_time)
         except Refusal as refusal:
             self.legacy.closed = True
             table.report(refusal)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tavola.table import absence, seating
+from tavola.table import absence, rematch, seating
 from tavola.table.policy import Duty
 from tavola.table.records import Occupant, Person
 from tavola.table.schedule import AT_ONCE
@@ -58,13 +58,13 @@ class Queue:
         """The players go to the back, so that those who watched get to play."""
         here = _old_clients_at(table)
         players = [here[o.person.id] for _, o in table.header.people() if o.person.id in here]
-        successor = seating.next_table(table, [None] * self._seats, unix_time)
+        successor = rematch.next_table(table, [None] * self._seats, unix_time)
         policy: Any = successor.policy
         queue: Queue = policy.queue
         queue.people, queue.pause_ends_at = self.people + players, now + self._pause_s
         queue._following = {person.id for person in queue.people}
         queue._following_until = now + table.settings.tables.grace_s
-        seating.move_on(table, successor, now)
+        rematch.move_on(table, successor, now)
 
 
 def _old_clients_at(table: Table) -> dict[str, Person]:

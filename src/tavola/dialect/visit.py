@@ -118,7 +118,7 @@ class Visit(Generic[ViewT]):
         await self._command(commands.Do(self.person, "start"))
 
     async def rematch(self) -> None:
-        await self._command(commands.Do(self.person, "rematch"))
+        await self._command(commands.Rematch(self.person))
         await self._arrived()
 
     def close(self) -> None:

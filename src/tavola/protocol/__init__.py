@@ -36,26 +36,31 @@ from tavola.protocol.people import (
     Standing,
 )
 from tavola.protocol.tables import (
+    AtPosition,
     Clock,
     Consent,
     Count,
     NewTable,
     OneSeat,
+    RematchTerms,
     Replay,
     ReplayFrame,
     SeatCode,
     Seated,
     SeatInfo,
+    SeatOrder,
     SeatRequest,
     Seconds,
     Status,
     TableInfo,
     Tables,
+    Wish,
 )
 from tavola.protocol.welcome import BotInfo, Done, GameInfo, Games, Problem, ServerInfo
 
 __all__ = [
     "Act",
+    "AtPosition",
     "BotInfo",
     "Chat",
     "ChatLine",
@@ -89,12 +94,14 @@ __all__ = [
     "QueueRequest",
     "QueueStatus",
     "Rating",
+    "RematchTerms",
     "Replay",
     "ReplayFrame",
     "Sample",
     "Say",
     "SeatCode",
     "SeatInfo",
+    "SeatOrder",
     "SeatRequest",
     "Seated",
     "Seconds",
@@ -107,4 +114,5 @@ __all__ = [
     "TableUpdate",
     "Tables",
     "UserUi",
+    "Wish",
 ]

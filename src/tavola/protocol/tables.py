@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tavola.rules import Result, Seat
 
@@ -39,6 +39,24 @@ class SeatInfo(Struct):
         return self.old_client and not self.connected
 
 
+class Wish(Struct, frozen=True):
+    """It lapses as soon as the table's `seq` is another."""
+
+    what: Literal["undo", "draw"]
+    by: Seat
+    seq: int
+    awaits: list[Seat]  # who must still agree
+    steps: int  # how many moves an undo takes back, with bots' replies
+
+
+class RematchTerms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What is to change. Whatever is left out stays, but for the seats, which move round."""
+
+    options: dict[str, Any] | None = None
+    clock: Clock | UnsetType | None = UNSET
+    seats: list[Count] | None = None  # for each new seat, who takes it, by their present seat
+
+
 class TableInfo(Struct):
     """A table as one asker may know it."""
 
@@ -69,6 +87,10 @@ class TableInfo(Struct):
     resigning_calls_off: bool = False  # resigning now would end the game with no loser
     clocks_stand: bool = False  # moves are taken, but no clock or timer runs
     no_shows: list[Seat] = []  # the game was called off because they never came
+    undo: bool = False  # a move can be taken back here
+    wish: Wish | None = None
+    rematch_terms: RematchTerms | None = None
+    creator_seat: Seat | None = None
     queue_length: int | None = None  # of old clients who wait for a seat here, where they can
     queue_place: int | None = None  # the asker's, from 0
 
@@ -89,6 +111,7 @@ class NewTable(Struct, forbid_unknown_fields=True):
     clock: Clock | None = None
     rated: bool = False
     presence: bool = True
+    undo: bool = True
 
 
 class Tables(Struct):
@@ -107,6 +130,14 @@ class Seated(Struct):
 
 class OneSeat(Struct):
     seat: Count
+
+
+class AtPosition(Struct):
+    seq: Count | None = None  # refused if the table has moved on from this
+
+
+class SeatOrder(Struct):
+    order: list[Count] | None = None  # for each seat, who takes it, by their present seat
 
 
 class Consent(Struct):

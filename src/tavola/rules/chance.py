@@ -2,7 +2,8 @@
 
 Block `b` of stream `s` is BLAKE2b-512, keyed with the seed, of `s` and `b` as two little-endian
 64-bit integers. It gives eight little-endian 64-bit words, used from the last to the first.
-A table draws from stream `seq` while it applies entry `seq`. Stored games depend on all of this.
+A table draws from stream `seq` while it applies entry `seq`, not counting what was undone. Stored
+games depend on all of this.
 """
 
 from collections.abc import Iterable, MutableSequence, Sequence
@@ -33,7 +34,7 @@ class Chance(msgspec.Struct, eq=False):
 
     seed: bytes | int
     stream: int = 0
-    _block: int = 0
+    blocks: int = 0  # used so far
     _words: list[int] = []
 
     def __repr__(self) -> str:
@@ -45,9 +46,9 @@ class Chance(msgspec.Struct, eq=False):
             raise ValueError(f"cannot draw one of {bound} values")
         while True:
             if not self._words:
-                block = blake2b(_pack_position(self.stream, self._block), key=as_seed(self.seed))
+                block = blake2b(_pack_position(self.stream, self.blocks), key=as_seed(self.seed))
                 self._words = list(_unpack_words(block.digest()))
-                self._block += 1
+                self.blocks += 1
             word = self._words.pop()
             if word < _WORD - _WORD % bound:
                 return word % bound

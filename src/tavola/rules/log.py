@@ -6,7 +6,18 @@ from msgspec import Struct
 
 from tavola.rules.values import Seat, snake_case
 
-__all__ = ["Act", "Handover", "Leave", "Resign", "Return", "Skip", "Stop", "Timeout", "Timer"]
+__all__ = [
+    "Act",
+    "Handover",
+    "Leave",
+    "Resign",
+    "Return",
+    "Skip",
+    "Stop",
+    "Timeout",
+    "Timer",
+    "Undo",
+]
 
 
 class _Hashed(Struct, kw_only=True, gc=False):
@@ -58,11 +69,20 @@ class Resign(_Entry):
     on_time: bool = False  # the table resigned the seat, for running out of time
 
 
+class Undo(_Entry):
+    """The last `steps` moves that still stand are taken back, at this seat's wish."""
+
+    seat: Seat
+    steps: int = 1
+
+
 class Stop(_Entry):
     """An end that the rules did not decide. If one side is left without `losers`, it wins."""
 
-    reason: Literal["aborted", "forfeit"]
+    reason: Literal["aborted", "forfeit", "draw"]
     losers: tuple[Seat, ...] = ()
 
 
-Entry: TypeAlias = Start | Act | Timer | Leave | Return | Handover | Skip | Timeout | Resign | Stop
+Entry: TypeAlias = (
+    Start | Act | Timer | Leave | Return | Handover | Skip | Timeout | Resign | Undo | Stop
+)

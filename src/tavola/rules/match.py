@@ -12,6 +12,7 @@ from tavola.rules.chance import Chance, as_seed
 from tavola.rules.game import Game
 from tavola.rules.play import Play
 from tavola.rules.standings import Standings
+from tavola.rules.undo import MOST_STEPS, Step
 from tavola.rules.values import Action, Notice, Options, Refusal, Result, Seat
 
 G = TypeVar("G", bound=Game)
@@ -78,6 +79,9 @@ class _Snapshot(msgspec.Struct):
     resigned: list[Seat]
     result: Result | None
     out_at: dict[Seat, int] = {}
+    steps: list[Step] | None = None
+    undone: int = 0
+    drew_chance: bool = False
 
 
 class Match(Generic[G]):
@@ -89,7 +93,9 @@ class Match(Generic[G]):
 
     __slots__ = (
         "_has_knockouts",
+        "_packed",
         "away",
+        "drew_chance",
         "format_1_entries",
         "game",
         "last",
@@ -101,8 +107,10 @@ class Match(Generic[G]):
         "result",
         "seed",
         "seq",
+        "steps",
         "time",
         "timers",
+        "undone",
     )
 
     def __init__(
@@ -119,6 +127,10 @@ class Match(Generic[G]):
         self.result: Result | None = None
         self.places: list[int] = []  # by seat, once over: 0 is first
         self.out_at: dict[Seat, int] = {}  # the entry that knocked the seat out, or resigned it
+        self.steps: list[Step] | None = None  # the moves that can go back; a list turns undo on
+        self.undone = 0  # entries that were taken back, or took others back
+        self.drew_chance = False  # whether that is why `steps` begins where it does
+        self._packed = 0, b""
         self.format_1_entries = 0  # so many were made while format 1's rules for results held
         self._has_knockouts = rules.in_play is not Game.in_play and self.players > 2
         play = Play(self.players, Chance(self.seed, 1))
@@ -182,21 +194,39 @@ class Match(Generic[G]):
             raise Refusal(f"Seat {entry.seat} is not awaited.")
         elif isinstance(entry, log.Resign) and entry.seat in self.resigned:
             raise Refusal("You have resigned already.")
+        elif isinstance(entry, log.Undo) and not 0 < entry.steps <= len(self.steps or ()):
+            raise Refusal("Those moves cannot be taken back.")
 
     def apply(self, entry: log.Entry) -> Play:
         """Apply a checked entry. If the rules raise, the state is unfit for further use."""
-        play = Play(self.players, Chance(self.seed, self.seq + 1))
-        if type(entry) is log.Act:
-            self.game.apply(entry.seat, entry.action, play)
-        else:
+        # After an undo, the same position draws the same, so nobody can fish for another roll.
+        play = Play(self.players, Chance(self.seed, self.seq + 1 - self.undone))
+        steps = self.steps
+        if type(entry) is not log.Act:
             self._apply_other(entry, play)
+        else:
+            if steps is not None:
+                before = _pack(entry.action), self.packed(), {**self.timers}, {**self.out_at}
+                steps.append(Step(entry.seat, *before))
+                del steps[:-MOST_STEPS]
+            self.game.apply(entry.seat, entry.action, play)
+        if steps is not None and (play.chance.blocks or type(entry) not in (log.Act, log.Undo)):
+            self.steps, self.drew_chance = [], type(entry) is log.Act
         self._close(play, entry)
         return play
+
+    def packed(self) -> bytes:
+        """The game as MessagePack. It is made once for each entry."""
+        if self._packed[0] != self.seq:
+            self._packed = self.seq, _pack(self.game)
+        return self._packed[1]
 
     def snapshot(self) -> bytes:
         game = msgspec.Raw(msgspec.msgpack.encode(self.game))
         parts = self.seq, self.time, game, self.timers, self.away, self.resigned, self.result
-        return msgspec.msgpack.encode(_Snapshot(*parts, self.out_at))
+        return msgspec.msgpack.encode(
+            _Snapshot(*parts, self.out_at, self.steps, self.undone, self.drew_chance)
+        )
 
     @classmethod
     def restore(
@@ -211,6 +241,8 @@ class Match(Generic[G]):
         match.away, match.resigned, match.result = saved.away, saved.resigned, saved.result
         match.places, match.out_at, match.format_1_entries = [], saved.out_at, 0
         match._has_knockouts = rules.in_play is not Game.in_play and players > 2
+        match.steps, match.undone, match.drew_chance = saved.steps, saved.undone, saved.drew_chance
+        match._packed = 0, b""
         match.last = Play(players, Chance(seed, saved.seq))
         return match
 
@@ -251,6 +283,13 @@ class Match(Generic[G]):
                 self.resigned.append(seat)
                 play.emit(Notice("resigned", seat))
                 self.game.on_resign(seat, play)
+            case log.Undo(seat=seat, steps=count):
+                assert self.steps is not None
+                step, self.steps = self.steps[-count], self.steps[:-count]
+                self.game = msgspec.msgpack.decode(step.game, type=type(self.game))
+                self.timers, self.out_at = step.timers, step.out_at
+                self.undone += count + 1
+                play.emit(Notice("undone", seat))
             case log.Stop(reason=reason, losers=losers):
                 play.emit(Notice(reason, losers[0] if len(losers) == 1 else None))
 

@@ -60,7 +60,8 @@ class Standings(NamedTuple):
         places = _ranked([-self._lasted(seat) for seat in self._seats])
         scores = [max(places) - place if winners else 0 for place in places]
         return Ending(
-            Result(winners, scores, reason), places if self.gave_up else [0] * len(places)
+            Result(winners, scores, reason),
+            places if self.gave_up or reason == "draw" else [0] * len(places),
         )
 
     def _by_the_rules(self, given: Result) -> Ending:

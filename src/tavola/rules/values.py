@@ -34,7 +34,16 @@ class Notice(Event, frozen=True, tag="tavola:notice"):
     """An event of the table itself, in any game."""
 
     what: Literal[
-        "left", "returned", "handed_over", "skipped", "timed_out", "resigned", "aborted", "forfeit"
+        "left",
+        "returned",
+        "handed_over",
+        "skipped",
+        "timed_out",
+        "resigned",
+        "aborted",
+        "forfeit",
+        "undone",
+        "draw",
     ]
     seat: Seat | None = None
 

@@ -25,6 +25,7 @@ class Clocks(Struct):
     running: list[Seat]
     expired: list[Seat] = []  # ran out in the turn that is still going on
     since: float = 0
+    last_left: dict[Seat, float] = {}  # when the seat last moved, before any increment
 
     @classmethod
     def start(cls, control: Clock, match: Match[Any]) -> Self:
@@ -49,6 +50,9 @@ class Clocks(Struct):
         """Catch up with an entry that the match has just applied."""
         self.left, self.since = self.remaining(entry.at), entry.at
         awaited = match.awaited()
+        if isinstance(entry, log.Undo):
+            self._take_back(entry.seat, awaited)
+            return
         turn_over = {seat for seat in self.running if seat not in awaited}
         if before is not None:
             turn_over.update(seat for seat in before.legal if _is_asked_anew(seat, before, match))
@@ -61,6 +65,7 @@ class Clocks(Struct):
             case log.Skip(seat=seat):
                 turn_over.add(seat)
             case log.Act(seat=seat):
+                self.last_left[seat] = self.left[seat]
                 if seat in self.running and not match.game.mid_turn(seat):
                     turn_over.add(seat)
                 # Only a whole turn in time breaks a run of timeouts. A bot's action has no id.
@@ -68,6 +73,13 @@ class Clocks(Struct):
                     self.timeouts[seat] = 0
         for seat in turn_over:
             self._end_turn(seat)
+        self.running = awaited
+
+    def _take_back(self, mover: Seat, awaited: list[Seat]) -> None:
+        """No time is won back, and nobody gets an increment for a turn that was not played."""
+        self.left[mover] = min(self.left[mover], self.last_left.get(mover, 0))
+        for seat in set(self.running) - set(awaited):
+            self.left[seat] = self.control.move_s or self.left[seat]
         self.running = awaited
 
     def _end_turn(self, seat: Seat) -> None:

@@ -2,10 +2,11 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from tavola.protocol import RematchTerms
 from tavola.rules import Emote, Notice, Refusal, Result, Seat, log
-from tavola.table import absence, handover, seating
+from tavola.table import absence, handover, rematch, seating, wishes
 from tavola.table.effects import Finished
 from tavola.table.info import can_call_off, no_shows
 from tavola.table.ledger import encode
@@ -13,9 +14,7 @@ from tavola.table.records import Outcome, Person, Row
 from tavola.table.table import Table
 
 # `decline`: a player who was paired for a quick match will not come.
-Control = Literal[
-    "start", "leave", "resign", "rematch", "pause", "resume", "abort", "return", "decline"
-]
+Control = Literal["start", "leave", "resign", "pause", "resume", "abort", "return", "decline"]
 
 
 class _Command(Struct, frozen=True, tag=True):
@@ -58,16 +57,62 @@ class ClaimSeat(_Command, frozen=True):
     code: str
 
 
-Command: TypeAlias = Sit | AddBot | Resize | Do | StandIn | OfferSeat | AnswerOffer | ClaimSeat
+class Rematch(_Command, frozen=True):
+    terms: RematchTerms = field(default_factory=RematchTerms)
+
+
+class MakeWish(_Command, frozen=True):
+    kind: wishes.Kind
+    seq: int | None = None
+
+
+class DropWish(_Command, frozen=True):
+    kind: wishes.Kind
+
+
+class Remove(_Command, frozen=True):
+    seat: Seat
+
+
+class Arrange(_Command, frozen=True):
+    order: list[Seat]
+
+
+class PassRole(_Command, frozen=True):
+    seat: Seat
+
+
+class Rename(_Command, frozen=True):
+    """`by` has a new name."""
+
+
+Command: TypeAlias = (
+    Rematch
+    | MakeWish
+    | DropWish
+    | Remove
+    | Arrange
+    | PassRole
+    | Rename
+    | Sit
+    | AddBot
+    | Resize
+    | Do
+    | StandIn
+    | OfferSeat
+    | AnswerOffer
+    | ClaimSeat
+)
 
 _ONLY_THE_CREATOR = "Only the table's creator can do that."
-_WHILE_SET_ASIDE = "abort", "leave", "rematch"
+_WHILE_SET_ASIDE = "abort", "leave"
 
 
 def run(table: Table, command: Command, now: float, unix_time: float) -> Seat | None:
     """Gives the seat that the command filled, if it filled one."""
     by, why = command.by, table.header.progress.set_aside
-    if why and not (isinstance(command, Do) and command.what in _WHILE_SET_ASIDE):
+    needs_no_game = isinstance(command, Do) and command.what in _WHILE_SET_ASIDE
+    if why and not (needs_no_game or isinstance(command, Rematch | Rename)):
         raise Refusal(why, "conflict")
     match command:
         case Sit(seat=seat):
@@ -92,12 +137,34 @@ def run(table: Table, command: Command, now: float, unix_time: float) -> Seat | 
             if seat not in table.match.away:
                 table.enter(log.Leave(table.time(now), seat), now)
             table.occupant(seat).stand_in = True
+        case Rematch(terms=terms):
+            rematch.ask(table, _seat_of(table, by), terms, now, unix_time)
+        case MakeWish(kind=kind, seq=seq):
+            _require_playing(table)
+            wishes.ask(table, _seat_of(table, by), kind, seq, now)
+        case DropWish(kind=kind):
+            _require_playing(table)
+            wishes.drop(table, _seat_of(table, by), kind)
+        case Remove(seat=seat):
+            _require(by.id == table.header.creator, _ONLY_THE_CREATOR)
+            seating.remove(table, seat, now)
+        case Arrange(order=order):
+            _require(by.id == table.header.creator, _ONLY_THE_CREATOR)
+            seating.arrange(table, order, now)
+        case PassRole(seat=seat):
+            _require(by.id == table.header.creator, _ONLY_THE_CREATOR)
+            if not seating.pass_role(table, [seat]):
+                raise Refusal("Only a person who plays in the page can take the role.", "conflict")
+            table.send_info()
+        case Rename():
+            if seating.rename(table, by):
+                table.send_info()
         case Do(what=what):
-            _control(table, by, what, now, unix_time)
+            _control(table, by, what, now)
     return None
 
 
-def _control(table: Table, by: Person, what: Control, now: float, unix_time: float) -> None:
+def _control(table: Table, by: Person, what: Control, now: float) -> None:
     header = table.header
     match what:
         case "start":
@@ -105,8 +172,6 @@ def _control(table: Table, by: Person, what: Control, now: float, unix_time: flo
             seating.start(table, now)
         case "leave":
             seating.leave(table, _seat_of(table, by), now)
-        case "rematch":
-            seating.ask_for_rematch(table, _seat_of(table, by), now, unix_time)
         case "return":
             absence.come_back(table, _seat_of(table, by), now)
         case "resign":
@@ -117,6 +182,9 @@ def _control(table: Table, by: Person, what: Control, now: float, unix_time: flo
             else:
                 table.enter(log.Resign(table.time(now), seat), now)
                 table.emote(seat, Emote.CONCEDE)
+                if table.is_playing and by.id == header.creator:
+                    seats = range(len(header.seats))
+                    seating.pass_role(table, (s for s in seats if s not in table.match.resigned))
         case "decline":
             _require_playing(table)
             if not header.setup.quick_match or _seat_of(table, by) not in no_shows(header):

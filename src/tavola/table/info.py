@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tavola.protocol import SeatInfo, TableInfo
+from tavola.protocol import SeatInfo, TableInfo, Wish
 from tavola.rules import Seat
 from tavola.rules.chance import seed_hash
 from tavola.table.ledger import Ledger
@@ -48,9 +48,15 @@ def describe(
         yours=asker is not None and asker.id == header.creator,
         can_call_off=can_call_off(header, asker),
         join_code=None,
+        rematch_terms=header.rematch_terms,
+        creator_seat=next((s for s, o in header.people() if o.person.id == header.creator), None),
     )
     if ledger is not None:
         match = ledger.match
+        info.wish = present_wish(header, match.seq)
+        info.undo = match.steps is not None and not any(
+            seat.old_client for seat in filter(None, info.seats)
+        )
         for seat, plate in enumerate(filter(None, info.seats)):
             plate.away, plate.resigned = seat in match.away, seat in match.resigned
             plate.timeouts = ledger.clocks.timeouts[seat] if ledger.clocks else 0
@@ -64,6 +70,10 @@ def can_call_off(header: Header, person: Person | None) -> bool:
     if header.progress.set_aside:
         return person.id == header.creator or header.seat_of(person) is not None
     return person.id == header.creator and (header.status == "waiting" or not header.setup.rated)
+
+
+def present_wish(header: Header, seq: int) -> Wish | None:
+    return header.wish if header.wish is not None and header.wish.seq == seq else None
 
 
 def no_shows(header: Header) -> list[Seat]:

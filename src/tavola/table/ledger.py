@@ -71,6 +71,8 @@ class Ledger:
         if self.base is None:
             self.match = Match(self.rules, players, setup.options, seed)
             self.clocks = Clocks.start(setup.clock, self.match) if setup.clock else None
+            if setup.undo and not (setup.rated or self.rules.realtime):
+                self.match.steps = []
             self.applied, self.last_by_player = [{} for _ in range(players)], 0
         else:
             saved = msgspec.msgpack.decode(self.base, type=_Snapshot)
@@ -94,13 +96,17 @@ class Ledger:
             applied[entry.id] = self._action
             if len(applied) > IDS_REMEMBERED:
                 del applied[next(iter(applied))]
+            if match.steps and match.steps[0].seat != entry.seat:
+                del match.steps[:-1]  # No undo goes past another player's move.
+        elif type(entry) is log.Act and match.steps and len(match.steps) == 1:
+            match.steps.clear()  # A bot's move goes back only with the player's move before it.
         if clocks is not None:
             clocks.note(entry, match, before)
         return play
 
     def keep(self, entry: log.Entry, play: Play) -> Row:
         """Make the entry just applied part of the log."""
-        entry.state_hash = crc32(self._pack_state(self.match.game))
+        entry.state_hash = self._state_hash()
         if type(entry) is log.Act:
             entry.action = msgspec.Raw(self._action)
         row = Row(self.match.seq, encode(entry), encode(play.told) if play.told else None)
@@ -157,7 +163,8 @@ class Ledger:
             self.take_snapshot()
 
     def _state_hash(self) -> int:
-        return crc32(self._pack_state(self.match.game))
+        pack = self._pack_state
+        return crc32(self.match.packed() if pack is _pack else pack(self.match.game))
 
 
 @cache

@@ -20,7 +20,7 @@ class TablePolicy:
 
     forfeit_s: float = 120  # how long a pause for an absent seat may last
     skip_on_timeout = False  # in place of a bot finishing the turn
-    renames_seats = True  # a seat that changes hands takes its new holder's name
+    keeps_seats = False  # a seat keeps its name and its place, whoever holds it, rematches too
 
     def __init__(self, header: Header, settings: TableSettings) -> None:
         self.header = header

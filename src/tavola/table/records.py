@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from tavola.protocol import Clock, Status
+from tavola.protocol import Clock, RematchTerms, Status, Wish
 from tavola.rules import Result, Seat
 
 
@@ -40,6 +40,8 @@ class Occupant(Struct, omit_defaults=True):
     came: bool = False  # has been connected to this table; kept at rated tables only
     gone_at: float | None = None
     rematch: bool = False
+    wishes: int = 0  # for an undo or a draw, since the last that was granted
+    next_wish_at: int = 0  # the `seq` from which it may ask again
     muted: list[str] = []  # people's ids
     offer: Offer | None = None
 
@@ -54,6 +56,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     rated: bool = False
     presence: bool = True
     clock: Clock | None = None
+    undo: bool = True  # where the table is neither rated nor real-time
     quick_match: bool = False  # its players were paired, and may not know of it yet
 
 
@@ -80,6 +83,7 @@ class Progress(Struct, omit_defaults=True):
     seq: int = 0
     awaited: list[Seat] = []
     chat_lines: int = 0
+    is_deserted: bool = False  # all have left its seats, so it is not listed
     set_aside: str | None = None  # why the game cannot be played or shown
     stuck_with: int | None = None  # the fingerprint of the code that never returned
 
@@ -109,6 +113,9 @@ class Header(Struct, kw_only=True, omit_defaults=True):
     timing: Timing = field(default_factory=Timing)
     progress: Progress = field(default_factory=Progress)
     outcome: Outcome | None = None
+    removed: list[str] = []  # the ids of those whom its creator keeps out
+    wish: Wish | None = None
+    rematch_terms: RematchTerms | None = None
     next: str | None = None  # the table that follows this one
 
     def seat_of(self, person: Person | None) -> Seat | None:

@@ -130,6 +130,8 @@ def _play(record: Record, rules: type[Game]) -> Match[Any]:
     seq = 1
     try:
         match = Match(rules, len(record.players), record.options, bytes.fromhex(record.seed))
+        if any(isinstance(entry, log.Undo) for entry in record.log):
+            match.steps = []
         is_format_1 = record.format_version == 1
         match.format_1_entries = len(record.log) if is_format_1 else record.format_1_entries
         for entry in record.log[1:]:

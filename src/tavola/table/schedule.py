@@ -14,7 +14,7 @@ from tavola.table.table import Table
 AT_ONCE = 0.0
 _WARNING_S = 10
 _RETRY_AFTER_FAULT_S = 30
-_MOST_DUTIES_IN_A_ROW = 100
+_MOST_DUTIES_IN_A_ROW = 5  # before other tables get a turn
 
 
 def bot_for(table: Table, seat: Seat) -> str | None:

@@ -1,12 +1,10 @@
-"""Taking and leaving seats, starting the game, and the table that follows it."""
+"""Taking and leaving seats, and starting the game."""
 
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterable
 
-import msgspec
 from msgspec.structs import replace
 
-from tavola.rules import Game, Refusal, Seat
+from tavola.rules import Refusal, Seat
 from tavola.rules.match import read_options
 from tavola.table import absence
 from tavola.table.policy import TablePolicy
@@ -20,6 +18,8 @@ def sit(table: Table, person: Person, wanted: Seat | None, now: float) -> Seat:
         if wanted not in (None, held):
             raise Refusal("You have a seat at this table already.", "conflict")
         return held
+    if person.id in header.removed:
+        raise Refusal("This table's creator has removed you from it.", "forbidden")
     if header.status != "waiting" and wanted is not None and wanted < len(header.seats):
         if wanted in table.connected or not table.policy.may_take_over(
             person, table.occupant(wanted)
@@ -51,6 +51,7 @@ def fill(table: Table, occupant: Occupant, wanted: Seat | None, now: float) -> S
     seat = free[0] if wanted is None else wanted
     header.seats[seat] = occupant = named(table.policy, occupant)
     table.place_viewers()
+    header.progress.is_deserted &= occupant.house_bot is not None
     occupant.came = header.setup.rated and seat in table.connected
     starts_at = start_time(table)
     if starts_at is not None and starts_at <= now:
@@ -68,7 +69,7 @@ def fill(table: Table, occupant: Occupant, wanted: Seat | None, now: float) -> S
 
 def change_hands(table: Table, seat: Seat, person: Person, now: float) -> Seat:
     header, former = table.header, table.occupant(seat)
-    if not table.policy.renames_seats:
+    if table.policy.keeps_seats:
         person = replace(person, name=former.person.name)
     header.seats[seat] = Occupant(person, stand_in=former.stand_in, muted=former.muted)
     table.absent_at.pop(former.person.id, None)
@@ -90,7 +91,10 @@ def _announce(table: Table, now: float) -> None:
 def leave(table: Table, seat: Seat, now: float) -> None:
     if table.header.status != "waiting":
         raise Refusal("The game has started; resign instead.", "conflict")
-    table.header.seats[seat] = None
+    header, leaver = table.header, table.occupant(seat).person
+    header.seats[seat] = None
+    if leaver.id == header.creator:
+        header.progress.is_deserted = not pass_role(table, range(len(header.seats)))
     table.policy.seats_changed(None, now)
     _announce(table, now)
 
@@ -129,72 +133,45 @@ def start(table: Table, now: float) -> None:
     absence.expect_everyone(table, "not_yet", now)
 
 
-def ask_for_rematch(table: Table, seat: Seat, now: float, unix_time: float) -> None:
+def remove(table: Table, seat: Seat, now: float) -> None:
+    """Take someone off a waiting table, and keep them off it."""
+    occupant = table.occupant(seat)
+    if table.header.status != "waiting" or occupant.person.id == table.header.creator:
+        raise Refusal("Only someone else can be removed, and only before the start.", "conflict")
+    if not occupant.house_bot:
+        table.header.removed.append(occupant.person.id)
+    leave(table, seat, now)
+
+
+def arrange(table: Table, order: list[Seat], now: float) -> None:
     header = table.header
-    if header.status != "finished":
-        raise Refusal("A rematch follows a finished game.", "conflict")
-    if header.next is None:
-        if all(other == seat or occupant.rematch for other, occupant in header.people()):
-            open_next_table(table, now, unix_time)
-        table.occupant(seat).rematch = True
-        table.send_info()
+    if header.status != "waiting":
+        raise Refusal("The game has started already.", "conflict")
+    require_order(header, order)
+    header.seats = [header.seats[seat] for seat in order]
+    _announce(table, now)
 
 
-def open_next_table(table: Table, now: float, unix_time: float) -> None:
-    """The same people play again, in the same seats."""
-    seats = table.header.seats
-    successor = next_table(
-        table, [o and Occupant(o.person, o.house_bot, muted=[*o.muted]) for o in seats], unix_time
-    )
-    try:
-        start(successor, now)
-    except Refusal:
-        table.out.fault = successor.out.fault
-        raise
-    for seat, _ in successor.header.people():
-        if seat not in table.connected:
-            absence.expect(successor, seat, "dropped", now)
-    move_on(table, successor, now)
+def require_order(header: Header, order: list[Seat] | None) -> None:
+    if order is not None and sorted(order) != list(range(len(header.seats))):
+        raise Refusal("An order names each seat once.", "bad_request")
 
 
-def next_table(table: Table, seats: list[Occupant | None], unix_time: float) -> Table:
-    """A waiting table like this one, with a new seed and the newest rules."""
-    header = table.header
-    if not table.versions:
-        raise Refusal("This server no longer has the game.", "conflict")
-    newest = table.versions[max(table.versions)].rules
-    options = _options_for(newest, table)
-    following = Header(
-        created=unix_time,
-        creator=header.creator,
-        setup=replace(header.setup, version=newest.version, options=options, quick_match=False),
-        legacy=header.legacy and replace(header.legacy),
-        seats=seats,
-    )
-    policy = type(table.policy)(following, table.settings.tables)
-    return Table(policy, table.versions, table.settings, is_stored=False)
+def pass_role(table: Table, seats: Iterable[Seat]) -> bool:
+    """The creator's role goes to the first of these seats that has a person with a token."""
+    people = dict(table.header.people())
+    for person in (people[seat].person for seat in seats if seat in people):
+        if not (person.bot or person.old_client):
+            table.header.creator = person.id
+            return True
+    return False
 
 
-def move_on(table: Table, successor: Table, now: float) -> None:
-    absence.review_expiry(successor, now, table.settings.tables.grace_s)
-    table.policy.close()
-    table.header.next, table.successor = successor.header.id, successor
-
-
-def _options_for(rules: type[Game], table: Table) -> dict[str, Any]:
-    """The next table's options. Any that newer rules do not take go back to their defaults."""
-    options, players = table.header.setup.options, len(table.header.seats)
-    if table.ledger is not None:
-        try:
-            match = table.match
-            options = msgspec.to_builtins(match.game.next_options(match.options), str_keys=True)
-        except Exception as failure:
-            raise table.as_refusal(failure, "carrying options over") from None
-    if rules.version != table.header.setup.version or table.ledger is None:
-        carried, options = options, {}
-        for name, value in carried.items():
-            with suppress(Refusal):
-                read_options(rules, players, options | {name: value})
-                options[name] = value
-        options = msgspec.to_builtins(read_options(rules, players, options), str_keys=True)
-    return options
+def rename(table: Table, person: Person) -> bool:
+    """Show the name that a seated person has now. True if that is news."""
+    seat = table.header.seat_of(person)
+    if seat is None or person.bot or table.policy.keeps_seats:
+        return False
+    occupant = table.occupant(seat)
+    was, occupant.person = occupant.person, replace(occupant.person, name=person.name)
+    return was != occupant.person

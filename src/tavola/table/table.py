@@ -62,6 +62,7 @@ class Table:
         "policy",
         "presence",
         "retry_at",
+        "revealed_at",
         "seq",
         "settings",
         "snapshot",
@@ -97,6 +98,7 @@ class Table:
         self.absent_at: dict[str, float] = {}  # when an unconnected person will count as gone
         self.excused: dict[Seat, float] = {}  # until then, a server's fault may keep the seat away
         self.retry_at = 0.0  # after a fault, the table's own entries wait until then
+        self.revealed_at: tuple[int, Seat] | None = None  # the last undo refused for a secret
         self.warned: dict[Seat, float] = {}  # the deadline that each seat last had a TIMER for
         self.presence: Any = None  # `presence.Presence`, once somebody has pointed or emoted
         self.lines: dict[bool, deque[ChatLine]] = {}  # the latest, by whether a player wrote them

@@ -1,6 +1,7 @@
 """Players, accounts, ratings and the queue."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tavola.protocol import (
     Credentials,
@@ -47,9 +48,11 @@ async def who_am_i(services: Services, player: Person) -> Me:
 
 @endpoints.at("POST", "/api/me")
 async def rename(services: Services, player: Person, body: NewName) -> Me:
-    """Change the name that others see. Your sign-in name stays, as do the names on your seats."""
+    """Change the name that others see. Your sign-in name stays."""
     await services.accounts.rename(player, body.name)
-    return await services.accounts.describe(player)
+    me = await services.accounts.describe(player)
+    await services.lobby.show_new_name(replace(player, name=me.name))
+    return me
 
 
 @endpoints.at("POST", "/api/accounts")

@@ -5,17 +5,21 @@ import io
 import secrets
 
 import segno
-from msgspec import Struct
+from msgspec import UNSET, Struct, structs
 
+from tavola.community.lobby import checked_clock
 from tavola.protocol import (
+    AtPosition,
     Consent,
     Count,
     Done,
     NewTable,
     OneSeat,
+    RematchTerms,
     Replay,
     SeatCode,
     Seated,
+    SeatOrder,
     SeatRequest,
     Status,
     TableInfo,
@@ -24,7 +28,7 @@ from tavola.protocol import (
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints, Svg
 from tavola.server.services import Services
-from tavola.table import commands
+from tavola.table import commands, wishes
 from tavola.table.records import Person
 from tavola.table.replay import Record
 
@@ -34,7 +38,6 @@ _TABLE = "/api/tables/{table_id}"
 _CONTROLS: dict[commands.Control, str] = {
     "start": "Start with those who are seated. For the creator.",
     "resign": "Give the game up.",
-    "rematch": "Ask for a rematch. Once all have asked, `next` is its table.",
     "pause": "Stop play and the clocks. For the creator of an unrated table.",
     "resume": "End a pause. For the creator.",
     "return": "Take your seat back from the bot that stands in.",
@@ -95,8 +98,6 @@ async def leave_seat(services: Services, player: Person, table_id: str) -> Table
 
 def _add_control(what: commands.Control, summary: str) -> None:
     async def control(services: Services, player: Person, table_id: str) -> TableInfo:
-        if what == "rematch":
-            await services.lobby.require_room_for(player, table_id)
         return await _run(services, table_id, commands.Do(player, what))
 
     control.__name__, control.__doc__ = what, summary
@@ -105,6 +106,59 @@ def _add_control(what: commands.Control, summary: str) -> None:
 
 for _what, _summary in _CONTROLS.items():
     _add_control(_what, _summary)
+
+
+def _add_wish(kind: wishes.Kind, summary: str) -> None:
+    async def make(
+        services: Services, player: Person, table_id: str, body: AtPosition
+    ) -> TableInfo:
+        return await _run(services, table_id, commands.MakeWish(player, kind, body.seq))
+
+    async def drop(services: Services, player: Person, table_id: str) -> TableInfo:
+        """Withdraw that wish, or decline it."""
+        return await _run(services, table_id, commands.DropWish(player, kind))
+
+    make.__name__, make.__doc__, drop.__name__ = kind, summary, f"drop_{kind}"
+    endpoints.at("POST", f"{_TABLE}/{kind}")(make)
+    endpoints.at("DELETE", f"{_TABLE}/{kind}")(drop)
+
+
+_add_wish("undo", "Ask to take your last move back, or agree to another's wish.")
+_add_wish("draw", "Offer a draw, or accept one.")
+
+
+@endpoints.at("POST", f"{_TABLE}/rematch")
+async def rematch(
+    services: Services, player: Person, table_id: str, body: RematchTerms
+) -> TableInfo:
+    """Ask for a rematch, perhaps on new terms. Once all have asked, `next` is its table."""
+    await services.lobby.require_room_for(player, table_id)
+    if body.clock is not UNSET:
+        table = await services.runtime.info(table_id, None)
+        realtime = services.lobby.box(table.game).rules.realtime
+        body = structs.replace(body, clock=checked_clock(body.clock, table.rated, realtime))
+    return await _run(services, table_id, commands.Rematch(player, body))
+
+
+@endpoints.at("POST", f"{_TABLE}/remove")
+async def remove(services: Services, player: Person, table_id: str, body: OneSeat) -> TableInfo:
+    """Take someone off a waiting table, and keep them off it. For the creator."""
+    return await _run(services, table_id, commands.Remove(player, body.seat))
+
+
+@endpoints.at("POST", f"{_TABLE}/arrange")
+async def arrange(services: Services, player: Person, table_id: str, body: SeatOrder) -> TableInfo:
+    """Put a waiting table's seats in this order, or with none shuffle them. For the creator."""
+    if (order := body.order) is None:
+        size = len((await services.runtime.info(table_id, None)).seats)
+        order = secrets.SystemRandom().sample(range(size), size)
+    return await _run(services, table_id, commands.Arrange(player, order))
+
+
+@endpoints.at("POST", f"{_TABLE}/creator")
+async def pass_role(services: Services, player: Person, table_id: str, body: OneSeat) -> TableInfo:
+    """Make that seat's player the table's creator in your place."""
+    return await _run(services, table_id, commands.PassRole(player, body.seat))
 
 
 @endpoints.at("POST", f"{_TABLE}/abort")

@@ -1,0 +1,49 @@
+"""The moves that could be taken back, and whether one of them gave a secret away."""
+
+from typing import Any
+
+from msgspec import Struct, json, msgpack
+
+from tavola.rules.chance import Chance
+from tavola.rules.game import Game
+from tavola.rules.play import Play
+from tavola.rules.values import Refusal, Seat
+
+MOST_STEPS = 24
+_SAMPLES = 16  # for each seat; a secret of one bit goes unnoticed once in 65,000 times
+
+
+class Step(Struct, gc=False):
+    """A move that drew no chance, with the position before it."""
+
+    seat: Seat
+    action: bytes  # MessagePack, as is the game
+    game: bytes
+    timers: dict[str, float]
+    out_at: dict[Seat, int]
+
+
+def reveals_a_secret(
+    rules: type[Game], players: int, step: Step, action: Any, chance: Chance
+) -> bool:
+    """Whether, for all that some seat knew before, the move could have shown it something else."""
+    if not rules.secrets:
+        return False
+    if not rules.can_resample():
+        return True
+
+    def seen(game: Game, seat: Seat) -> bytes | None:
+        play = Play(players, chance)
+        try:
+            game.check(step.seat, action)
+        except Refusal:
+            return None  # That it could be made at all says something of the mover's secrets.
+        game.apply(step.seat, action, play)
+        return json.encode((game.view(seat), play.events(seat), list(game.legal(seat))))
+
+    before = msgpack.decode(step.game, type=rules)
+    for seat in range(players):
+        truth = seen(before.copy(), seat)
+        if any(seen(before.resample(seat, chance), seat) != truth for _ in range(_SAMPLES)):
+            return True
+    return False

@@ -1,0 +1,107 @@
+"""Any game, with moves taken back at random and restarts in between."""
+
+import random
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tavola import Chance, Refusal
+from tavola.catalog.box import box_of, installed
+from tavola.catalog.loading import load_module
+from tavola.protocol import Act
+from tavola.store.headers import read_header
+from tavola.table import commands, inputs
+from tavola.table.effects import Viewer
+from tavola.table.inputs import Moment
+from tavola.table.ledger import Ledger, snapshot_seq
+from tavola.table.policy import TablePolicy
+from tavola.table.records import Header, Person, Setup
+from tavola.table.replay import make_record, verify
+from tavola.table.settings import CoreSettings
+from tavola.table.table import Table, Version
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GAMES = [
+    *(box.rules for box in installed().values() if not box.rules.realtime),
+    *(box_of(load_module(file)).rules for file in sorted(EXAMPLES.glob("*.py"))),
+]
+NOW, SETTINGS = Moment(1.0, 0), CoreSettings()
+
+
+class Party:
+    def __init__(self, rules, seed):
+        self.rules, self.rows, size = rules, [], max(2, rules.players[0])
+        self.people = [Person(str(seat), str(seat)) for seat in range(size)]
+        setup = Setup(rules.name, rules.version, {})
+        self.open(Header(created=0, setup=setup, seats=[None] * size, seed=seed.to_bytes(32)), None)
+        for person in self.people:
+            self.command(commands.Sit(person))
+
+    def open(self, header, snapshot):
+        versions = {self.rules.version: Version(self.rules)}
+        self.table = Table(TablePolicy(header, SETTINGS.tables), versions, SETTINGS, snapshot)
+
+    def commit(self):
+        effects = self.table.take_effects()
+        assert effects.fault is None, effects.fault
+        self.rows += effects.rows
+
+    def command(self, command):
+        try:
+            inputs.command(self.table, command, NOW)
+        finally:
+            self.commit()
+
+    def act(self, seat, action):
+        viewer = Viewer(self.people[seat], None)
+        viewer.seat = seat
+        assert self.table.act(viewer, Act(f"a{self.table.seq}", action), NOW.now)
+        self.commit()
+
+    def restart(self):
+        old = self.table
+        self.open(read_header(msgspec.json.encode(old.header_to_save())), old.snapshot)
+        ledger = Ledger(self.rules, self.table.header, old.snapshot)
+        for row in self.rows[snapshot_seq(old.snapshot) :]:
+            ledger.redo(row)
+        self.table.resume(ledger, NOW.now)
+
+    def undo(self, seat):
+        """Whether the move went back, with everyone's consent."""
+        seq = self.table.seq
+        try:
+            self.command(commands.MakeWish(self.people[seat], "undo"))
+        except Refusal:
+            return False
+        for other in self.table.header.wish.awaits if self.table.seq == seq else ():
+            self.command(commands.MakeWish(self.people[other], "undo"))
+        return True
+
+
+@pytest.mark.fuzz
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
+@settings(max_examples=max(2, settings().max_examples // 100))
+@given(seed=st.integers(0, 2**32))
+def test_an_undo_restores_the_position_teaches_nothing_and_the_record_verifies(rules, seed):
+    party, dice, chance = Party(rules, seed), random.Random(seed), Chance(seed)
+    while party.table.awaited and party.table.seq < 80:
+        seat, before = dice.choice(party.table.awaited), party.table.match.game.copy()
+        action = before.random_action(seat, chance)
+        party.act(seat, action)
+        after = party.table.match.packed()
+        if dice.random() < 0.1:
+            party.restart()
+        if party.table.is_playing and dice.random() < 0.25 and party.undo(seat):
+            assert party.table.match.game == before
+            for other in range(len(party.people)) if rules.secrets else ():
+                # The move was possible in any world that this seat could imagine.
+                before.resample(other, chance).check(seat, action)
+            party.act(seat, action)
+            assert party.table.match.packed() == after
+    for person in party.people:
+        if party.table.is_playing:
+            party.command(commands.Do(person, "resign"))
+    verify(make_record(party.table.header, party.rows), [rules])
