@@ -72,7 +72,7 @@ async def test_a_rematch_needs_everyone_and_has_a_new_seed(server):
     await server.restart()
     first = await game.do(1, "rematch")
     second = await server.get(f"/api/tables/{first['next']}", game.players[1])
-    assert (second["status"], second["your_seat"]) == ("playing", 1)
+    assert (second["status"], second["your_seat"]) == ("playing", 0)
     assert second["seed_hash"] != first["seed_hash"]
 
 

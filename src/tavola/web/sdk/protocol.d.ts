@@ -54,7 +54,7 @@ export type Muted = { type: "muted"; seats: number[] };
 export type NextChoice = { type: "choice"; id: string; seq: number; choice?: Choice; action?: any };
 export type Notice = {
   type: "tavola:notice";
-  what: "aborted" | "forfeit" | "handed_over" | "left" | "resigned" | "returned" | "skipped" | "timed_out";
+  what: "aborted" | "draw" | "forfeit" | "handed_over" | "left" | "resigned" | "returned" | "skipped" | "timed_out" | "undone";
   seat: number | null;
 };
 export type Pong = { type: "pong" };
@@ -65,6 +65,11 @@ export type QueueStatus = {
   offer_bots: boolean;
 };
 export type Rating = { game: string; rating: number; games: number; opponents_needed: number };
+export type RematchTerms = {
+  options?: Record<string, any>;
+  clock?: Clock | null;
+  seats?: number[];
+};
 export type Replay = { frames: ReplayFrame[]; next: number | null };
 export type ReplayFrame = {
   seq: number;
@@ -136,9 +141,20 @@ export type TableInfo = {
   resigning_calls_off: boolean;
   clocks_stand: boolean;
   no_shows: number[];
+  undo: boolean;
+  wish: Wish | null;
+  rematch_terms: RematchTerms | null;
+  creator_seat: number | null;
   queue_length: number | null;
   queue_place: number | null;
 };
 export type TableUpdate = { type: "table"; table: TableInfo };
 export type Tables = { tables: TableInfo[]; next: string | null };
 export type UserUi = { type: "kettle:types/user_ui"; user_ui: any };
+export type Wish = {
+  what: "draw" | "undo";
+  by: number;
+  seq: number;
+  awaits: number[];
+  steps: number;
+};
