@@ -94,8 +94,8 @@ class GreedyBot(Bot):
 
     def choose(self, decision):
         while decision.players == 1 and len(self.hoard) < 100:
-            self.hoard.append(bytearray(10 << 20))
-        self.hoard.append(bytearray(20 << 20))
+            self.hoard.append(bytes(10 << 20))
+        self.hoard.append(bytes(20 << 20))
         return Pick(4)
 
 

@@ -151,7 +151,7 @@ async def test_an_edit_that_hangs_a_stored_table_is_run_at_one_start_only(server
     await server.stop()
     game.write_text(SOURCE.replace('self.hang_in("apply")', "hang()"))
     await server.start()
-    await eventually(lambda: "cannot be rebuilt" in server.log)
+    await eventually(lambda: f"looping table {table} is set aside" in server.log)
     assert f"looping is stuck at table {table}" in server.log
     await server.stop()
     game.with_name("hanging").unlink()

@@ -67,7 +67,10 @@ def serve(
         configuration = configure(gather(config, os.environ, flags))
         start_logging(configuration.settings.log)
         open_files.raise_limit()
-        with watching(configuration.settings.watchdog_s):
+        settings = configuration.settings
+        # A node that stayed stuck past its lease would pass the table on, to hang the next node.
+        longest_s = settings.cluster.lease_s / 2 if settings.nats else settings.watchdog_s
+        with watching(min(settings.watchdog_s, longest_s)):
             _run_fast(_serve(configuration))
 
 
