@@ -39,7 +39,9 @@ class Claims(Tabletop):
 
     @move(deed=deeds, target=targets)
     def declare(self, seat: Seat, deed: Deed, target: Seat | None) -> None:
-        """{seat} declares: {deed} {target}"""
+        """{seat} declares {deed}."""
+        if target is not None:
+            self.say("The target is {seat}.", seat=target)
         self.deed, self.target = deed, target
         self.coins[seat] -= COST.get(deed, 0)
         if deed in NEEDS:

@@ -30,10 +30,12 @@ class Hoax(Tabletop):
     @move(role=ROLES, target=targets)
     def claim(self, seat: Seat, role: Role, target: Seat | None) -> None:
         """{seat} claims to be the {role}."""
+        if target is not None:
+            self.say("The target is {seat}.", seat=target)
         window = self.react(self.others(seat), self.challenge, role=role, target=target)
         window.otherwise(self.use_power, role, target)
 
-    @move
+    @move(prompt="Do you believe that this is the {role}?")
     def challenge(self, seat: Seat, role: Role, target: Seat | None) -> None:
         """{seat} doubts it."""
         hand = self.hands[self.turn]

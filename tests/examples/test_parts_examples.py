@@ -5,10 +5,10 @@ from tavola import Chance, Match, kit
 from tavola.bots import Decision, MctsBot, PolicyBot
 from tavola.catalog.loading import find_game, load_module
 from tavola.kit.learning import GameEnv
+from tests.examples.files import PARTS_EXAMPLES
 from tests.kit.games import EXAMPLES
 
-NAMES = ["hoax", "hearts", "liars_dice", "backgammon", "hex", "lanterns", "salt_road", "claims"]
-each_example = pytest.mark.parametrize("file", [EXAMPLES / f"{n}.py" for n in NAMES], ids=NAMES)
+each_example = pytest.mark.parametrize("file", PARTS_EXAMPLES, ids=lambda file: file.stem)
 
 
 @each_example

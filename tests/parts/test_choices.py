@@ -90,6 +90,17 @@ def test_a_series_ends_by_itself_or_when_the_player_stops():
     assert following(Shop.Climb, 1, 3) == Shop.Climb([1, 3])
 
 
+def test_a_series_that_could_go_on_for_ever_is_cut_off():
+    class Endless(Shop):
+        def higher(self, rungs):
+            return [1, None]
+
+    match = Match(Endless)
+    assert match.game.next_choice(0, Endless.Climb, [1] * 200) == Endless.Climb([1] * 200)
+    with pytest.raises(Refusal):
+        match.act(0, Endless.Climb([1] * 201))
+
+
 def test_free_text_is_held_to_its_type_alone():
     assert following(Shop.Shout) == Choice("words", ["hello"], free=True)
     assert following(Shop.Shout, "oi") == Shop.Shout("oi")

@@ -1,17 +1,16 @@
 """Two histories that a viewer cannot tell apart send that viewer the same bytes.
 
-One script of operations is run in many worlds, which differ in every draw and secret pick. A
+One script of operations is run in many worlds, which differ in the deal, a draw or a secret pick. A
 witness, written without the library's bookkeeping, notes what each viewer would see at a real
 table. Worlds with the same notes must be sent the same.
 """
 
+import os
 from collections import Counter
 from random import Random
 from typing import NamedTuple
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec import msgpack
 
 from tavola import Chance
@@ -19,7 +18,8 @@ from tavola.parts import Bag, Cup, Deck, Discards, Hand, PerSeat, Row, Secret, e
 from tests.parts.sandbox import Sandbox, do, sent, start
 
 VIEWERS = (0, 1, 2, None)
-WORLDS = 12
+SCRIPTS = 1500 if os.environ.get("HYPOTHESIS_PROFILE") == "fuzz" else 80
+BRANCHES = 4  # new worlds at each step
 
 
 class Tile(NamedTuple):
@@ -66,13 +66,14 @@ KINDS = [
     "roll",
     "bid",
 ]
-OPERATIONS = st.tuples(
-    st.sampled_from(KINDS),
-    st.integers(0, 7),  # which of the piles that hold something
-    st.sampled_from(list(SEEN_BY)),
-    st.integers(1, 2),
-    st.sampled_from(VIEWERS),
-)
+# Others know a part of the deck and of two hands, which is where tracking would show.
+OPENING = [("show", 0, "deck", 1, 0), ("show", 1, "deck", 1, 2), ("show", 2, "deck", 1, None)]
+
+
+def script(random):
+    """A kind, which of the piles that hold something, a target, a count and a viewer."""
+    options = KINDS, range(12), list(SEEN_BY), (1, 1, 2), VIEWERS
+    return OPENING + [tuple(map(random.choice, options)) for _ in range(4)]
 
 
 def pile_of(holder, name):
@@ -150,28 +151,35 @@ def assert_true_and_consistent(game, viewer):
         assert (guess.view(viewer), guess.view(None)) == (view, game.view(None))
 
 
+def step(game, notes, operation, luck):
+    """Gives the world after the operation, and what was heard in it."""
+    after, sights, saved = game.copy(), [], msgpack.encode(game)
+    play = do(after, lambda game: sights.extend(operate(game, operation, Random(luck))), luck)
+    assert msgpack.encode(game) == saved
+    glimpsed = {v: [sight for viewers, sight in sights if v in viewers] for v in VIEWERS}
+    return after, {v: notes[v] + repr([glimpsed[v], *in_sight(after, v)]) for v in VIEWERS}, play
+
+
 @pytest.mark.fuzz
-@settings(max_examples=settings().max_examples // 3)
-@given(st.lists(OPERATIONS, min_size=2, max_size=7))
-def test_histories_that_look_alike_are_sent_alike(script):
-    sent_for = {}
-    for world in range(WORLDS):
-        game, secretly = start(Everything, seed=world), Random(world)
-        notes = {viewer: repr(list(in_sight(game, viewer))) for viewer in VIEWERS}
-        for step, operation in enumerate(script):
-            sights, earlier = [], game.copy()
-            saved = msgpack.encode(earlier)
-
-            def change(game, operation=operation, secretly=secretly, sights=sights):
-                sights += operate(game, operation, secretly)
-
-            play = do(game, change, seed=100 * world + step)
-            assert msgpack.encode(earlier) == saved
-            for viewer in VIEWERS:
-                glimpsed = [sight for viewers, sight in sights if viewer in viewers]
-                notes[viewer] += repr([glimpsed, *in_sight(game, viewer)])
-                told = sent(game, viewer, play)
-                assert sent_for.setdefault((viewer, notes[viewer]), told) == told
+def test_histories_that_look_alike_are_sent_alike():
+    compared = 0
+    for number in range(SCRIPTS):
+        games = [start(Everything, seed=10 * number + deal) for deal in range(2)]
+        worlds = [(game, {v: repr(list(in_sight(game, v))) for v in VIEWERS}) for game in games]
+        for count, operation in enumerate(operations := script(Random(number))):
+            luck, sent_for, distinct = 100 * number + 10 * count, {}, {}
+            outcomes = [step(*world, operation, luck) for world in worlds]
+            outcomes += [step(*worlds[0], operation, luck + other) for other in range(1, BRANCHES)]
+            for game, notes, play in outcomes:
+                if (world := (repr(notes), msgpack.encode(game))) not in distinct:
+                    distinct[world] = game, notes
+                    for viewer in VIEWERS:
+                        told, key = sent(game, viewer, play), (viewer, notes[viewer])
+                        compared += key in sent_for
+                        assert sent_for.setdefault(key, told) == told, (number, operations, viewer)
+            worlds = list(distinct.values())
+        game = worlds[0][0]
         assert msgpack.decode(msgpack.encode(game), type=Everything) == game
         for viewer in VIEWERS:
             assert_true_and_consistent(game, viewer)
+    assert compared > 10 * SCRIPTS

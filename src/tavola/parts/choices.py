@@ -195,16 +195,20 @@ class Several(Many):
 
 class Series(Many):
     def picks(self, game: Any, known: Known, so_far: list[Any]) -> Iterable[Any]:
-        if len(so_far) > _LONGEST_SERIES:
+        picks = dict.fromkeys(self.values(game, {**known, self.name: so_far}) or [None])
+        if len(so_far) < _LONGEST_SERIES:
+            return picks
+        if None not in picks:
             message = f"the series `{self.name}` goes on after {_LONGEST_SERIES} values"
             raise Mistake(message, place_of_function(self.rules["source"].function))
-        return dict.fromkeys(self.values(game, {**known, self.name: so_far}) or [None])
+        return [None]
 
     def completions(self, game: Any, known: Known, so_far: list[Any]) -> Iterator[Any]:
-        for pick in self.picks(game, known, so_far):
-            if pick is None:
-                yield list(so_far)
-            else:
+        picks = list(self.picks(game, known, so_far))
+        if None in picks:
+            yield list(so_far)
+        for pick in picks:
+            if pick is not None:
                 yield from self.completions(game, known, [*so_far, pick])
 
 
