@@ -56,6 +56,11 @@ def waste(prospect: Prospect) -> int:
     return least
 
 
+@lru_cache(maxsize=4096)
+def best_hops(prospect: Prospect) -> list[tuple[Point, Point]]:
+    return [hop for hop in prospect.hops() if waste(prospect.after(*hop)) == waste(prospect)]
+
+
 def space(seat: Seat, point: Point) -> TrackSpace:
     """The two players go round the track in opposite directions. This converts both ways."""
     return point if seat == 0 else BAR - point
@@ -101,8 +106,7 @@ class Backgammon(Tabletop):
         prospect = self.prospect(seat)
         for start, end in hops:
             prospect = prospect.after(space(seat, start), space(seat, end))
-        best = [hop for hop in prospect.hops() if waste(prospect.after(*hop)) == waste(prospect)]
-        return [Hop(space(seat, start), space(seat, end)) for start, end in best]
+        return [Hop(space(seat, start), space(seat, end)) for start, end in best_hops(prospect)]
 
     @move(hops=series(next_hops))
     def advance(self, seat: Seat, hops: list[Hop]) -> None:

@@ -119,13 +119,13 @@ def our_outcomes(game, seat):
     while paths:
         longer = {}
         for hops in paths:
-            following = game.next_choice(seat, game.Advance, hops)
-            if isinstance(following, game.Advance):
-                after = game.copy()
-                after.apply(seat, following, Play(2, Chance(0)))
-                outcomes[our_position(after)] = following
+            if following := game.next_hops(seat, hops):
+                longer |= {tuple(sorted([*hops, hop])): [*hops, hop] for hop in following}
             else:
-                longer |= {tuple(sorted([*hops, hop])): [*hops, hop] for hop in following.values}
+                after = game.copy()
+                after.flow.steps.insert(-1, game.flow.steps[-1])  # spares preparing the next turn
+                after.apply(seat, game.Advance(hops), Play(2, Chance(0)))
+                outcomes[our_position(after)] = game.Advance(hops)
         paths = list(longer.values())
     return outcomes
 
