@@ -196,6 +196,39 @@ class DeckWithoutSecrets(Game):
         return Result([0]) if len(self.deck) < 20 else None
 
 
+class Hold(Action):
+    pass
+
+
+class PushYourLuck(Game):
+    """A blank and then a hold end as a bust does, yet the seat was asked nothing new."""
+
+    actions = (Flip, Hold)
+
+    deck: list[str]
+    turn: int = 0
+
+    @classmethod
+    def setup(cls, players, options, play):
+        return cls(play.chance.shuffled(["blank", "bust"] * 5))
+
+    def legal(self, seat):
+        return [Flip(), Hold()] if seat == self.turn else []
+
+    def apply(self, seat, action, play):
+        if action == Hold() or self.deck.pop() == "bust":
+            self.turn = 1 - seat
+
+    def view(self, seat):
+        return {"cards": len(self.deck)}
+
+    def result(self):
+        return None if self.deck else Result([self.turn])
+
+    def resample(self, seat, chance):
+        return type(self)(chance.shuffled(self.deck), self.turn)
+
+
 class Bid(Action):
     amount: int
 

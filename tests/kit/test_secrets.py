@@ -28,6 +28,6 @@ def test_a_secret_that_is_given_away_is_found(name, kind, words):
 
 
 @pytest.mark.parametrize("seed", [0, 100])
-@pytest.mark.parametrize("game", [secretive.Fence, secretive.Auction, secretive.Swaps])
+@pytest.mark.parametrize("game", ["Fence", "Auction", "Swaps", "PushYourLuck"])
 def test_a_public_outcome_and_a_private_draw_are_no_leak(game, seed):
-    assert check(game, matches=20, seed=seed).notes == []
+    assert check(getattr(secretive, game), matches=20, seed=seed).notes == []

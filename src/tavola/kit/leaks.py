@@ -103,8 +103,7 @@ def _compare(
         move = (type(entry.action), viewer == entry.seat) if isinstance(entry, log.Act) else None
         kind = is_leak.__qualname__, move, viewer is None, evidence.event_type, evidence.field
         message = f"{who(viewer)} hears {what}: {difference(ours, theirs, 'events')}. {_ADVICE}"
-        found = fault(game, step.hook, "leak", message)
-        suspicions.add(kind, step, found, lambda: is_leak(evidence))
+        suspicions.add(kind, step, message, lambda: is_leak(evidence))
     elif real.play.timers != other.play.timers and game.secrets:
         timers = difference(real.play.timers, other.play.timers, "timers")
         raise fault(game, step.hook, "leak", f"{who(viewer)} hears {what}: {timers}")
@@ -146,10 +145,13 @@ def _check_redrawn(step: Step, other: Outcome, seat: Seat) -> None:
 
 def _check_window(step: Step, seat: Seat, asked: Outcome, unasked: Outcome) -> None:
     """Fail if the two outcomes differ only until those who are asked in one of them decline."""
+    assert step.before is not None
     target = unasked.shown(seat)
+    usual = {type(action) for each in step.seats for action in step.before.legal(each)}
     for other in _awaited(asked):
         answers = asked.game.legal(other)
-        if not 0 < len(answers) <= _MOST_ANSWERS:
+        # With the same kinds of action as before, play merely goes on: no window has opened.
+        if len(answers) > _MOST_ANSWERS or {*map(type, answers)} <= usual:
             continue
         # A view may number its windows, and then the one that opened has used up a number.
         shared = set.intersection(*({*atoms(answer)} for answer in answers))

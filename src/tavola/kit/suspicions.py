@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tavola.kit.faults import Fault
+from tavola.kit.probes import fault
 from tavola.kit.steps import Outcome, Step
 from tavola.kit.values import at, atoms, differences, walk
 from tavola.rules import Seat
@@ -29,18 +30,23 @@ class Suspicions:
     def __init__(self) -> None:
         self._all: dict[object, _Suspicion] = defaultdict(_Suspicion)
 
-    def add(self, kind: object, step: Step, fault: Fault, is_leak: Callable[[], bool]) -> None:
+    def add(self, kind: object, step: Step, message: str, is_leak: Callable[[], bool]) -> None:
         suspicion = self._all[kind]
         if suspicion.judged < _JUDGEMENTS:
             suspicion.judged += 1
             if is_leak():
                 suspicion.leaks += 1
-                fault.trial = replace(step.trial, entries=[*step.trial.entries])
-                suspicion.fault = suspicion.fault or fault
+                suspicion.fault = suspicion.fault or _fault(step, message)
 
     def confirmed(self) -> Fault | None:
         leaks = (each.fault for each in self._all.values() if each.leaks >= each.judged * 0.75)
         return next(leaks, None)
+
+
+def _fault(step: Step, message: str) -> Fault:
+    found = fault(step.real.game, step.hook, "leak", message)
+    found.trial = replace(step.trial, entries=[*step.trial.entries])
+    return found
 
 
 class Evidence:
