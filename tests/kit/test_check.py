@@ -6,6 +6,7 @@ import pytest
 from tavola import Match, Options
 from tavola.cli.shared import read_pairs
 from tavola.kit import Fault, check
+from tests.examples.files import PARTS_EXAMPLES
 from tests.kit import broken
 from tests.kit.games import EXAMPLES, FOUR, MARKED_NIM, NIM, Duel, Lay, line_of, tavola, write
 
@@ -47,9 +48,11 @@ FAULTS = [
 ]
 
 
-@pytest.mark.parametrize(
-    "game", [*FOUR, *sorted(EXAMPLES.glob("*.py"))], ids=lambda g: str(g).rpartition("/")[2]
-)
+# The examples that are made of parts are checked among the examples' own tests.
+BY_HOOKS = sorted({*EXAMPLES.rglob("*.py")} - {*PARTS_EXAMPLES})
+
+
+@pytest.mark.parametrize("game", [*FOUR, *BY_HOOKS], ids=lambda g: str(g).rpartition("/")[2])
 def test_the_games_and_the_examples_have_no_fault(game):
     report = check(game)
     assert report.finished == report.matches > 0
