@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
+from os.path import dirname
 from pathlib import Path
 from time import perf_counter
 from zlib import crc32
@@ -52,9 +53,10 @@ def _fingerprint(box: Box) -> int:
     """Of the modules beside the rules, their bases and the bots. It says when to check again."""
     classes = [*(base for base in box.rules.__mro__ if issubclass(base, Game)), *box.bots.values()]
     bases = (sys.modules.get(each.__module__) for each in classes)
-    folders = {Path(module.__file__).parent for module in bases if module and module.__file__}
+    # Plain strings, since there are thousands of modules.
+    folders = {dirname(module.__file__) for module in bases if module and module.__file__}  # noqa: PTH120
     files = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    beside = sorted(Path(file) for file in files if file and Path(file).parent in folders)
+    beside = sorted(Path(file) for file in files if file and dirname(file) in folders)  # noqa: PTH120
     return crc32(b"".join(file.read_bytes() for file in beside if file.is_file())) >> 1 or 1
 
 
