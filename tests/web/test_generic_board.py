@@ -85,6 +85,7 @@ async def test_a_move_of_several_choices_is_made_step_by_step(local, open_page):
     page = await visit(open_page, server, table, ada, viewport=NARROW)
     move = page.get_by_role("group", name="Pack")
     await button(move, "sweet").click()
+    await button(move, "cake").dispatch_event("click", {"detail": 2})
     await button(move, "Back").click()
     await button(move, "savoury").press("Enter")
     await expect(move.locator(".generic-buttons button")).to_have_text(["cheese", "olives"])

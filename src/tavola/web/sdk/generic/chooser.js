@@ -92,7 +92,9 @@ export class Chooser {
   /** @param {Choice} choice */
   #buttons(choice) {
     return choice.values.map((value) => {
-      const onclick = () => this.#pick(choice, value);
+      // The second click of a double click would land on the next choice.
+      const onclick = (/** @type {MouseEvent} */ { detail }) =>
+        detail > 1 || this.#pick(choice, value);
       return html(
         "button",
         { type: "button", class: "button", onclick },
