@@ -51,7 +51,7 @@ def test_a_record_that_was_changed_says_so(record, replay):
         ({"result": {"winners": [0]}}, "tampered with: its log leads to another result"),
         ({"log": log[:-1]}, "cut short"),
         ({"rules_version": 2}, "newer rules"),
-        ({"format_version": 2, "log": "anything"}, "newer Tavola"),
+        ({"format_version": 99, "log": "anything"}, "newer Tavola"),
         ({"game": "chess"}, "its game is 'chess'"),
     ]:
         assert message in replay(record | change)

@@ -36,7 +36,8 @@ async def until_blocked(store, count):
 
 async def test_servers_that_start_together_migrate_once(db):
     stores = await asyncio.gather(*(PostgresStore.open(db) for _ in range(6)))
-    assert len(await stores[0].fetch("SELECT FROM tavola_format, counters")) == 1
+    sql = "SELECT FROM tavola_format, counters WHERE name = 'running_time'"
+    assert len(await stores[0].fetch(sql)) == 1
     for store in stores:
         await store.close()
 
