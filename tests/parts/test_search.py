@@ -36,3 +36,18 @@ def test_a_playout_ends_the_game_and_leaves_the_original_alone(name):
     game.invariant()
     assert game.result().winners
     assert match.snapshot() == before
+
+
+@pytest.mark.parametrize("name", ["hearts", "hex", "hoax", "backgammon", "claims"])
+def test_the_short_way_of_a_playout_plays_as_the_long_way_does(name):
+    rules = find_game(EXAMPLES / f"{name}.py").rules
+    long, short = Match(rules).game, Match(rules).game
+    play = Play(len(long.seats), Chance(0))
+    while long.result() is None:
+        awaited = [seat for seat in long.seats if long.awaits(seat)]
+        question = long.view(None).question
+        is_short = question.manner == "ask" and len(question.moves) == 1
+        seat = awaited[0] if is_short else play.chance.choice(question.seats)
+        long.apply(seat, long.random_action(seat, play.chance), play)
+    short.play_at_random(Play(len(long.seats), Chance(0)), 5000)
+    assert short.view(0) == long.view(0)

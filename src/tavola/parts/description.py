@@ -49,7 +49,7 @@ class Description:
         self.part_fields = [each for each in self.fields if each.part]
         self.part_names = frozenset(each.name for each in self.part_fields)
         self.pile_fields = self._fields_of(Pile)
-        self.hidden_pile_fields = list(filter(_can_hide, self.pile_fields))
+        self.hidden_pile_fields = list(filter(Field.can_hide, self.pile_fields))
         self.board_fields = self._fields_of(Board, Track)
         self.other_fields = self._fields_of(Dice, Secret)  # which may hide something too
         self.viewers = [(each.name, each.viewer()) for each in self.fields]
@@ -83,15 +83,10 @@ class Description:
         rules.View = self.view
 
     def has_secrets(self) -> bool:
-        return self.seals or any(map(_can_hide, self.pile_fields + self.other_fields))
+        return self.seals or any(map(Field.can_hide, self.pile_fields + self.other_fields))
 
     def _fields_of(self, *kinds: type) -> list[Field]:
         return [each for each in self.fields if each.part and issubclass(each.part, kinds)]
-
-
-def _can_hide(parts: Field) -> bool:
-    starts = parts.places(parts.start(1))
-    return any(getattr(part, "seen_by", "") != "everyone" for _, _, part in starts)
 
 
 def parts_in(game: Any, fields: list[Field]) -> list[Any]:

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable, Iterator
 from enum import Enum
+from operator import attrgetter
 from types import NoneType
 from typing import Annotated, Any, Literal, NoReturn, get_args, get_origin, get_type_hints
 
@@ -18,6 +19,7 @@ from tavola.parts.piles import Pile
 from tavola.parts.values import Secret
 from tavola.rules import Seat
 
+_PIECES = attrgetter("pieces")
 _HOLDERS = (Pile, Board, Track, Secret)
 FIXED = "a part stays where it is declared; move its pieces instead, as with `move_all` or `rotate`"
 
@@ -111,20 +113,27 @@ class Field:
             return seen
         return self.container[(*get_args(bare(self.hint))[:-1], seen)]
 
+    def can_hide(self) -> bool:
+        """Of a pile, dice or a secret."""
+        starts = self.places(self.start(1))
+        return any(getattr(part, "seen_by", "") != "everyone" for _, _, part in starts)
+
     def viewer(self) -> Callable[[Any, Audience], Any] | None:
-        """None where the value is its own view."""
+        """None where the value is its own view. Piles spare a call where they can."""
         if self.part is None:
             return None
-        if self.container is list and issubclass(self.part, Pile):  # The usual case spares a call.
-            return lambda piles, viewer: [
-                pile.pieces if pile.audience & viewer or not pile.pieces else pile._view(viewer)
-                for pile in piles
-            ]
-        if self.container is list:
-            return lambda parts, viewer: [part._view(viewer) for part in parts]
+        if self.container is None:
+            return self.part._view
         if self.container is dict:
             return lambda parts, viewer: {key: part._view(viewer) for key, part in parts.items()}
-        return lambda part, viewer: part._view(viewer)
+        if not issubclass(self.part, Pile):
+            return lambda parts, viewer: [part._view(viewer) for part in parts]
+        if not self.can_hide():
+            return lambda piles, viewer: [*map(_PIECES, piles)]
+        return lambda piles, viewer: [
+            pile.pieces if pile.audience & viewer or not pile.pieces else pile._view(viewer)
+            for pile in piles
+        ]
 
     def copier(self) -> Callable[[Any], Any] | None:
         """None where the value cannot change, and so may be shared."""

@@ -42,6 +42,9 @@ class Call(Struct, array_like=True, tag="call"):
 
     def run(self, game: Any) -> None:
         function = getattr(type(game), self.method)
+        if not self.arguments:
+            function(game)
+            return
         bound = _signature(function).bind_partial()
         bound.arguments = loaded(self.arguments, parameter_types(function))
         function(game, *bound.args, **bound.kwargs)

@@ -1,26 +1,25 @@
 """The class that a game of parts subclasses. It derives the hooks of `Game`."""
 
 import copy
-import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import partial, wraps
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, dataclass_transform
 from zlib import crc32
 
-from msgspec import Struct, StructMeta, field, msgpack
+from msgspec import field, msgpack
 from msgspec.structs import force_setattr, replace
 
-from tavola.parts import guessing
+from tavola.parts import guessing, playouts
 from tavola.parts.audience import bit_of
 from tavola.parts.description import Description, Question, parts_in
 from tavola.parts.encoding import DerivedEncoding
 from tavola.parts.entry import CURRENT, Entry
 from tavola.parts.fields import FIXED, PartDict, PartList
 from tavola.parts.flow import WINDOW_TIMER, FlowingGame
+from tavola.parts.metaclass import TabletopMeta
 from tavola.parts.mistake import Mistake
-from tavola.parts.moves import Decline, Move, is_move
-from tavola.parts.part import Each, Part
+from tavola.parts.moves import Decline, Move
+from tavola.parts.part import Part
 from tavola.parts.piles import Pile, back_of, in_order
 from tavola.parts.steps import Ask, Flow
 from tavola.rules import Action, Chance, Choice, Options, Piece, Play, Refusal, Seat
@@ -30,48 +29,12 @@ T = TypeVar("T")
 
 IDS_PER_PART = 10_000
 _PARTS = (Part, PartList, PartDict)
-_HOOKS_WITH_PLAY = ("apply", "on_timer", "on_leave", "on_return", "on_timeout", "on_resign", "skip")
 _ALL_AS_SAMPLES = 100  # with more ways to make a move, bots are given a few at random
 _RANDOM_SAMPLES = 20
 
 
-class _TabletopMeta(StructMeta):
-    """Lets fields come in any order, and start as a part, a list or a dict."""
-
-    def __new__(
-        mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **config: Any
-    ) -> Any:
-        starts = {k: v for k, v in namespace.items() if isinstance(v, Struct | list | dict)}
-        starts = {key: start for key, start in starts.items() if not key.startswith("__")}
-        for key, start in starts.items():
-            namespace[key] = field(default_factory=partial(copy.deepcopy, start))
-        is_game = bases != (FlowingGame,)
-        for key in _HOOKS_WITH_PLAY if is_game else ():
-            if inspect.isfunction(hook := namespace.get(key)) and not is_move(hook):
-                namespace[key] = _with_parts(hook)
-        config["kw_only"] = True
-        rules: Any = super().__new__(mcs, name, bases, namespace, **config)
-        for key in starts.keys() - set(rules.__struct_fields__):
-            if isinstance(starts[key], Part | Each):
-                raise Mistake(f"`{key}` needs a type to be a field, as in `deck: Deck[str] = ...`")
-            setattr(rules, key, starts[key])
-        if is_game:
-            rules._derive(namespace)
-        return rules
-
-
-def _with_parts(hook: Callable[..., None]) -> Callable[..., None]:
-    """A hook that is written by hand may change parts and add steps too."""
-
-    @wraps(hook)
-    def wrapper(self: "Tabletop", *arguments: Any) -> None:
-        self._enter(arguments[-1], lambda entry: hook(self, *arguments))
-
-    return wrapper
-
-
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
-class Tabletop(FlowingGame, metaclass=_TabletopMeta):
+class Tabletop(FlowingGame, metaclass=TabletopMeta):
     """A game that declares its parts as fields, its moves with `@move`, and `begin`.
 
     A field that is no part is public. Any hook of `Game` may still be written by hand.
@@ -279,30 +242,7 @@ class Tabletop(FlowingGame, metaclass=_TabletopMeta):
     def play_at_random(self, play: Play, moves: int) -> int:
         if self._description.plays_by_hand:
             return super().play_at_random(play, moves)
-        steps, chance, by_name = self.flow.steps, play.chance, self._description.moves
-        token = CURRENT.set(entry := Entry(self, play, heard=False))
-        try:
-            for made in range(moves):
-                if not steps:
-                    return made
-                ask: Any = steps[-1]
-                if ask.manner == "ask" and len(ask.moves) == 1:  # It needs no action made and read.
-                    seat, move = ask.seats[0], by_name[ask.moves[0]]
-                    known = self._known(seat, ask, move) if move.facts else {"seat": seat}
-                    if not move.draw_from(self, known, 0, chance):
-                        raise self._dead_end(seat, ask)
-                    entry.answering, entry.last_method = (seat, ask), move.name
-                    steps.pop()
-                    move.call(self, known)
-                    entry.answering = None
-                else:
-                    seat = chance.choice(ask._awaited())
-                    action: Any = self.random_action(seat, chance)
-                    self._answer(entry, seat, ask, action)
-                self._run_steps(entry)
-            return moves
-        finally:
-            CURRENT.reset(token)
+        return playouts.play_at_random(self, play, moves)
 
     @classmethod
     def type_of_view(cls) -> Any:
