@@ -47,8 +47,8 @@ class Prospect(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def waste(prospect: Prospect) -> int:
-    """The pips that are left unplayed, at best. Nothing is wasted once the last checker is off."""
-    least = sum(prospect.dice) if prospect.checkers else 0
+    """The pips that are left unplayed, at best."""
+    least = sum(prospect.dice)
     for hop in prospect.hops():
         least = min(least, waste(prospect.after(*hop)))
         if least == 0:

@@ -155,7 +155,7 @@ def test_backgammon():
             [seat] = match.awaited()
             assert seat == state.current_player()
             ours, theirs = our_outcomes(game, seat), their_outcomes(state)
-            assert ours.keys() == theirs.keys()
+            assert ours.keys() == theirs.keys(), f"seed {seed}\n{state}"
             position = random.choice(sorted(ours))
             play, state = match.act(seat, ours[position]), theirs[position]
             rolls = [event.faces for event in play.events(None) if hasattr(event, "faces")]

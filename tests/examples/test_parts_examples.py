@@ -109,3 +109,9 @@ def test_hoax_has_the_rules_of_its_version_with_hooks():
             ours.act(seat, action)
             theirs.act(seat, offered[name(action)])
         assert ours.result == theirs.result
+
+
+def test_both_dice_must_be_played_even_where_one_would_bear_off_the_last_checker():
+    backgammon = load_module(EXAMPLES / "backgammon.py")
+    last_on_the_four = backgammon.Prospect(checkers=(4,), blocked=frozenset(), dice=(1, 6))
+    assert backgammon.best_hops(last_on_the_four) == [(4, 3)]
