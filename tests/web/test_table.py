@@ -24,8 +24,8 @@ async def test_two_play_to_the_end_through_a_reload_and_agree_on_a_rematch(
     await button(first, "Rematch").click()
     await expect(first.locator("#result")).to_contain_text("Waiting for Bob")
     await button(second, "Accept the rematch").click()
-    await shows(first, status="playing", seat=0)
-    await shows(second, status="playing", seat=1)
+    await shows(first, status="playing", seat=1)
+    await shows(second, status="playing", seat=0)
     assert first.url == second.url != watcher.url
 
 
