@@ -5,7 +5,8 @@ import pytest
 from tavola.server.configuration import configure, gather
 from tavola.server.server import Server
 from tests.cluster.proxy import Proxy
-from tests.support.local import LocalServer, eventually
+from tests.cluster.tables import SHORT_LEASE, until_acquainted
+from tests.support.local import LocalServer
 from tests.support.playing import CARDS
 from tests.support.services import Nats, Postgres
 
@@ -39,15 +40,21 @@ def db(postgres):
     return postgres.new_schema()
 
 
-@pytest.fixture
-def nats():
+@pytest.fixture(scope="session")
+def one_nats():
     with Nats() as service:
         yield service
 
 
 @pytest.fixture
+def nats(one_nats):
+    one_nats.start()
+    return one_nats
+
+
+@pytest.fixture
 async def tcp_proxy():
-    """`await tcp_proxy(service, url)` is a way to the service that the test can cut."""
+    """`await tcp_proxy(service, url)` is a route to the service that the test can cut."""
     proxies = []
 
     async def open_one(service, url):
@@ -65,7 +72,7 @@ async def node(tmp_path, db, nats, tcp_proxy):
     nodes = []
 
     async def start(settings=None):
-        shared = {"db": db, "nats": nats.url, "cluster.lease_s": 6}
+        shared = {"db": db, "nats": nats.url, "cluster.lease_s": 60}
         nodes.append(new := Node(tmp_path / f"{len(nodes)}", shared | (settings or {}), [CARDS]))
         await new.start()
         return new
@@ -78,5 +85,25 @@ async def node(tmp_path, db, nats, tcp_proxy):
 async def pair(node):
     """Two nodes. Tests make their tables on the first, which therefore owns them."""
     nodes = await node(), await node()
-    await eventually(lambda: all(each.runtime.router.membership.others for each in nodes))
+    await until_acquainted(*nodes)
     return nodes
+
+
+@pytest.fixture
+def crashable(node, tcp_proxy, postgres, db, nats):
+    """`await crashable()` adds a node with a short lease, whose connections the test can cut."""
+
+    async def start():
+        to_database, to_nats = await tcp_proxy(postgres, db), await tcp_proxy(nats, nats.url)
+        new = await node(SHORT_LEASE | {"db": to_database.url, "nats": to_nats.url})
+        new.to_database, new.to_nats = to_database, to_nats
+        new.crash = lambda: (to_database.cut(), to_nats.cut())  # as the others see it
+        return new
+
+    return start
+
+
+@pytest.fixture
+def process_node(serve, db, nats):
+    """`await process_node(settings)` adds a node in a process of its own."""
+    return lambda settings: serve({"db": db} | settings, "--nats", nats.url, "--game", CARDS)

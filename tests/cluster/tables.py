@@ -5,14 +5,19 @@ from tests.support.playing import LAY, Party
 from tests.support.server import Refused
 
 ENDLESS = {"moves": 10_000}
+SHORT_LEASE = {"cluster.lease_s": 3}  # not less, or a busy machine makes it expire
 
 
-async def spread(owner, *gateways, options=ENDLESS, **table):
-    """A started table that `owner` has, with one seat's socket on each of the gateways."""
-    players = [await owner.player(f"Player {seat}") for seat in range(len(gateways))]
+async def until_acquainted(*nodes):
+    await eventually(lambda: all(each.runtime.router.membership.others for each in nodes))
+
+
+async def spread(owner, *socket_nodes, options=ENDLESS, **table):
+    """A started table that `owner` has, with one seat's socket on each of the socket_nodes."""
+    players = [await owner.player(f"Player {seat}") for seat in range(len(socket_nodes))]
     made = await owner.table("cards", players, options=options, **table)
-    sockets = [await via.connect(made, p) for via, p in zip(gateways, players, strict=True)]
-    return Party(gateways[-1], made, players, sockets)
+    sockets = [await via.connect(made, p) for via, p in zip(socket_nodes, players, strict=True)]
+    return Party(socket_nodes[-1], made, players, sockets)
 
 
 async def insist(socket, id, action=LAY):

@@ -1,12 +1,17 @@
 import asyncio
 import json
+from pathlib import Path
+
+import pytest
 
 from tests.cluster.tables import ENDLESS, spread
 from tests.games.brawl import old_client as brawl
+from tests.runtime.test_changed_rules import NIM, played
 from tests.support.local import eventually
 from tests.support.playing import LAY, emotes, news, refusal
 from tests.support.server import PATIENCE_S
 
+PAIRS = Path(__file__).with_name("pairs.py")
 QUICK_EVICTION = {"tables.evict_s": 0.05, "tables.grace_s": 0.05}
 
 
@@ -163,3 +168,36 @@ async def test_renaissances_old_clients_meet_by_id(pair):
     assert (await pair[1].get(f"/api/tables/{table['id']}"))["status"] == "playing"
     for _, writer in (ada, bob):
         writer.close()
+
+
+@pytest.mark.parametrize("change", ["changed", "missing"])
+async def test_a_table_that_is_set_aside_is_called_off_through_another_node(node, tmp_path, change):
+    def install(name, source):
+        (tmp_path / name).mkdir()
+        (file := tmp_path / name / f"{name}_{change}.py").write_text(source)
+        return {"games": [str(file)]}
+
+    first = await node(install("before", NIM))
+    game = await played(first, [3] * 6)
+    await first.stop()
+    after = install("after", NIM.replace("21", "16")) if change == "changed" else {}
+    owner = await node(after)
+    await eventually(lambda: game.table in owner.runtime.tables)
+    game.server = other = await node(after)
+    why = "rules have changed" if change == "changed" else "which this server lacks"
+    assert why in (await game.info())["set_aside"]
+    assert why in (await game.reconnect(1)).state["table"]["set_aside"]
+    assert (await game.do(0, "abort"))["result"]["reason"] == "aborted"
+    await game.sockets[1].until(lambda state: state["status"] == "finished")
+    assert not other.runtime.tables
+
+
+async def test_a_move_of_several_choices_is_put_together_through_another_node(node):
+    owner, other = [await node({"games": [str(PAIRS)]}) for _ in range(2)]
+    ada = await owner.player()
+    socket = await other.connect(await owner.table("pairs", [ada]), ada)
+    assert socket.state["choices"]["pick"]["values"] == [1, 2, 3]
+    await socket.send(type="choose", id="a", action="pick", chosen=[2])
+    assert (await socket.next("choice"))["choice"]["values"] == [1, 3]
+    await socket.send(type="choose", id="b", action="pick", chosen=[2, 3])
+    assert (await socket.act((await socket.next("choice"))["action"]))["view"] == [2, 3]

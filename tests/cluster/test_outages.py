@@ -5,22 +5,11 @@ import pytest
 from aiohttp import WSMsgType
 
 from tavola.cluster.messages import Heartbeat
-from tests.cluster.tables import ENDLESS, draws, health, insist, spread, until_health
+from tests.cluster.tables import ENDLESS, SHORT_LEASE, draws, health, insist, spread, until_health
 from tests.support.local import eventually
-from tests.support.playing import CARDS, LAY, news, notices, refusal
+from tests.support.playing import LAY, news, notices, refusal
 from tests.support.server import PATIENCE_S, Player
 from tests.support.services import PASSWORD, Nats
-
-SHORT = {"cluster.lease_s": 3}  # not less, or a busy machine makes it run out
-
-
-@pytest.fixture
-async def timed_pair(db, nats, node, local):
-    """As `pair`, but the first has a fake clock, which the second follows."""
-    owner = await local({"db": db, "nats": nats.url, "cluster.lease_s": 6}, CARDS)
-    other = await node()
-    await eventually(lambda: owner.runtime.router.membership.others)
-    return owner, other
 
 
 def lose_next(node, sign):
@@ -39,7 +28,7 @@ def lose_next(node, sign):
 async def test_while_postgres_is_away_moves_are_refused_and_then_play_resumes(
     node, postgres, caplog
 ):
-    owner, other = await node(SHORT), await node(SHORT)
+    owner, other = await node(SHORT_LEASE), await node(SHORT_LEASE)
     game = await spread(owner, owner, other, options=ENDLESS | {"at_once": True})
     await asyncio.to_thread(postgres.stop)
     for each, socket in zip((owner, other), game.sockets, strict=True):
@@ -56,7 +45,7 @@ async def test_while_postgres_is_away_moves_are_refused_and_then_play_resumes(
 
 async def test_clocks_stand_while_the_database_is_away(node, tcp_proxy, postgres, db):
     proxy = await tcp_proxy(postgres, db)
-    alone = await node(SHORT | {"db": proxy.url, "nats": None})
+    alone = await node(SHORT_LEASE | {"db": proxy.url, "nats": None})
     game = await spread(alone, alone, alone, clock={"move_s": 100})
     proxy.cut()
     await eventually(lambda: alone.runtime.router.membership.node is None)
@@ -73,8 +62,8 @@ async def test_a_commit_with_no_verdict_is_settled_from_the_journal(
 ):
     proxy = await tcp_proxy(postgres, db)
     owner = await node({"db": proxy.url})
-    gateway = await node() if is_relayed else owner
-    game = await spread(owner, gateway, gateway)
+    entry = await node() if is_relayed else owner
+    game = await spread(owner, entry, entry)
     proxy.cut_at(b"in doubt", delivered=was_stored)
     answer = asyncio.create_task(game.sockets[0].act(LAY, "in doubt"))
     await proxy.was_cut.wait()
@@ -158,7 +147,7 @@ async def test_a_lost_request_for_a_sample_is_made_again(pair):
 
 
 async def test_a_lost_goodbye_does_not_leave_a_seat_connected(node):
-    owner, other = await node(SHORT), await node(SHORT)
+    owner, other = await node({"cluster.lease_s": 2}), await node()
     game = await spread(owner, owner, other)
     await news(game.sockets[0])
     lose_next(other, b"Close")
@@ -170,7 +159,7 @@ async def test_a_lost_goodbye_does_not_leave_a_seat_connected(node):
 
 async def test_a_node_that_alone_loses_nats_gives_up_its_tables_and_sockets(node, nats, tcp_proxy):
     proxy = await tcp_proxy(nats, nats.url)
-    owner, other = await node(SHORT | {"nats": proxy.url}), await node()
+    owner, other = await node(SHORT_LEASE | {"nats": proxy.url}), await node()
     game = await spread(owner, other, owner)
     proxy.cut()
     assert (await insist(game.sockets[0], "first"))["seq"] == 2
@@ -184,40 +173,27 @@ async def test_a_node_that_alone_loses_nats_gives_up_its_tables_and_sockets(node
 
 async def test_nodes_on_different_nats_servers_say_so(node):
     with Nats() as another:
-        first, _ = await node(SHORT), await node({"nats": another.url})
+        first, _ = await node({"cluster.lease_s": 2}), await node({"nats": another.url})
         await until_health(first, "NATS does not reach every node.")
 
 
-async def test_while_nats_is_away_clocks_stand_only_for_tables_with_a_player_elsewhere(
-    timed_pair, nats
-):
-    owner, other = timed_pair
-    near, far = [await spread(owner, via, owner, clock={"move_s": 100}) for via in (owner, other)]
-    await asyncio.to_thread(nats.stop)
-    await until_health(owner, "NATS is away.")
-    await owner.advance(150)
-    await asyncio.to_thread(nats.start)
-    state = await insist(far.sockets[0], "in time")
-    assert (state.get("seq"), notices(far.sockets[0])) == (2, [])
-    await news(near.sockets[0])
-    assert notices(near.sockets[0]) == [("timed_out", 0)]
-
-    async def the_next_player_runs_out():
-        await owner.advance(10)
-        await news(far.sockets[1])
-        return notices(far.sockets[1])
-
-    assert await eventually(the_next_player_runs_out) == [("timed_out", 1)]
+@pytest.mark.parametrize("lost", ["the line", "its echo"])
+async def test_a_line_of_chat_is_said_once_although_a_relay_message_is_lost(pair, lost):
+    owner, other = pair
+    near, far = (await spread(owner, owner, other)).sockets
+    await far.send(type="chat", text="unlucky")
+    await far.next("chat")
+    lose_next(other if lost == "the line" else owner, b"unlucky")
+    await far.send(type="chat", text="unlucky")
+    await far.next("chat", lambda message: message["lines"][-1]["number"] == 2)
+    await news(far)
+    said = [line["text"] for message in await news(near) for line in message.get("lines", [])]
+    assert said == ["unlucky", "unlucky"]
 
 
-async def test_time_given_back_in_an_outage_of_nats_outlasts_the_tables_owner(timed_pair, nats):
-    owner, other = timed_pair
-    game = await spread(owner, other, other, clock={"move_s": 100})
-    await asyncio.to_thread(nats.stop)
-    await until_health(owner, "NATS is away.")
-    await owner.advance(150)
-    await eventually(lambda: other.runtime.time.now() > 150)
-    await owner.stop()
-    await asyncio.to_thread(nats.start)
-    state = await insist(game.sockets[0], "in time")
-    assert (state.get("seq"), notices(game.sockets[0])) == (2, [])
+async def test_a_lost_choice_is_asked_again(pair):
+    owner, other = pair
+    [socket] = (await spread(owner, other)).sockets
+    lose_next(other, b"unlucky")
+    await socket.send(type="choose", id="unlucky", action="lay")
+    assert (await socket.next("error"))["id"] == "unlucky"

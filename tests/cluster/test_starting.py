@@ -1,3 +1,4 @@
+import json
 import re
 import sys
 from pathlib import Path
@@ -5,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from tavola.store import StoreError
-from tests.cluster.tables import spread
+from tests.cluster.tables import SHORT_LEASE, spread
+from tests.fixtures.test_stored import holds
 from tests.support.playing import CARDS
+from tests.support.server import Player
 from tests.support.services import PASSWORD, free_port
-
-SHORT = {"cluster.lease_s": 3}
 
 
 async def complaint(start):
@@ -31,7 +32,7 @@ async def test_a_server_without_nats_shares_its_database_with_nobody(node, first
 
 
 async def test_a_lone_server_that_was_killed_starts_again_with_its_tables(serve, db):
-    server = await serve(SHORT | {"db": db}, "--game", CARDS)
+    server = await serve(SHORT_LEASE | {"db": db}, "--game", CARDS)
     game = await spread(server, server, server)
     await game.move(0)
     await server.kill()
@@ -89,3 +90,19 @@ async def test_a_nodes_metrics_tell_of_the_cluster_and_are_all_in_the_manual(pai
     served = {line.split()[2] for line in lines if line.startswith("# TYPE tavola_")}
     assert served == set(re.findall(r"^\| `(tavola_\w+)`", manual, re.MULTILINE))
     await game.sockets[0].close()
+
+
+async def test_a_database_that_the_first_release_wrote_opens_and_plays_on(node, postgres):
+    """Its one node was killed during a game. Never change this sample to make the test pass."""
+    folder, url = Path(__file__).with_name("format-1"), postgres.new_database()
+    postgres.sql(url, (folder / "database.sql").read_text("utf-8"))
+    expected = json.loads((folder / "expected.json").read_text("utf-8"))
+    nodes = [await node({"db": url}) for _ in expected["players"]]
+    players = [Player(**player) for player in expected["players"]]
+    sockets = [await n.connect(expected["table"], p) for n, p in zip(nodes, players, strict=True)]
+    assert holds([socket.state for socket in sockets], expected["states"])
+    assert (await sockets[1].next("chat"))["lines"][0]["text"] == "Glück auf"
+    mover = next(socket for socket in sockets if socket.state["legal"])
+    state = await mover.act(mover.state["legal"][0])
+    assert state["seq"] == expected["states"][0]["seq"] + 1
+    assert min(state["clocks"]) > 500

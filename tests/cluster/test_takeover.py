@@ -3,53 +3,53 @@ import signal
 
 import pytest
 
-from tests.cluster.tables import ENDLESS, draws, insist, spread
+from tavola.server import server as server_module
+from tavola.store import Statement
+from tavola.table.effects import Finished
+from tests.cluster.tables import ENDLESS, SHORT_LEASE, draws, insist, spread, until_health
 from tests.support.local import eventually
-from tests.support.playing import CARDS, LAY, news, notices
+from tests.support.playing import LAY, news, notices
 
 
-@pytest.fixture
-async def process_node(serve, db, nats):
-    """A node in a process of its own."""
-    return await serve({"db": db, "cluster.lease_s": 3}, "--nats", nats.url, "--game", CARDS)
-
-
-async def test_a_dead_nodes_clocks_and_bots_go_on_with_nobody_asking(process_node, node):
+async def test_a_dead_nodes_clocks_and_bots_go_on_with_nobody_asking(crashable, node):
+    doomed = await crashable()
     survivor = await node({"tables.grace_s": 0.2})
-    ada = await process_node.player()
-    await process_node.table("cards", [ada, "random"], options={"moves": 4}, clock={"move_s": 0.5})
-    await process_node.kill()
+    ada = await doomed.player()
+    await doomed.table("cards", [ada, "random"], options={"moves": 4}, clock={"move_s": 0.5})
+    doomed.crash()
     await eventually(
         lambda: survivor.runtime.store.fetch("SELECT FROM tables WHERE status <> 'playing'")
     )
 
 
-async def test_a_relayed_socket_outlives_its_tables_owner(process_node, node):
+async def test_a_relayed_socket_outlives_its_tables_owner(crashable, node):
+    doomed = await crashable()
     survivor = await node()
-    game = await spread(process_node, process_node, survivor)
+    game = await spread(doomed, doomed, survivor)
     await game.move(0)
-    await process_node.kill()
+    doomed.crash()
     assert (await insist(game.sockets[1], "second"))["seq"] == 3
     await game.reconnect(0, since=2)
     await game.move(0, 1)
     assert draws(game.sockets[1]) == [0, 1, 0, 1]
 
 
-async def test_a_dead_relay_clients_players_show_as_gone(process_node, node):
+async def test_the_players_on_a_dead_node_show_as_gone(crashable, node):
+    doomed = await crashable()
     owner = await node()
-    game = await spread(owner, owner, process_node)
+    game = await spread(owner, owner, doomed)
     await news(game.sockets[0])
-    await process_node.kill()
+    doomed.crash()
     await game.sockets[0].next("table", lambda m: not m["table"]["seats"][1]["connected"])
 
 
 async def test_a_node_that_thaws_serves_the_table_as_it_has_become(process_node, node):
-    survivor = await node()
-    game = await spread(process_node, process_node, survivor, options=ENDLESS | {"at_once": True})
-    process_node.process.send_signal(signal.SIGSTOP)
+    frozen, survivor = await process_node(SHORT_LEASE), await node()
+    game = await spread(frozen, frozen, survivor, options=ENDLESS | {"at_once": True})
+    frozen.process.send_signal(signal.SIGSTOP)
     await game.sockets[0].send(type="act", id="frozen", action=LAY)
     assert (await insist(game.sockets[1], "meanwhile"))["seq"] == 2
-    process_node.process.send_signal(signal.SIGCONT)
+    frozen.process.send_signal(signal.SIGCONT)
     assert (await insist(game.sockets[0], "frozen"))["seq"] == 3
     assert draws(game.sockets[0]) == [1, 0]
     assert list(survivor.runtime.tables) == [game.table]
@@ -93,3 +93,48 @@ async def test_the_survivors_share_the_tables(node):
     await owner.stop()
     await eventually(lambda: sum(len(each.runtime.tables) for each in others) == 30)
     assert all(each.runtime.tables for each in others)
+
+
+@pytest.mark.parametrize("dies", ["before hearing it", "while hearing it"])
+async def test_an_event_takes_effect_once_although_its_node_dies(
+    crashable, node, monkeypatch, dies
+):
+    hearing, thawed, late = asyncio.Event(), asyncio.Event(), asyncio.Event()
+
+    async def count(event, table):
+        return [Statement("INSERT INTO heard VALUES ($1)", (table.id,))]
+
+    async def count_late(event, table):
+        hearing.set()
+        await thawed.wait()
+        late.set()
+        return await count(event, table)
+
+    def listen_with(hear):
+        def listen(runtime):
+            runtime.listeners.add("count", Finished, hear)
+
+        monkeypatch.setattr(server_module.ratings, "listen", listen)
+
+    listen_with(count_late)
+    doomed = await crashable()
+    await doomed.runtime.store.fetch("CREATE TABLE heard (id TEXT)")
+    game = await spread(doomed, doomed, options={"moves": 1})
+    if dies == "before hearing it":
+        doomed.to_database.cut_at(b"tries = tries + 1", delivered=False)
+    await game.sockets[0].send(type="act", id="last", action=LAY)
+    await (doomed.to_database.was_cut if dies == "before hearing it" else hearing).wait()
+    doomed.crash()
+    listen_with(count)
+    survivor = await node()
+    store = survivor.runtime.store
+    await eventually(lambda: store.fetch("SELECT FROM heard"))
+    doomed.to_database.restore()
+    doomed.to_nats.restore()
+    await until_health(doomed, "ok")
+    thawed.set()
+    if hearing.is_set():
+        await late.wait()
+    await doomed.get(game.path)
+    assert [row[0] for row in await store.fetch("SELECT id FROM heard")] == [game.table]
+    assert not await store.fetch("SELECT FROM events")

@@ -18,9 +18,13 @@ async def session(db):
     connection.terminate()
 
 
+async def claim(store, wanted):
+    return {id: held.node for id, held in (await leases.claim(store, store.node, wanted)).items()}
+
+
 async def take(store, table_id):
     lease = Lease(table_id, store.new_epoch())
-    if is_taken := await leases.claim(store, store.node, [lease]) == {table_id: store.node}:
+    if is_taken := await claim(store, [lease]) == {table_id: store.node}:
         store.leases[table_id] = lease
     return is_taken
 
@@ -75,7 +79,7 @@ async def test_nodes_that_claim_the_same_tables_at_once_agree_on_their_holders(j
     ids = [(await create(owner, header(f"t{number}"))).id for number in range(30)]
     await leases.leave(owner)
     wanted = [Lease(id, 1) for id in (*ids, "missing")]
-    claims = (leases.claim(o, o.node, wanted[:: (-1) ** n]) for n, o in enumerate(others))
+    claims = (claim(o, wanted[:: (-1) ** n]) for n, o in enumerate(others))
     assert await asyncio.gather(*claims) == [await leases.holders(owner, ids)] * 3
 
 

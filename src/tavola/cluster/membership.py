@@ -6,6 +6,7 @@ import logging
 import time
 from datetime import datetime
 
+from tavola.cluster.outages import catch_up
 from tavola.runtime.cache import TableCache
 from tavola.store import Conflict, StoreError, leases, tables
 from tavola.store.leases import ALONE, Node
@@ -14,6 +15,7 @@ from tavola.store.postgres import PostgresStore
 logger = logging.getLogger("tavola")
 
 _CLOCKS_AGREE_S = 0.05
+_RENEWAL_OVERDUE_S = 1.5
 
 
 class DatabaseInUse(StoreError):
@@ -30,6 +32,7 @@ class Membership:
         self.nodes: list[Node] = []  # as of the last renewal, with those that died lately
         self.failure: str | None = None  # why the last renewal failed, if it did
         self.lease_s = lease_s
+        self.renewed_at = 0.0  # on the running clock
         self.expiries = 0
         self._cache = cache
         self._store = store
@@ -37,12 +40,16 @@ class Membership:
         self._joins = itertools.count(1)
         self._good_until = 0.0
         self._alarm: asyncio.TimerHandle | None = None
-        self._renewed_at: datetime | None = None
+        self._revoked_since: datetime | None = None
         self._revoked: set[str] = set()
 
     @property
     def others(self) -> list[Node]:
         return [node for node in self.nodes if node.alive and node.id != self._store.node]
+
+    def has_database(self) -> bool:
+        began = self._good_until - self.lease_s
+        return self.node is not None and time.monotonic() < began + _RENEWAL_OVERDUE_S
 
     async def join(self, relaying: bool) -> None:
         """The running clock goes on from the other nodes', or else from where the last one left."""
@@ -57,7 +64,7 @@ class Membership:
         if not renewal.renewed or time.monotonic() >= began + self.lease_s:
             raise StoreError(f"the database {store.name} is too slow to hold a lease")
         self.node = store.node = node
-        self.nodes, self._renewed_at = renewal.nodes, self._renewed_at or renewal.at
+        self.nodes, self._revoked_since = renewal.nodes, self._revoked_since or renewal.at
         self._cache.time.resume_from(max(stored, self._others_time()))
         self._extend(began)
         logger.info("joined %s as node %s", store.name, node)
@@ -67,16 +74,16 @@ class Membership:
         assert self.node is not None
         began, clock = time.monotonic(), self._cache.time
         renewal = await leases.renew(
-            self._store, self.node, self.lease_s, clock.now(), relaying, self._renewed_at
+            self._store, self.node, self.lease_s, clock.now(), relaying, self._revoked_since
         )
         # An answer that comes after the old lease's end may have been overtaken by a takeover.
         if not renewal.renewed or time.monotonic() >= self._good_until:
             self.expire()
         if self.node is None:
             return set()
-        self.nodes, self._renewed_at = renewal.nodes, renewal.at
+        self.nodes, self._revoked_since = renewal.nodes, renewal.at
         if (ahead := self._others_time()) > clock.now() + _CLOCKS_AGREE_S:
-            clock.resume_from(ahead)
+            catch_up(self._cache, ahead)
         self._extend(began)
         known, self._revoked = self._revoked, set(renewal.revoked)
         return self._revoked - known
@@ -102,7 +109,7 @@ class Membership:
         """Counted from before the request, so it ends here no later than in the database."""
         if self._alarm is not None:
             self._alarm.cancel()
-        self._good_until = began + self.lease_s
+        self._good_until, self.renewed_at = began + self.lease_s, self._cache.time.now()
         left_s = self._good_until - time.monotonic()
         self._alarm = asyncio.get_running_loop().call_later(left_s, self.expire)
 

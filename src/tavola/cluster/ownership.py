@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 import zlib
 from collections import deque
@@ -15,7 +16,7 @@ from tavola.runtime.cache import Claim, TableCache
 from tavola.runtime.journal import not_stored
 from tavola.runtime.loaded import Link
 from tavola.store import Statement, StoreError, leases, tables
-from tavola.store.leases import Found
+from tavola.store.leases import Found, Holder
 from tavola.store.postgres import Lease, PostgresStore
 
 logger = logging.getLogger("tavola")
@@ -25,7 +26,7 @@ _BATCH, _BATCHES = 32, 3
 _LOAD_AHEAD_S = 1.0
 _CLEAN_UP_EVERY_S = 60
 
-_Answer = asyncio.Future[tuple[str | None, Found | None]]  # the holder, and the table if ours
+_Answer = asyncio.Future[tuple[Holder | None, Found | None]]  # with the table, if it is ours
 
 
 class NotOwner(Refusal):
@@ -42,7 +43,8 @@ class LeaseOwnership:
         self._cache = cache
         self._store = store
         self._membership = membership
-        self._to_load: set[str] = set()  # Their leases may be ours, so nobody else will load them.
+        # Their leases may be ours, so no other node will load them. Each has `Claim.stopped_at`.
+        self._to_load: dict[str, float] = {}
         self._to_release: set[Lease] = set()
         self._claims: deque[tuple[Lease, _Answer]] = deque()
         self._claimers = 0
@@ -54,43 +56,45 @@ class LeaseOwnership:
         try:
             yield self._store.lease_statement(Lease(table_id, self._store.new_epoch()))
         except StoreError:
-            self._to_load.add(table_id)  # It may have been stored.
+            self._must_load(table_id)  # It may have been stored.
             raise
 
     async def claim(self, table_id: str) -> Claim | None:
         """It waits for any commit that holds the old lease's lock, and fences any later one."""
         node, lease, answer = self._own_id(), Lease(table_id, self._store.new_epoch()), _Answer()
         self._store.leases.pop(table_id, None)
-        self._to_load.add(table_id)
+        self._must_load(table_id)
         self._claims.append((lease, answer))
         if self._claimers < _BATCHES:
             self._claimers += 1
             self._cache.spawn(self._claim_batches())
         holder, found = await answer
         if self._membership.node != node:
-            self._to_load.add(table_id)  # The claim may have been made after joining again.
+            self._must_load(table_id)  # The claim may have been made after joining again.
             raise not_stored()
-        if holder == node:
+        if holder is not None and holder.node != node:
+            self.release(table_id)
+            raise NotOwner(holder.node)
+        if holder is not None:
             self._store.leases[table_id] = lease
-        if found is not None:
-            return Claim(found.stored(), self._membership.lease_s)
-        self.release(table_id)
-        if holder not in (None, node):
-            raise NotOwner(holder)
-        return None
+        if holder is None or found is None:
+            self.release(table_id)
+            return None
+        self._must_load(table_id, holder.last_kept_at)
+        return Claim(found.stored(), self._membership.lease_s, self._to_load[table_id])
 
     def inherit(self, table_id: str, successor_id: str) -> None:
         if lease := self._store.leases.get(table_id):
             self._store.leases[successor_id] = lease
 
     def release(self, table_id: str) -> None:
-        self._to_load.discard(table_id)
+        self._to_load.pop(table_id, None)
         if lease := self._store.leases.pop(table_id, None):
             self._to_release.add(lease)
 
     def recover(self, table_id: str, links: list[Link]) -> None:
         self._store.leases.pop(table_id, None)
-        self._to_load.add(table_id)
+        self._must_load(table_id, self._membership.renewed_at)
         why = not_stored() if table_id in self._store.unsettled else NotApplied()
         for link in links:
             link.end(why)
@@ -128,9 +132,15 @@ class LeaseOwnership:
             if share:
                 logger.info("taking over %d tables from %s", len(share), ", ".join(dead))
             self.takeovers += len(share)
-            self._to_load.update(share)
-        self._to_load -= self._cache.tables.keys()
+            self._to_load = dict.fromkeys(share, math.inf) | self._to_load
+        for table_id in self._to_load.keys() & self._cache.tables.keys():
+            if not self._cache.tables[table_id].in_flight:
+                del self._to_load[table_id]
         await self._load(list(self._to_load))
+
+    def _must_load(self, table_id: str, stopped_at: float | None = None) -> None:
+        known = self._to_load.get(table_id, math.inf)
+        self._to_load[table_id] = known if stopped_at is None else min(known, stopped_at)
 
     async def _load(self, table_ids: list[str]) -> None:
         await self._cache.load_all(table_ids, _BATCH * _BATCHES)
@@ -154,7 +164,7 @@ class LeaseOwnership:
         try:
             while batch := dict(waiting.popleft() for _ in range(min(len(waiting), _BATCH))):
                 holders = await leases.claim(store, node := store.node, batch)
-                found = await leases.read(store, [id for id in holders if holders[id] == node])
+                found = await leases.read(store, [id for id in holders if holders[id].node == node])
                 for (table_id, _), answer in batch.items():
                     if not answer.done():
                         answer.set_result((holders.get(table_id), found.get(table_id)))

@@ -5,7 +5,7 @@ import time
 from typing import Protocol
 
 from tavola.cluster.messages import NotApplied
-from tavola.protocol import Act, Choose, Error, Guess, Ping, Pong, Sample, UserUi
+from tavola.protocol import Act, Chat, Choose, Error, Guess, Ping, Pong, Sample, Say, UserUi
 from tavola.rules import Refusal
 from tavola.runtime.cache import TableCache
 from tavola.runtime.journal import not_stored
@@ -15,6 +15,7 @@ from tavola.table.effects import FrozenState, Outbound, answered_id, error
 from tavola.table.inputs import Inbound
 from tavola.table.ledger import IDS_REMEMBERED
 
+_ANSWERED = (Act, Choose, Sample, Say)
 _MOST_QUEUED = 64
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 0.25
 
@@ -37,11 +38,13 @@ class ReconnectingTarget:
     """The target of a socket's link. It has an inner link to the table, and replaces that.
 
     A new link is greeted with the events that the last one missed. A move whose fate is unknown is
-    sent again, which is safe because the table applies each id only once.
+    sent again, which is safe because the table applies each id only once. A line of chat is sent
+    again unless the greeting has it.
     """
 
     __slots__ = (
         "_attached",
+        "_chat_number",
         "_former",
         "_in_outage",
         "_inner",
@@ -60,7 +63,8 @@ class ReconnectingTarget:
         self._attached = False
         self._in_outage = False  # so messages are refused, and not queued
         self._former: list[Link] = []  # kept until replaced, so that the table sees nobody leave
-        self._unanswered: dict[str | None, Act | Choose | Sample] = {}
+        self._unanswered: list[Act | Choose | Sample | Say] = []
+        self._chat_number = 0  # of the latest line heard
         self._queued: list[Inbound] = []
 
     async def attach(self, patience_s: float | None = None) -> None:
@@ -87,10 +91,8 @@ class ReconnectingTarget:
 
     def receive(self, link: Link, message: Inbound) -> None:
         if self._attached and self._inner is not None:
-            if type(message) is Act or type(message) is Choose:
-                self._unanswered[message.id] = message
-            elif type(message) is Sample:
-                self._unanswered[None] = message
+            if isinstance(message, _ANSWERED) and message not in self._unanswered:
+                self._unanswered.append(message)
             self._inner.receive(message)
         elif self._in_outage or len(self._queued) >= _MOST_QUEUED:
             self._refuse(message)
@@ -130,8 +132,8 @@ class ReconnectingTarget:
             return False
         self._attached, self._in_outage = True, False
         self._close_former()
-        waiting: list[Inbound] = [*self._unanswered.values(), *self._queued]
-        self._unanswered, self._queued = {}, []
+        waiting: list[Inbound] = [*self._unanswered, *self._queued]
+        self._unanswered, self._queued = [], []
         for message in waiting:
             outer.receive(message)
         return True
@@ -139,16 +141,27 @@ class ReconnectingTarget:
     def _hear(self, message: Outbound) -> None:
         if type(message) is FrozenState:
             self._since = message.seq
-        if self._unanswered and ((id := answered_id(message)) or type(message) in (Guess, Error)):
-            self._unanswered.pop(id, None)
+        if self._unanswered:
+            self._unanswered = [m for m in self._unanswered if not self._answers(message, m)]
+        if type(message) is Chat:
+            self._chat_number = max(self._chat_number, message.lines[-1].number)
         self._outer.send(message)
+
+    def _answers(self, message: Outbound, request: Inbound) -> bool:
+        if type(request) is Say and type(message) is Chat:
+            new = (line for line in message.lines if line.number > self._chat_number)
+            return any(line.text == request.text for line in new)
+        if type(message) is Guess:
+            return type(request) is Sample
+        id = answered_id(message)
+        return id == _id_of(request) and (id is not None or type(message) is Error)
 
     def _end(self, why: Refusal) -> None:
         was_attached, cache = self._attached, self._node.cache
         self._detach()
         if isinstance(why, NotApplied) and was_attached:
-            unanswered, self._unanswered = self._unanswered, {}
-            for message in unanswered.values():
+            unanswered, self._unanswered = self._unanswered, []
+            for message in unanswered:
                 self._refuse(message)
         # The table remembers only so many ids. Older ones would be applied a second time.
         if why.code != "retry" or len(self._unanswered) > IDS_REMEMBERED or cache.stopping:
@@ -178,8 +191,12 @@ class ReconnectingTarget:
 
     def _refuse(self, message: Inbound) -> None:
         """A move whose first sending may have been stored gets that one's answer, in time."""
-        id = getattr(message, "id", None)
+        id = _id_of(message)
         if type(message) is Ping:
             self._outer.send(Pong())
-        elif type(message) is not UserUi and not (id and id in self._unanswered):
+        elif type(message) is not UserUi and not (id and id in map(_id_of, self._unanswered)):
             self._outer.send(error(not_stored(), id))
+
+
+def _id_of(message: Inbound) -> str | None:
+    return getattr(message, "id", None)

@@ -15,6 +15,7 @@ from tavola.runtime.journal import not_stored
 from tavola.runtime.loaded import Link, LoadedTable
 from tavola.runtime.local import LocalTables
 from tavola.store import StoreError
+from tavola.table import inputs
 from tavola.table.effects import Outbound
 from tavola.table.inputs import Inbound
 from tavola.table.ledger import encode
@@ -33,6 +34,13 @@ class RelayedLink(Link):
     __slots__ = ("is_stale", "node")
     is_stale: bool
     node: str
+
+
+async def connect_and_greet(local: LocalTables, link: Link, since: int | None) -> None:
+    """The greeting shows what was stored, and so what must be sent again."""
+    await local.connect(link, since)
+    if isinstance(link.target, LoadedTable):
+        await link.target.settled()
 
 
 class RelayServer:
@@ -77,7 +85,8 @@ class RelayServer:
                 loaded, link.target = link.target, None
                 link.close()
                 if isinstance(loaded, LoadedTable):
-                    loaded.disconnect(link, "outage")
+                    moment = self._local.cache.time.moment()
+                    loaded.handle(inputs.disconnect, link, moment, "outage", self._lease_s)
 
     def _accept(self, node: str, number: int, request: messages.Request) -> None:
         if self._local.cache.stopping:
@@ -129,7 +138,7 @@ class RelayServer:
         if isinstance(request, messages.Info):
             return await local.info(request.table_id, request.asker)
         assert link is not None
-        await local.connect(link, request.since)
+        await connect_and_greet(local, link, request.since)
         return None
 
     def _refuse(self, node: str, number: int, why: Refusal) -> None:

@@ -18,6 +18,7 @@ from tavola.cluster.outages import excuse_cut_off_players
 from tavola.cluster.ownership import LeaseOwnership, NotOwner
 from tavola.cluster.peers import Peers
 from tavola.cluster.reconnecting import ReconnectingTarget
+from tavola.cluster.relay_server import connect_and_greet
 from tavola.protocol import TableInfo
 from tavola.rules import Refusal, Seat
 from tavola.runtime.loaded import Link
@@ -66,10 +67,11 @@ class ClusterRouter:
                     raise
                 await asyncio.sleep(_ASK_AGAIN_S)
         cache.spawn(self._keep_lease())
+        cache.spawn(cache.time.watch_for_freezes(cache.after_freeze))
+        cache.spawn(excuse_cut_off_players(cache, self.peers.failing))
         cache.spawn(self.ownership.maintain(self._renewed.wait))
         if self._nats:
             cache.spawn(self.peers.keep_in_touch())
-            cache.spawn(excuse_cut_off_players(cache, self._is_relaying_broken))
 
     async def stop(self) -> None:
         """The leases are given up before the others are told, so they take the tables at once."""
@@ -113,7 +115,7 @@ class ClusterRouter:
 
     async def attach(self, link: Link, since: int | None) -> None:
         try:
-            await self._local.connect(link, since)
+            await connect_and_greet(self._local, link, since)
         except NotOwner as moved:
             await self.peers.client.connect(self._reachable(moved.owner), link, since)
 
@@ -170,9 +172,11 @@ class ClusterRouter:
     # Staying in the cluster
 
     async def next_chance(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self._lease_s):
-                await self._chance.wait()
+        self.peers.waiting_links += 1
+        try:
+            await _wait(self._chance, self._lease_s)
+        finally:
+            self.peers.waiting_links -= 1
 
     async def _keep_lease(self) -> None:
         membership = self.membership
@@ -193,14 +197,14 @@ class ClusterRouter:
                 _pulse(self._renewed)
                 if self.trouble() is None or others != [node.id for node in membership.others]:
                     _pulse(self._chance)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(pause_s):
-                    await self._renew_now.wait()
+            await _wait(self._renew_now, pause_s)
 
     async def _renew(self) -> None:
         if self.is_isolated() and not self.bus.connected:
             self.membership.expire()  # Nobody can reach its tables, so it gives them up.
             await leases.leave(self._store)
+            if self.peers.waiting_links:
+                await leases.report_waiting_players(self._store)
         elif self.membership.node is None:
             await self._join()
         else:
@@ -212,12 +216,13 @@ class ClusterRouter:
         await self.membership.join(self.bus.connected)
         self.ownership.forget_all()
         self.peers.rejoin(self._store.node)
+        self._renew_now.set()  # The first renewal stores this node's running time.
 
-    def _is_relaying_broken(self) -> bool:
-        others = self.membership.others
-        if not self.bus.connected:
-            return bool(others)
-        return bool(self.peers.unheard) or not all(node.relaying for node in others)
+
+async def _wait(event: asyncio.Event, at_most_s: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(at_most_s):
+            await event.wait()
 
 
 def _pulse(event: asyncio.Event) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Collection, Coroutine, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -35,6 +36,7 @@ def no_such_table() -> Refusal:
 class Claim(NamedTuple):
     stored: Stored
     reconnect_s: float = 0  # its people have at least this long to find it again
+    stopped_at: float = math.inf  # when its last owner failed, on the running clock
 
 
 class Ownership(Protocol):
@@ -107,8 +109,7 @@ class TableCache:
         """Pages have gone on counting down."""
         logger.warning("the server was frozen for %.1f s; no clock is charged for that", frozen_s)
         for loaded in list(self.tables.values()):
-            table = loaded.table
-            if table.is_playing and (table.header.setup.clock or table.match.timers):
+            if _is_timed(loaded.table):
                 loaded.handle(Table.send_states, self.time.now())
 
     # Loading
@@ -150,15 +151,23 @@ class TableCache:
             if claim is None:
                 raise no_such_table()
             loaded = self.tables[table_id] = await self._rebuild(claim.stored)
-            # A table that was in memory a moment ago lost its players by no fault of theirs.
-            gap: Gap = "outage" if claim.stored.wake_at == tables.LIVE else "not_yet"
-            loaded.handle(inputs.wake, self.time.moment(), gap, claim.reconnect_s)
+            self._wake(loaded, claim)
         except msgspec.DecodeError as error:
             self.ownership.release(table_id)
             logger.error("table %s is damaged in the database: %s", table_id, error)
             raise Refusal("This table is damaged in the database.", "internal") from None
         finally:
             del self._loading[table_id]
+
+    def _wake(self, loaded: LoadedTable, claim: Claim) -> None:
+        """A table that was in memory a moment ago lost its players by no fault of theirs."""
+        table, timing, moment = loaded.table, loaded.table.header.timing, self.time.moment()
+        gap: Gap = "outage" if claim.stored.wake_at == tables.LIVE else "not_yet"
+        is_running = _is_timed(table) and timing.stopped_at is None
+        if gap == "outage" and is_running and claim.stopped_at < moment.now:
+            last_entry_at = timing.origin + table.match.time
+            timing.stopped_at = min(moment.now, max(claim.stopped_at, last_entry_at))
+        loaded.handle(inputs.wake, moment, gap, claim.reconnect_s)
 
     async def _rebuild(self, stored: Stored) -> LoadedTable:
         header, code = stored.header, stored.code
@@ -235,3 +244,7 @@ class TableCache:
 
     def _is_in_use(self, table_id: str) -> bool:
         return table_id in self.tables or table_id in self._loading or table_id in self._leaving
+
+
+def _is_timed(table: Table) -> bool:
+    return table.is_playing and bool(table.header.setup.clock or table.match.timers)

@@ -24,6 +24,12 @@ class Node(NamedTuple):
     alive: bool
     has_leases: bool
     running_time: float | None  # at least this, by now
+    has_waiting_players: bool  # although it has left
+
+
+class Holder(NamedTuple):
+    node: str
+    last_kept_at: float | None  # the running time when the former holder last renewed its lease
 
 
 class Found(NamedTuple):
@@ -46,7 +52,8 @@ class Renewal(NamedTuple):
 
 _NODES = """SELECT id, protocol, relaying, expires > now(),
     EXISTS (SELECT FROM leases WHERE node = nodes.id),
-    running_time + extract(epoch FROM now() - renewed)::float8 FROM nodes ORDER BY id"""
+    running_time + extract(epoch FROM now() - renewed)::float8,
+    renewed > greatest(expires, now() - interval '2 seconds') FROM nodes ORDER BY id"""
 
 # A revocation shows when it commits, a little after its time. Hearing of one twice is harmless.
 _RENEW = f"""
@@ -68,7 +75,9 @@ _CLAIM = """
         SELECT wanted.id, wanted.epoch, (
             SELECT node FROM leases JOIN nodes ON nodes.id = node
             WHERE table_id = wanted.id AND node <> $1 AND expires > now()
-        ) AS other
+        ) AS other, (
+            SELECT running_time FROM leases JOIN nodes ON nodes.id = node WHERE table_id = wanted.id
+        ) AS last_kept_at
         FROM unnest($2::text[], $3::bigint[]) AS wanted (id, epoch)
         WHERE coalesce(
             (SELECT true FROM leases WHERE table_id = wanted.id),
@@ -83,7 +92,7 @@ _CLAIM = """
             OR EXISTS (SELECT FROM nodes WHERE id = leases.node AND expires <= now())
         RETURNING table_id, node
     )
-    SELECT id, coalesce(other, node) FROM asked LEFT JOIN taken ON table_id = id
+    SELECT id, coalesce(other, node), last_kept_at FROM asked LEFT JOIN taken ON table_id = id
 """
 _CLAIM_TRIES = 3
 
@@ -107,6 +116,11 @@ async def join(
 async def leave(store: PostgresStore) -> None:
     """This process's tables are free to be taken at once."""
     await store.transact(_expire(store))
+
+
+async def report_waiting_players(store: PostgresStore) -> None:
+    """For a node that has left because it lacks NATS. This does not bring its lease back."""
+    await store.fetch("UPDATE nodes SET renewed = now() WHERE id = $1", store.node)
 
 
 def _expire(store: PostgresStore) -> Statement:
@@ -134,14 +148,14 @@ async def nodes(store: PostgresStore) -> list[Node]:
     return [Node(*row) for row in await store.fetch(_NODES)]
 
 
-async def claim(store: PostgresStore, node: str, wanted: Collection[Lease]) -> dict[str, str]:
+async def claim(store: PostgresStore, node: str, wanted: Collection[Lease]) -> dict[str, Holder]:
     """Take the tables that no live node has. Gives the holder of each one that exists."""
-    holders: dict[str, str] = {}
+    holders: dict[str, Holder] = {}
     for _ in range(_CLAIM_TRIES):
         found = await store.fetch(_CLAIM, node, *zip(*wanted, strict=True))
-        holders |= {table_id: holder for table_id, holder in found if holder}
+        holders |= {table_id: Holder(holder, at) for table_id, holder, at in found if holder}
         # Another node got in first, too late for that statement to see which.
-        raced = {table_id for table_id, holder in found if not holder}
+        raced = {table_id for table_id, holder, _ in found if not holder}
         if not (wanted := [lease for lease in wanted if lease.table_id in raced]):
             return holders
     raise StoreError("this server's lease has run out")
@@ -220,7 +234,7 @@ async def due(store: PostgresStore, node: str, after: float, until: float) -> li
 
 
 async def clean_up(store: PostgresStore) -> None:
-    dead = """DELETE FROM nodes WHERE expires < now() - interval '1 minute'
+    dead = """DELETE FROM nodes WHERE greatest(expires, renewed) < now() - interval '1 minute'
         AND NOT EXISTS (SELECT FROM leases WHERE node = id)"""
     revoked = "DELETE FROM revoked WHERE at < now() - interval '1 day'"
     await store.transact(Statement(dead), Statement(revoked))

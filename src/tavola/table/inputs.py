@@ -74,14 +74,16 @@ def connect(table: Table, viewer: Viewer, moment: Moment, missed: Iterable[Row] 
     settle(table, moment, is_news, unless=viewer if knows_all else None)
 
 
-def disconnect(table: Table, viewer: Viewer, moment: Moment, gap: Gap = "dropped") -> None:
+def disconnect(
+    table: Table, viewer: Viewer, moment: Moment, gap: Gap = "dropped", later_s: float = 0
+) -> None:
     del table.viewers[viewer]
     if (seat := viewer.seat) is not None:
         table.connected.remove(seat)
     has_left = seat is not None and seat not in table.connected
     if seat is not None and has_left:
         presence.release(table, seat, moment.now)
-        absence.expect(table, seat, gap, moment.now)
+        absence.expect(table, seat, gap, moment.now, later_s)
     settle(table, moment, has_left)
 
 
