@@ -1,9 +1,11 @@
 import asyncio
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from tavola.dialect import old_client
 from tests.cluster.tables import ENDLESS, spread
 from tests.games.brawl import old_client as brawl
 from tests.runtime.test_changed_rules import NIM, played
@@ -72,8 +74,9 @@ async def test_a_rematch_is_reached_from_either_node(pair):
     await game.move(0)
     await game.do(0, "rematch")
     following = (await game.do(1, "rematch"))["next"]
-    socket = await other.connect(following, game.players[0])
-    assert (await socket.act(LAY))["status"] == "finished"
+    sockets = [await other.connect(following, player) for player in game.players]
+    [first] = (socket for socket in sockets if socket.state["legal"])
+    assert (await first.act(LAY))["status"] == "finished"
 
 
 async def test_clearing_a_table_away_ends_its_relayed_sockets(pair):
@@ -187,8 +190,8 @@ async def test_a_table_that_is_set_aside_is_called_off_through_another_node(node
     why = "rules have changed" if change == "changed" else "which this server lacks"
     assert why in (await game.info())["set_aside"]
     assert why in (await game.reconnect(1)).state["table"]["set_aside"]
-    assert (await game.do(0, "abort"))["result"]["reason"] == "aborted"
-    await game.sockets[1].until(lambda state: state["status"] == "finished")
+    await game.do(0, "abort")
+    assert (await game.sockets[1].until(lambda s: s["result"]))["result"]["reason"] == "aborted"
     assert not other.runtime.tables
 
 
@@ -201,3 +204,13 @@ async def test_a_move_of_several_choices_is_put_together_through_another_node(no
     assert (await socket.next("choice"))["choice"]["values"] == [1, 3]
     await socket.send(type="choose", id="b", action="pick", chosen=[2, 3])
     assert (await socket.act((await socket.next("choice"))["action"]))["view"] == [2, 3]
+
+
+async def test_old_clients_who_arrive_at_two_nodes_at_once_share_a_table(pair):
+    def arrive(via, name):
+        dialect = via.server.dialects.by_game["watten"]
+        return dialect.sit_anywhere(4, old_client(name), Mock())
+
+    visits = await asyncio.gather(*map(arrive, pair, ("Ada", "Ben")))
+    assert len({visit.table.id for visit in visits}) == 1
+    assert len((await pair[0].get("/api/tables"))["tables"]) == 1

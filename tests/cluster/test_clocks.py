@@ -144,6 +144,7 @@ async def test_an_old_client_that_waits_on_an_isolated_node_keeps_its_seat(crash
     socket = await owner.connect(table, ada)
     old = await cut_off.http.ws_connect(f"{cut_off.url}/ws/")
     await socket.until(lambda state: state["status"] == "playing")
+    await cut_off.get(f"/api/tables/{table}")  # Its answer comes behind the old client's seat.
     getattr(cut_off, lost).cut()
     await socket.next("table", lambda message: not message["table"]["seats"][1]["connected"])
     await asyncio.sleep(4)  # well past the grace

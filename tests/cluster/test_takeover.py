@@ -13,7 +13,7 @@ from tests.support.playing import LAY, news, notices
 
 async def test_a_dead_nodes_clocks_and_bots_go_on_with_nobody_asking(crashable, node):
     doomed = await crashable()
-    survivor = await node({"tables.grace_s": 0.2})
+    survivor = await node(SHORT_LEASE | {"tables.grace_s": 0.2})
     ada = await doomed.player()
     await doomed.table("cards", [ada, "random"], options={"moves": 4}, clock={"move_s": 0.5})
     doomed.crash()

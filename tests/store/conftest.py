@@ -5,7 +5,7 @@ import pytest
 from tavola.store import leases
 from tavola.store.postgres import PostgresStore
 from tavola.store.sqlite import SqliteStore
-from tests.cluster.conftest import db, nats, one_postgres, postgres  # noqa: F401
+from tests.cluster.conftest import db, nats, one_nats, one_postgres, postgres  # noqa: F401
 
 
 @pytest.fixture

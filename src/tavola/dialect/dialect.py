@@ -15,7 +15,7 @@ from tavola.dialect.wire import Wire
 from tavola.protocol import Clock, TableInfo
 from tavola.rules import Game, Notice, Refusal
 from tavola.rules.match import action_type, read_options
-from tavola.store import tables
+from tavola.store import Statement, tables
 from tavola.table.records import Header, Legacy, Person, Setup, new_id
 from tavola.table.settings import Section
 
@@ -113,18 +113,29 @@ class Dialect(Generic[SettingsT]):
         policy: Policy | None = None,
     ) -> str:
         """A new table's id. A join code that is in use is refused with `conflict`."""
+        return await self._store_table(self._new_table(players, join_code, options, policy))
+
+    def _new_table(
+        self,
+        players: int | None,
+        join_code: str | None,
+        options: dict[str, Any] | None,
+        policy: Policy | None,
+    ) -> Header:
         self.before_new_table()
         rules = self.rules
         chosen = self.table_options(players, options or {})
         typed = read_options(rules, players or rules.players[0], chosen)
-        header = Header(
+        return Header(
             created=self.time.moment().unix_time,
             setup=Setup(rules.name, rules.version, msgspec.to_builtins(typed), clock=self.clock()),
             legacy=legacy_part(policy or self.policy(), join_code),
             seats=[None] * (players or 0),
         )
+
+    async def _store_table(self, header: Header, *also: Statement) -> str:
         with refusing_when_unstored():
-            await self._lobby.runtime.create(header)
+            await self._lobby.runtime.create(header, *also)
         return header.id
 
     async def find_table(self, join_code: str) -> str | None:
@@ -164,11 +175,21 @@ class Dialect(Generic[SettingsT]):
         self, players: int, person: Person, listener: Listener, policy: Policy | None = None
     ) -> Visit[Any]:
         """Take a seat at a vacant table, or else at a new one with `policy`."""
+        game = self.rules.name
         async with self._seating:
-            if (visit := await self.sit_at_vacant(person, listener)) is not None:
-                return visit
-            table_id = await self.open_table(players, policy=policy)
-            return await self._sit_at(table_id, person, listener)
+            while True:
+                with refusing_when_unstored():
+                    opened = await tables.vacancies_opened(self._lobby.runtime.store, game)
+                if (visit := await self.sit_at_vacant(person, listener)) is not None:
+                    return visit
+                header = self._new_table(players, None, None, policy)
+                try:
+                    await self._store_table(header, tables.open_vacancy(game, opened))
+                except Refusal as refusal:
+                    if refusal.code != "conflict":  # Another node was quicker; look again.
+                        raise
+                else:
+                    return await self._sit_at(header.id, person, listener)
 
     async def may_log_in(self, name: str, password: str | None, wire: Wire) -> bool:
         """True for a name with no account, and for an account's name with its password."""

@@ -97,6 +97,18 @@ async def vacant(store: Store, game: str, most: int) -> list[str]:
     return [table_id for (table_id,) in await store.fetch(sql, game, most)]
 
 
+async def vacancies_opened(store: Store, game: str) -> int:
+    found = await store.fetch("SELECT value FROM counters WHERE name = $1", f"vacancies {game}")
+    return int(found[0][0]) if found else 0
+
+
+def open_vacancy(game: str, opened: int) -> Statement:
+    """A `Conflict` if another server has opened one since `opened` was read."""
+    sql = """INSERT INTO counters VALUES ($1, $2) ON CONFLICT (name)
+        DO UPDATE SET value = excluded.value WHERE counters.value < excluded.value"""
+    return Statement(sql, (f"vacancies {game}", opened + 1), changes=1)
+
+
 async def unfinished_count(store: Store, player: str, but: str = "") -> int:
     sql = "SELECT count(*) FROM members WHERE player = $1 AND finished = 0 AND table_id <> $2"
     return int((await store.fetch(sql, player, but))[0][0])
