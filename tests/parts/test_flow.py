@@ -210,3 +210,41 @@ def test_otherwise_runs_if_nobody_has_chosen():
     match = Match(Vote)
     match.advance(5)
     assert match.result.reason == "silence"
+
+
+class Hurry(Tabletop):
+    def begin(self):
+        self.ask(0, self.step, seconds=5).otherwise(self.end, reason="too slow")
+        self.then(self.end, reason="done")
+
+    @move
+    def step(self, seat):
+        self.ask_again()
+
+
+def test_a_question_that_is_asked_again_keeps_its_otherwise():
+    match = Match(Hurry)
+    match.act(0, match.game.action("step"))
+    match.advance(5)
+    assert match.result.reason == "too slow"
+
+
+@pytest.mark.parametrize(("teams", "winners"), [([0, 1, 2], [1]), ([0, 1, 0], [0, 2])])
+def test_the_best_score_wins_for_a_whole_side_that_is_still_in_play(teams, winners):
+    class Scored(Tabletop):
+        players = range(3, 4)
+
+        def begin(self):
+            self.ask(0, self.concede)
+
+        def team(self, seat):
+            return teams[seat]
+
+        @move
+        def concede(self, seat):
+            self.knock_out(seat)
+            self.end_by_score([9, 5, 1])
+
+    match = Match(Scored)
+    match.act(0, match.game.action("concede"))
+    assert (match.result.winners, match.result.scores) == (winners, [9, 5, 1])

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from types import CodeType
 from typing import Any
@@ -12,6 +12,7 @@ from msgspec import Struct, defstruct, field, msgpack, structs
 from tavola.parts.boards import Board, Track
 from tavola.parts.dice import Dice
 from tavola.parts.fields import Field
+from tavola.parts.mistake import Mistake, place_of_function
 from tavola.parts.moves import Decline, Move, is_move
 from tavola.parts.piles import Clue, Pile
 from tavola.parts.steps import Manner
@@ -65,6 +66,10 @@ class Description:
         for name, move in self.moves.items():
             if hasattr(base, name) or name == "decline":
                 raise move._mistake(f"`{name}` is a name that `Tabletop` uses; call it `{name}_`")
+        for name in filter(partial(hasattr, base), methods):
+            if inspect.isfunction(it := methods[name]) and not _overrides(it, getattr(base, name)):
+                message = f"`{name}` is a name that `Tabletop` uses; give the method another"
+                raise Mistake(message, place_of_function(it))
         self.moves_by_kind: dict[type[Action], Move] = {m.kind: m for m in self.moves.values()}
         used = {n for it in methods.values() if inspect.isfunction(it) for n in _names(it.__code__)}
         self.reacts, self.seals = "react" in used, "together" in used
@@ -87,6 +92,18 @@ class Description:
 
     def _fields_of(self, *kinds: type) -> list[Field]:
         return [each for each in self.fields if each.part and issubclass(each.part, kinds)]
+
+
+def _overrides(method: Any, inherited: Any) -> bool:
+    """Whether it takes the inherited method's arguments, and so is no namesake by accident."""
+    if not inspect.isfunction(inherited):
+        return not isinstance(inherited, property)
+    taken = inspect.signature(inherited).parameters.values()
+    try:
+        inspect.signature(method).bind(*(p for p in taken if p.kind is p.POSITIONAL_OR_KEYWORD))
+    except TypeError:
+        return False
+    return True
 
 
 def parts_in(game: Any, fields: list[Field]) -> list[Any]:

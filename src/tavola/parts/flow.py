@@ -1,6 +1,7 @@
 """The order of play: what an author calls to say what happens next, and the loop that runs it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from inspect import ismethod
 from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec
 
 from msgspec import field, msgpack
@@ -91,7 +92,9 @@ class FlowingGame(Game, kw_only=True):
             raise Mistake("`ask_again` belongs in a move")
         seat, ask = answering
         window = self._new_window() if ask.limit_ms else 0
-        current().queued.append(Ask("ask", [seat], ask.moves, ask.facts, window, ask.limit_ms))
+        fallback = ask.fallback if ask.manner == "ask" else None  # a window has had its move
+        again = Ask("ask", [seat], ask.moves, ask.facts, window, ask.limit_ms, fallback)
+        current().queued.append(again)
 
     def together(
         self, seats: Iterable[Seat], *moves: AnyMove, seconds: float | None = None, **facts: Any
@@ -102,7 +105,7 @@ class FlowingGame(Game, kw_only=True):
         """
         if not self._description.seals:
             raise Mistake("call `together` from a method of the game")
-        return self._question("together", list(seats), moves, seconds, facts)
+        return self._question("together", seats, moves, seconds, facts)
 
     def react(
         self,
@@ -118,9 +121,8 @@ class FlowingGame(Game, kw_only=True):
         """
         if not self._description.reacts:
             raise Mistake("call `react` from a method of the game")
-        asked = [seats] if isinstance(seats, int) else list(seats)
         manner: Manner = "react_in_order" if in_order else "react"
-        return self._question(manner, asked, moves, seconds, facts)
+        return self._question(manner, seats, moves, seconds, facts)
 
     def take_turns(
         self, *turn: AnyMove, first: Seat = 0, rounds: int | None = None, backwards: bool = False
@@ -138,10 +140,9 @@ class FlowingGame(Game, kw_only=True):
     def turns(self) -> Turns:
         """The turns that are being taken, to change their order."""
         current()
-        for step in reversed(self.flow.steps):
-            if type(step) is Turns and step.under_way:
-                return step
-        raise Mistake("nobody is taking turns now")
+        if (turns := self._turns_under_way()) is None:
+            raise Mistake("nobody is taking turns now")
+        return turns
 
     # Speaking, and the end
 
@@ -168,8 +169,14 @@ class FlowingGame(Game, kw_only=True):
         self.flow.result = msgpack.encode(Result(winners, list(scores), reason))
 
     def end_by_score(self, scores: Sequence[int | float], lowest_wins: bool = False) -> None:
-        best = min(scores) if lowest_wins else max(scores)
-        self.end(*(seat for seat, score in enumerate(scores) if score == best), scores=scores)
+        """Of the sides that are still in play, those with the best score win."""
+        if not isinstance(scores, Sequence) or len(scores) != self.flow.players:
+            raise Mistake(f"give a list with one score for each seat, not {scores!r}")
+        sides = {self.team(seat) for seat in self.seats if self.in_play(seat)}
+        rivals = [seat for seat in self.seats if self.team(seat) in sides]
+        best = (min if lowest_wins else max)((scores[seat] for seat in rivals), default=0)
+        won = {self.team(seat) for seat in rivals if scores[seat] == best}
+        self.end(*(seat for seat in rivals if self.team(seat) in won), scores=scores)
 
     # The hooks that follow from the steps
 
@@ -180,7 +187,9 @@ class FlowingGame(Game, kw_only=True):
         return seat not in self.flow.out
 
     def mid_turn(self, seat: Seat) -> bool:
-        return seat == self.flow.turn and self.flow.turn_is_used and self.awaits(seat)
+        flow = self.flow
+        goes_on = seat == flow.turn and flow.turn_is_used and self.awaits(seat)
+        return goes_on and self._turns_under_way() is not None
 
     def choosing_in_secret(self, seat: Seat) -> bool:
         ask = self._open_question()
@@ -191,13 +200,22 @@ class FlowingGame(Game, kw_only=True):
     def _check_seats(self, seats: Iterable[Seat]) -> None:
         for seat in seats:
             if not (isinstance(seat, int) and 0 <= seat < self.flow.players):
-                raise Mistake(f"{seat!r} is no seat at a table of {self.flow.players}")
+                what = f"`{seat.__name__}`" if ismethod(seat) else repr(seat)
+                raise Mistake(f"{what} is no seat at a table of {self.flow.players}")
+
+    def _turns_under_way(self) -> Turns | None:
+        for step in reversed(self.flow.steps):
+            if type(step) is Turns and step.under_way:
+                return step
+        return None
 
     def _new_window(self) -> int:
         self.flow.windows += 1
         return self.flow.windows
 
     def _names_of(self, moves: Sequence[AnyMove], facts: dict[str, Any]) -> list[str]:
+        if any(isinstance(move, list | tuple) for move in moves):
+            raise Mistake("name the moves one after another, or put a `*` before a list")
         names = [getattr(move, "__name__", None) or repr(move) for move in moves]
         if not names:
             raise Mistake("name at least one move")
@@ -206,8 +224,10 @@ class FlowingGame(Game, kw_only=True):
                 raise Mistake(f"`{name}` is no move of this game; mark its method with `@move`")
             for fact in self._description.moves[name].facts:
                 if fact not in facts:
+                    user = self._description.moves[name].needed_by.get(fact)
+                    reason = f" for `{user}`" if user else ""
                     raise Mistake(
-                        f"`{name}` needs `{fact}`: make it a choice in `@move(...)`, "
+                        f"`{name}` needs `{fact}`{reason}: make it a choice in `@move(...)`, "
                         f"or pass `{fact}=...` when you ask"
                     )
         return names
@@ -215,11 +235,12 @@ class FlowingGame(Game, kw_only=True):
     def _question(
         self,
         manner: Manner,
-        seats: list[Seat],
+        seats: Seat | Iterable[Seat],
         moves: Sequence[AnyMove],
         seconds: float | None,
         facts: dict[str, Any],
     ) -> Ask:
+        seats = list(seats) if isinstance(seats, Iterable) else [seats]
         self._check_seats(seats)
         names = self._names_of(moves, facts)
         if facts:
@@ -326,8 +347,8 @@ class FlowingGame(Game, kw_only=True):
         flow = self.flow
         if not turns._advance(flow.players, flow.out):
             flow.steps.pop()
-            outer = [s for s in flow.steps if type(s) is Turns and s.under_way]
-            flow.turn = outer[-1].seat if outer else flow.turn
+            if outer := self._turns_under_way():
+                flow.turn = outer.seat
             return False
         flow.turn, flow.turn_is_used = turns.seat, False
         first = turns.methods[0]

@@ -107,6 +107,7 @@ class Move:
         self.parameters = list(self.types)
         self.call = caller(function, self.parameters)
         self._check_parameters()
+        self.needed_by: dict[str, str] = {}  # for a fact that is no parameter of the move itself
         self.facts = self._find_facts()
         self.listed = len(self.choices) <= 1 and all(type(each) is One for each in self.choices)
         words = name.strip("_").replace("_", " ")
@@ -293,6 +294,8 @@ class Move:
                     raise self._mistake(f"{what}; choices are made in the order of `@move(...)`")
                 if name not in self.chosen and facts.get(name, Any) is Any:
                     facts[name] = parameter_types(rule.function)[name]
+                    if name not in self.types:
+                        self.needed_by[name] = rule.function.__name__
         del facts["seat"]
         self.types = facts | self.types
         return facts
