@@ -48,6 +48,15 @@ IN_A_MOVE = {
     "self.then(lambda: None)": "a step is a method of the game",
     "self.then(self.begin, 1)": "`begin` cannot be called so",
     "self.say('{hand}', hand=self.hands[0])": "would show a part to everyone",
+    "self.leader = seat": "`leader` is no field; declare it",
+    "self.deck.deal(1, self.table)": "`deal` takes a pile and then a count",
+    "self.deck.move(['ace'], to=self.table)": "put a `*` before a list",
+    "self.hands[0].move(['ace'], to=self.table)": "put a `*` before a list",
+    "self.ask(self.go)": "`go` is no seat at a table of 2",
+    "self.together(self.go)": "`go` is no seat at a table of 2",
+    "self.ask(seat, [self.go])": "name the moves one after another",
+    "self.end_by_score({0: 5, 1: 3})": "a list with one score for each seat",
+    "self.end_by_score([5])": "a list with one score for each seat",
     "self.say('{who} wins')": "pass `who=...`",
 }
 IN_THE_CLASS = {
@@ -76,6 +85,15 @@ IN_THE_CLASS = {
     @move  # here
     def check(self, seat): ...
     """: "`check` is a name that `Tabletop` uses",
+    "def turn(self, seat): ...  # here": "`turn` is a name that `Tabletop` uses; give the method",
+    "def others(self): ...  # here": "`others` is a name that `Tabletop` uses; give the method",
+    """
+    def prices(self, card): ...
+    @move(price=prices)
+    def buy(self, seat, price: int): ...
+    def begin(self):
+        self.ask(0, self.buy)  # here
+    """: "`buy` needs `card` for `prices`",
     "turn: int = 0  # here": "`turn` is a name that `Tabletop` uses",
     "people: PerSeat[Player]  # here": "holds a part where its secrets could not be kept",
     "spare: Deck[str] | None = None  # here": "holds a part where its secrets could not be kept",

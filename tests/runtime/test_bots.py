@@ -198,3 +198,15 @@ async def test_numpy_and_threads_fit_in_a_small_limit(server):
     table = await server.table("rounds", [await server.player(), "numeric"])
     assert await bots_pick(server, table) == (1, 3)
     assert server.runtime.faults == 0
+
+
+async def test_a_bot_that_can_only_decline_takes_as_long_as_one_that_thinks(local):
+    settings = {"bots.pause_s": 2, "bots.think_s": 5}
+    server = await local(settings, Path(__file__).with_name("guard.py"))
+    watcher = await server.connect(await server.table("guard", ["random", "mcts"]))
+    await server.advance(0)
+    await eventually(lambda: not server.runtime.bots.thinking)
+    await server.advance(5)
+    assert await news(watcher) == []
+    await server.advance(0.3)
+    assert (await watcher.next())["seq"] == 2

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import inspect as types
 
 from tavola.catalog.advice import describe_error, misspelt, nearest, place_of, place_of_error
+from tavola.parts import Tabletop
 from tavola.rules import Absence, Action, Chance, Game, Options, Play, Refusal, Result
 from tavola.rules.match import read_options, typed_options
 
@@ -210,6 +211,8 @@ def _check_first_position(rules: type[Game]) -> None:
     except DefinitionError:
         raise
     except Exception as error:
+        if hook == "setup" and issubclass(rules, Tabletop):
+            raise failure(error, place_of(rules, "begin"), "the game cannot begin: ") from error
         doing = f"`{hook}` fails{viewer} in" if hook else "a field's value does not fit its type in"
         raise failure(error, place_of(rules, hook), f"{doing} the first position: ") from error
 

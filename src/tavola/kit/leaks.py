@@ -9,10 +9,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from tavola.kit.probes import check_invariant, choose_through, fault, refusal_of, some, who
 from tavola.kit.steps import Outcome, Step
 from tavola.kit.suspicions import Evidence, Suspicions
 from tavola.kit.values import at, atoms, difference, differences, spell
+from tavola.parts import Tabletop
 from tavola.rules import Action, Chance, Game, Match, Seat, log
 
 _SAMPLES = 32
@@ -57,6 +60,7 @@ def check_guess(step: Step, suspicions: Suspicions, seat: Seat, guessed: Outcome
         _check_window(step, seat, step.real, guessed)
         _check_window(step, seat, guessed, step.real)
     for viewer in (seat, None):
+        _check_question(step, guessed, viewer)
         _compare(step, suspicions, guessed, viewer, "something that `resample` hides", is_leak)
 
 
@@ -109,6 +113,27 @@ def _compare(
         raise fault(game, step.hook, "leak", f"{who(viewer)} hears {what}: {timers}")
     elif viewer is not None and real.play.events(viewer) == other.play.events(viewer):
         _check_redrawn(step, other, viewer)
+
+
+def _check_question(step: Step, other: Outcome, viewer: Seat | None) -> None:
+    """In a game of parts, everyone sees who is asked, and with which facts."""
+    game = step.real.game
+    ours, theirs = step.real.shown(viewer).view, other.shown(viewer).view
+    if not (isinstance(game, Tabletop) and isinstance(ours, game.View)):
+        return
+    if (
+        ours.question != theirs.question
+        and replace(ours, question=theirs.question, turn=theirs.turn) == theirs
+        and step.real.play.events(viewer) == other.play.events(viewer)
+        and not (game.result() or other.game.result())
+    ):
+        message = (
+            f"the question depends on something that {who(viewer)} has not seen: "
+            f"{difference(ours.question, theirs.question, 'question')}. Everyone sees who is "
+            "asked, and the facts. Leave a secret in its part; or, if it is none, `show` it"
+        )
+        action = getattr(step.entry, "action", None)
+        raise fault(game, str(action.__struct_config__.tag) if action else "", "leak", message)
 
 
 def _check_redrawn(step: Step, other: Outcome, seat: Seat) -> None:

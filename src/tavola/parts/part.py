@@ -52,6 +52,9 @@ class Part(Struct, array_like=True, kw_only=True):
     def _redraw(self, viewer: Audience, chance: Chance) -> None:
         """Guess at what the viewer has not seen. Piles do this together, in `guessing`."""
 
+    def _count_unseen(self, viewer: Audience) -> int:
+        return sum(self._pointable(viewer))
+
     def _pointable(self, viewer: Audience) -> Iterable[bool]:
         """For each thing here that the viewer can point at, whether it is face down."""
         return ()

@@ -102,6 +102,8 @@ class Pile(Part, Generic[T]):
 
     def deal(self, to: "Pile[T] | Iterable[Pile[T]]", count: int = 1) -> list[T]:
         """Give each pile `count` pieces: from the top, or at random if there is no order."""
+        if isinstance(to, int):
+            raise Mistake("`deal` takes a pile and then a count, as in `deal(self.hands, 5)`")
         entry, targets = current(), [to] if isinstance(to, Pile) else list(to)
         if not 0 <= count * len(targets) <= len(self):
             held = f"holds {len(self)}" if self else "is empty"
@@ -131,7 +133,7 @@ class Pile(Part, Generic[T]):
         try:
             at = rest.index(pieces[0])
         except ValueError:
-            raise Mistake(f"{self.label} does not hold {pieces[0]!r}") from None
+            raise self._missing(pieces[0]) from None
         del rest[at]
         if self.seen:
             seen = self.seen.copy()
@@ -217,6 +219,9 @@ class Pile(Part, Generic[T]):
     def _type_of_view(cls, content: Any) -> Any:
         return list[content | None]
 
+    def _count_unseen(self, viewer: Audience) -> int:
+        return self._view(viewer).count(None)
+
     def _pointable(self, viewer: Audience) -> Iterable[bool]:
         visible = self.ordered or self.audience & viewer
         return [piece is None for piece in self._view(viewer)] if visible else ()
@@ -242,9 +247,14 @@ class Pile(Part, Generic[T]):
                     position = self.pieces.index(piece, position + 1)
                 found.append(position)
         except ValueError:
-            often = " that often" if piece in self.pieces else ""
-            raise Mistake(f"{self.label} does not hold {piece!r}{often}") from None
+            raise self._missing(piece) from None
         return found
+
+    def _missing(self, piece: object) -> Mistake:
+        if isinstance(piece, list | Pile):
+            return Mistake("name the pieces one after another, or put a `*` before a list")
+        often = " that often" if piece in self.pieces else ""
+        return Mistake(f"{self.label} does not hold {piece!r}{often}")
 
     def _send(
         self,

@@ -223,6 +223,10 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         overrides = cls._description.overrides
         return not cls.secrets or "resample" in overrides or "view" not in overrides
 
+    def count_unseen(self, seat: Seat) -> int:
+        parts = parts_in(self, self._description.part_fields)
+        return sum(part._count_unseen(bit_of(seat)) for part in parts)
+
     def invariant(self) -> None:
         for each in self._description.part_fields:
             for name, _, part in each.places(getattr(self, each.name)):
@@ -277,7 +281,11 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
                 raise Mistake(f"`{name}` cannot be replaced: {FIXED}")
             if isinstance(value, _PARTS):
                 raise Mistake(f"`{name}` is public, so it cannot hold a part; copy out the pieces")
-            force_setattr(self, name, value)
+            try:
+                force_setattr(self, name, value)
+            except AttributeError:
+                advice = f"declare it in the class, with a type, as in `{name}: int = 0`"
+                raise Mistake(f"`{name}` is no field; {advice}") from None
 
     def __post_init__(self) -> None:
         for each in self._description.part_fields:

@@ -111,6 +111,9 @@ class Secret(Part, Generic[T]):
     def _type_of_view(cls, content: Any) -> Any:
         return content | None
 
+    def _count_unseen(self, viewer: Audience) -> int:
+        return int(bool(self) and not self.seen & viewer)
+
     def _redraw(self, viewer: Audience, chance: Chance) -> None:
-        if self.among and not self.seen & viewer:
+        if self._count_unseen(viewer):
             self.kept = chance.choice(self.among)

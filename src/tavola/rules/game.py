@@ -161,6 +161,10 @@ class Game(Struct):
     def can_resample(cls) -> bool:
         return not cls.secrets or cls.resample is not Game.resample
 
+    def count_unseen(self, seat: Seat) -> int:
+        """How many things the seat has not seen. A move that lowers this is never taken back."""
+        return 0
+
     def invariant(self) -> None:
         """Assert what holds in every state, resampled ones too. `tavola check` calls it."""
 

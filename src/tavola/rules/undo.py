@@ -43,7 +43,9 @@ def reveals_a_secret(
 
     before = msgpack.decode(step.game, type=rules)
     for seat in range(players):
-        truth = seen(before.copy(), seat)
+        truth = seen(after := before.copy(), seat)
+        if after.count_unseen(seat) < before.count_unseen(seat):
+            return True  # Samples would miss a sight that was likely anyway.
         if any(seen(before.resample(seat, chance), seat) != truth for _ in range(_SAMPLES)):
             return True
     return False

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tavola.bots import Bot, Decision, RandomBot
+from tavola.parts import Decline
 from tavola.rules import Action, Chance, Game, Refusal, Seat
 from tavola.runtime.bot_pool import BotPool
 from tavola.runtime.clock import RunningClock
@@ -18,6 +19,7 @@ from tavola.table.table import RULES_FAULT, Table
 
 _REST_AFTER_FAULT_S = 5
 _QUICKEST_REALTIME_S = 0.05
+_ANSWER_ARRIVES_S = 0.2  # after the time to think is up
 
 
 class BotRunner:
@@ -71,6 +73,9 @@ class BotRunner:
     ) -> None:
         """The pause is the least that a move takes; thinking counts in it."""
         table, time = loaded.table, self._time
+        if pause_s and not bot.instant and Decline in map(type, table.match.legal(seat)):
+            # A quicker answer would tell that it had no card to think about.
+            pause_s = max(pause_s, self._settings.think_s + _ANSWER_ARRIVES_S)
         not_before, share = time.now() + pause_s, 1.0
         while table.ledger and seat in schedule.bots_to_move(table):
             question = Question(table.ledger, seat)

@@ -14,7 +14,7 @@ _LEAST_BANK_S = 10  # after a bank has run out; with nothing, the next turn woul
 class Before(NamedTuple):
     """The position before an entry, for seats whose clocks run and that did not make it."""
 
-    legal: dict[Seat, list[Action]]
+    legal: dict[Seat, list[Action | type[Action]]]
     timers: set[str]
 
 
@@ -43,7 +43,7 @@ class Clocks(Struct):
 
     def before(self, entry: log.Entry, match: Match[Any]) -> Before | None:
         mover = entry.seat if isinstance(entry, log.Act | log.Skip) else None
-        legal = {seat: [*match.legal(seat)] for seat in self.running if seat != mover}
+        legal = {seat: _offers(seat, match) for seat in self.running if seat != mover}
         return Before(legal, {*match.timers}) if legal else None
 
     def note(self, entry: log.Entry, match: Match[Any], before: Before | None) -> None:
@@ -90,9 +90,14 @@ class Clocks(Struct):
             self.left[seat] = max(self.left[seat], min(control.initial_s, _LEAST_BANK_S))
 
 
+def _offers(seat: Seat, match: Match[Any]) -> list[Action | type[Action]]:
+    """With open actions too, or a clock would tell whether a hand allows a listed one."""
+    return [] if match.result else [*match.legal(seat), *match.game.open_actions(seat)]
+
+
 def _is_asked_anew(seat: Seat, before: Before, match: Match[Any]) -> bool:
     """A seat can stay awaited while its response window closes and its own turn opens."""
     if before.timers - match.timers.keys():
         return True
-    was, now = before.legal[seat], match.legal(seat)
+    was, now = before.legal[seat], _offers(seat, match)
     return bool(was and now) and not any(action in now for action in was)

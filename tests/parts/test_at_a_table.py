@@ -1,0 +1,196 @@
+"""Where parts meet undo, clocks, absence and the leak check."""
+
+import pytest
+
+from tavola import Chance, Match, Seat, kit
+from tavola.catalog.definition import DefinitionError
+from tavola.parts import Deck, Hand, PerSeat, Row, Secret, Tabletop, move, several
+from tavola.protocol import Clock
+from tavola.rules import log
+from tavola.rules.undo import reveals_a_secret
+from tavola.table.clocks import Clocks
+
+
+class Pennies(Tabletop):
+    """Nearly every guess has a penny on top."""
+
+    deck: Deck[str] = Deck(60 * ["penny"] + ["hut"])
+    hands: PerSeat[Hand[str]]
+    omen: Secret[str]
+
+    def begin(self):
+        self.omen.draw(60 * ["fair"] + ["foul"])
+        self.take_turns(self.peek, self.draw, self.divine, self.burrow)
+
+    @move
+    def peek(self, seat):
+        self.deck.show_at(-1, to=seat)
+
+    @move
+    def draw(self, seat):
+        self.deck.deal(self.hands[seat])
+
+    @move
+    def divine(self, seat):
+        self.omen.show(to=seat)
+
+    @move
+    def burrow(self, seat):
+        self.deck.move_at(-1, to=self.deck, under=True)
+
+
+@pytest.mark.parametrize("name", ["peek", "draw", "divine", "burrow"])
+def test_no_undo_follows_a_look_however_likely_the_sight_was(name):
+    for seed in range(5):
+        match = Match(Pennies, seed=seed)
+        match.steps, action = [], match.game.action(name)
+        match.act(0, action)
+        revealed = reveals_a_secret(Pennies, 2, match.steps[0], action, Chance(seed))
+        assert revealed == (name != "burrow")
+
+
+def clocks_after(match, *moves):
+    """Each move takes a second."""
+    clocks = Clocks.start(Clock(move_s=30), match)
+    for seat, name, *choices in moves:
+        entry = log.Act(match.time + 1, seat, match.game.action(name, *choices))
+        before = clocks.before(entry, match)
+        match.enter(entry)
+        clocks.note(entry, match, before)
+    return clocks.left
+
+
+class Rounds(Tabletop):
+    votes: PerSeat[int]
+
+    def begin(self):
+        self.together(self.seats, self.vote)
+        self.then(self.begin)
+
+    @move
+    def vote(self, seat):
+        self.votes[seat] += 1
+
+
+@pytest.mark.parametrize("last", [0, 1])
+def test_the_last_to_choose_has_a_fresh_clock_in_the_next_round(last):
+    assert clocks_after(Match(Rounds), (1 - last, "vote"), (last, "vote")) == [30, 30]
+
+
+@pytest.mark.parametrize("last", [0, 1])
+def test_skipping_an_absent_seat_does_not_choose_for_it_in_the_next_round(last):
+    match = Match(Rounds)
+    match.act(1 - last, Rounds.Vote())
+    match.enter(log.Skip(0, last))
+    assert (match.game.votes, match.awaited()) == ([1, 1], [0, 1])
+
+
+class Raid(Tabletop):
+    deck: Deck[str] = Deck(["raider", "penny", "hut", "hut"])
+    hands: PerSeat[Hand[str]]
+
+    def begin(self):
+        self.deck.deal(self.hands)
+        self.react(self.seats, self.shout)
+        self.take_turns(self.raid, self.spend)
+
+    @move
+    def shout(self, seat): ...
+
+    @move(when=lambda self, seat: "raider" in self.hands[seat])
+    def raid(self, seat): ...
+
+    @move(cards=several(lambda self, seat: self.hands[seat], 0, 1))
+    def spend(self, seat, cards: list[str]): ...
+
+
+@pytest.mark.parametrize("card", ["raider", "penny"])
+def test_a_clock_does_not_tell_what_its_seat_holds(card):
+    match = Match(Raid)
+    match.game.arrange(match.game.hands[0], [card])
+    assert clocks_after(match, (1, "shout")) == [30, 30]
+
+
+class Seer(Tabletop):
+    deck: Deck[int] = Deck(range(6))
+    hands: PerSeat[Hand[int]]
+    table: Row[int]
+
+    def begin(self):
+        self.take_turns(self.foresee, rounds=2)
+        self.then(self.end)
+
+    @move
+    def foresee(self, seat):
+        self.deck.show_at(-1, to=self.onlookers(seat))
+        self.ask(seat, self.take, card=self.deck.top)
+
+    def onlookers(self, seat):
+        return None
+
+    @move
+    def take(self, seat: Seat, card: int):
+        self.deck.deal(self.hands[seat])
+
+
+class PassesAPeekAsAFact(Seer):
+    def onlookers(self, seat):
+        return seat
+
+
+class AsksByAHiddenCard(Seer):
+    @move
+    def foresee(self, seat):
+        self.ask(self.deck.top % 2, self.take, card=0)
+
+
+@pytest.mark.parametrize("rules", [PassesAPeekAsAFact, AsksByAHiddenCard])
+def test_the_check_finds_a_question_that_gives_a_secret_away(rules):
+    with pytest.raises(kit.Fault, match="question") as caught:
+        kit.check(rules, matches=4)
+    assert caught.value.kind == "leak"
+
+
+def test_a_fact_that_was_shown_to_everyone_is_no_leak():
+    assert kit.check(Seer, matches=4).notes == []
+
+
+class KeepsAmongItsHand(Tabletop):
+    deck: Deck[int] = Deck(range(8))
+    hands: PerSeat[Hand[int]]
+    picks: PerSeat[Secret[int]]
+
+    def begin(self):
+        self.deck.deal(self.hands, 2)
+        self.take_turns(self.pick, rounds=2)
+        self.then(self.end)
+
+    @move(card=lambda self, seat: self.hands[seat])
+    def pick(self, seat, card: int):
+        self.picks[seat].keep(card, among=self.hands[seat])
+
+
+class PassesAChoiceToAStep(KeepsAmongItsHand):
+    @move(card=lambda self, seat: self.hands[seat])
+    def pick(self, seat, card: int):
+        self.react(1 - seat, self.object).otherwise(self.resolve, card)
+
+    @move
+    def object(self, seat): ...
+
+    def resolve(self, card: int): ...
+
+
+@pytest.mark.parametrize("rules", [KeepsAmongItsHand, PassesAChoiceToAStep])
+def test_the_check_finds_a_secret_that_only_a_guess_would_show(rules):
+    with pytest.raises(kit.Fault, match="never redraws it"):
+        kit.check(rules, matches=6)
+
+
+def test_a_fault_in_begin_is_not_blamed_on_a_hook_that_the_author_never_wrote():
+    class Greedy(Seer):
+        def begin(self):
+            self.deck.deal(self.hands, 4)
+
+    with pytest.raises(DefinitionError, match="the game cannot begin: `deck` holds 6"):
+        kit.check(Greedy)
