@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tavola import Seat
-from tavola.parts import Dice, PerSeat, Tabletop, Track, TrackSpace, move, series
+from tavola.parts import Area, Dice, Layout, PerSeat, Tabletop, Track, TrackSpace, move, series
 
 # Each player counts the points from their own home: checkers go from 24 down to 1, and then off.
 Point = int
@@ -71,6 +71,15 @@ class Backgammon(Tabletop):
     bar: PerSeat[int]
     off: PerSeat[int]
     dice: Dice = Dice(2)
+
+    layout = Layout(
+        colours=["white", "black"],
+        areas={
+            "points": Area(style="points", facing=True),
+            "bar": Area("On the bar", style="tokens"),
+            "off": Area(style="tokens"),
+        },
+    )
 
     def begin(self) -> None:
         for seat in self.seats:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tavola import Options, Seat
-from tavola.parts import Deck, Discards, Hand, PerSeat, Row, Tabletop, move, several
+from tavola.parts import Deck, Discards, Hand, Layout, PerSeat, Row, Tabletop, move, several
 from tavola.parts.cards import PACK_52, QUEEN, Card
 
 Direction = Literal["left", "right", "across", "none"]
@@ -28,6 +28,17 @@ class Hearts(Tabletop):
     taken: PerSeat[Discards[Card]]
     points: PerSeat[int]
     hearts_broken: bool = False
+
+    layout = Layout(
+        wide=["trick", "hearts_broken"],
+        narrow=["trick hearts_broken"],
+        hidden=["deck", "passed"],
+        rules={
+            "Tricks": "Follow suit if you can. The highest card of the suit led takes the trick.",
+            "Points": "Each heart is a point, and the queen of spades is 13. Fewest points wins.",
+            "The moon": "Take all 26 points, and everyone else gets them instead.",
+        },
+    )
 
     def begin(self) -> None:
         self.deck.deal(self.hands, 13)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tavola import Seat
-from tavola.parts import HexBoard, Space, Tabletop, move
+from tavola.parts import Area, HexBoard, Layout, Space, Tabletop, move
 
 Stone = Literal["black", "white"]
 STONES: list[Stone] = ["black", "white"]
@@ -11,6 +11,8 @@ STONES: list[Stone] = ["black", "white"]
 
 class Hex(Tabletop):
     board: HexBoard[Stone] = HexBoard(11)
+
+    layout = Layout(colours=STONES, areas={"board": Area(edges=("black", "white"))})
 
     def begin(self) -> None:
         self.take_turns(self.place)

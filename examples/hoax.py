@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tavola import Seat
-from tavola.parts import Deck, Hand, PerSeat, Tabletop, move
+from tavola.parts import Area, Deck, Hand, Layout, Look, PerSeat, Tabletop, move
 
 Role = Literal["banker", "spy", "thief"]
 ROLES: list[Role] = ["banker", "spy", "thief"]
@@ -17,6 +17,16 @@ class Hoax(Tabletop):
     hands: PerSeat[Hand[Role]]
     coins: PerSeat[int]
 
+    layout = Layout(
+        areas={"coins": Area(style="tokens")},
+        looks={
+            "banker": Look(emoji="💰", colour="#f3dc9a", note="Take 2"),
+            "spy": Look(emoji="🔍", colour="#bcd8ee", note="Peek, take 1"),
+            "thief": Look(emoji="🦊", colour="#f2c3ab", note="Steal 2"),
+        },
+        rules={"Doubting": "Whoever was right gains a coin. A liar does not get the power."},
+    )
+
     def begin(self) -> None:
         self.deck.deal(self.hands)
         self.take_turns(self.claim)
@@ -27,7 +37,7 @@ class Hoax(Tabletop):
             return [None]
         return [other for other in self.others(seat) if role == "spy" or self.coins[other]]
 
-    @move(role=ROLES, target=targets)
+    @move(role=ROLES, target=targets, prompt="Claim any role, true or not.")
     def claim(self, seat: Seat, role: Role, target: Seat | None) -> None:
         """{seat} claims to be the {role}."""
         if target is not None:

@@ -3,7 +3,19 @@
 from typing import Literal, NamedTuple, get_args
 
 from tavola import Seat
-from tavola.parts import Counter, Deck, Discards, PerSeat, Position, Row, Tabletop, each, move
+from tavola.parts import (
+    Area,
+    Counter,
+    Deck,
+    Discards,
+    Layout,
+    PerSeat,
+    Position,
+    Row,
+    Tabletop,
+    each,
+    move,
+)
 
 Colour = Literal["red", "yellow", "green", "white", "blue"]
 Number = Literal[1, 2, 3, 4, 5]
@@ -26,6 +38,15 @@ class Lanterns(Tabletop):
     discards: Discards[Lantern]
     hints: Counter = Counter(HINTS, most=HINTS)
     matches: Counter = Counter(MATCHES)
+
+    layout = Layout(
+        wide=["strings", "deck discards hints matches"],
+        areas={
+            "strings": Area(style="stack"),
+            "hints": Area(style="tokens", emoji="💡"),
+            "matches": Area(style="tokens", emoji="🔥"),
+        },
+    )
 
     def begin(self) -> None:
         self.deck.deal(self.hands, 5 if len(self.seats) < 4 else 4)

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from tavola import Options, Seat
-from tavola.parts import Cup, PerSeat, Tabletop, move
+from tavola.parts import Area, Cup, Layout, Look, PerSeat, Tabletop, move
 
 WILD = 6
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -27,6 +27,11 @@ class LiarsDice(Tabletop):
     options: Cups
     cups: PerSeat[Cup]
     highest: Bid = Bid(0, 6)
+
+    layout = Layout(
+        areas={"highest": Area("Highest bid")},
+        looks={Face: Look(shape="die"), Bid: Look("{number} of {face}"), Bid(0, 6): Look("none")},
+    )
 
     def begin(self) -> None:
         for cup in self.cups:

@@ -1,13 +1,17 @@
 """Draw goods, trade them, and build a chain of trading posts across the desert."""
 
+from dataclasses import replace
 from typing import Literal, get_args
 
 from tavola import Seat
 from tavola.parts import (
+    Area,
     Bag,
     Dice,
     GraphBoard,
     Hand,
+    Layout,
+    Look,
     PerSeat,
     Row,
     Space,
@@ -46,6 +50,26 @@ ROADS = {
     "Shrine": ["Marsh", "Dunes"],
     "Dunes": ["Mines"],
 }
+CENTRES = {
+    "Harbour": (95, 95),
+    "Vineyard": (300, 75),
+    "Citadel": (500, 95),
+    "Quarry": (705, 75),
+    "Ford": (115, 270),
+    "Bazaar": (305, 250),
+    "Oasis": (495, 275),
+    "Pass": (700, 250),
+    "Marsh": (95, 450),
+    "Shrine": (295, 430),
+    "Dunes": (500, 455),
+    "Mines": (705, 435),
+}
+LOOKS = {
+    "salt": Look(emoji="🧂", colour="#dfe9f0"),
+    "dates": Look(emoji="🌴", colour="#d5e3ac"),
+    "copper": Look(emoji="🔔", colour="#efb58c"),
+    "cloth": Look(emoji="🧵", colour="#dcc3ea"),
+}
 PRICE = 3
 INCOME = 2
 SAFE_LOAD = 5  # bandits take half of any larger hand
@@ -62,6 +86,21 @@ class SaltRoad(Tabletop):
     stall: Row[Good]
     die: Dice = Dice(1)
     has_offered: bool = False
+
+    layout = Layout(
+        hidden=["has_offered"],
+        looks=LOOKS,
+        areas={
+            "towns": Area(
+                image="pictures/salt_road.svg",
+                size=(800, 560),
+                centres=CENTRES,
+                spaces={
+                    town: replace(LOOKS[good], note=f"wants {good}") for town, good in WANTS.items()
+                },
+            )
+        },
+    )
 
     def begin(self) -> None:
         self.bag.deal(self.hands, INCOME)

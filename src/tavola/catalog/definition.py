@@ -11,6 +11,7 @@ from msgspec import inspect as types
 
 from tavola.catalog.advice import describe_error, misspelt, nearest, place_of, place_of_error
 from tavola.parts import Tabletop
+from tavola.parts.staging import images_of
 from tavola.rules import Absence, Action, Chance, Game, Options, Play, Refusal, Result
 from tavola.rules.match import read_options, typed_options
 
@@ -103,6 +104,7 @@ def check_rules(rules: type[Game]) -> None:
     _check_methods(rules)
     _check_types(rules)
     _check_first_position(rules)
+    _check_layout(rules)
 
 
 def _check_settings(rules: type[Game]) -> None:
@@ -215,6 +217,13 @@ def _check_first_position(rules: type[Game]) -> None:
             raise failure(error, place_of(rules, "begin"), "the game cannot begin: ") from error
         doing = f"`{hook}` fails{viewer} in" if hook else "a field's value does not fit its type in"
         raise failure(error, place_of(rules, hook), f"{doing} the first position: ") from error
+
+
+def _check_layout(rules: type[Game]) -> None:
+    try:
+        images_of(rules)
+    except Exception as error:
+        raise failure(error, place_of(rules, "layout")) from error
 
 
 def _starts_with(rules: type[Game], players: int) -> bool:

@@ -3,6 +3,7 @@
 from tavola.parts.boards import GraphBoard, HexBoard, Space, SquareBoard, Track, TrackSpace
 from tavola.parts.choices import anything, series, several
 from tavola.parts.dice import Cup, Dice
+from tavola.parts.layout import Area, Layout, Look
 from tavola.parts.mistake import Mistake
 from tavola.parts.moves import Decline, move
 from tavola.parts.part import PerSeat, each
@@ -11,6 +12,7 @@ from tavola.parts.tabletop import Tabletop
 from tavola.parts.values import Counter, Secret
 
 __all__ = [
+    "Area",
     "Bag",
     "Counter",
     "Cup",
@@ -21,6 +23,8 @@ __all__ = [
     "GraphBoard",
     "Hand",
     "HexBoard",
+    "Layout",
+    "Look",
     "Mistake",
     "PerSeat",
     "Pile",

@@ -30,7 +30,8 @@ class Rule:
             raise Mistake(f"give a method or a lambda here, not {function!r}")
         self.function = function
         self.needs = tuple(inspect.signature(function).parameters)[1:]
-        self.hint = first_paragraph(function)
+        is_ours = function.__module__.startswith("tavola.parts.")  # its docstring is for authors
+        self.hint = "" if is_ours else first_paragraph(function)
         self.call = caller(function, self.needs)
 
     def of(self, rules: type) -> "Rule":

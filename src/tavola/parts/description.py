@@ -28,6 +28,7 @@ class Question(Struct, omit_defaults=True):
     moves: list[str]
     facts: dict[str, Any] = {}
     prompt: str = ""  # a sentence, filled in from `facts`
+    parts: dict[str, str] = {}  # for a listed move that picks a position, the pile that it is in
     sealed: Any = None  # the viewer's own action, as plain data, until all have chosen
 
 
@@ -71,7 +72,9 @@ class Description:
                 message = f"`{name}` is a name that `Tabletop` uses; give the method another"
                 raise Mistake(message, place_of_function(it))
         self.moves_by_kind: dict[type[Action], Move] = {m.kind: m for m in self.moves.values()}
-        used = {n for it in methods.values() if inspect.isfunction(it) for n in _names(it.__code__)}
+        used = {
+            n for it in methods.values() if inspect.isfunction(it) for n in names_used(it.__code__)
+        }
         self.reacts, self.seals = "react" in used, "together" in used
         self.kinds: list[type[Action]] = [*self.moves_by_kind, *([Decline] * self.reacts)]
         if self.seals and self.moves:
@@ -117,8 +120,8 @@ def parts_in(game: Any, fields: list[Field]) -> list[Any]:
     return parts
 
 
-def _names(code: CodeType) -> Iterator[str]:
+def names_used(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from names_used(constant)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 _LIBRARY = str(Path(__file__).parent)
+_DATACLASS_INIT = "<string>"
 
 
 class Mistake(Exception):
@@ -15,7 +16,7 @@ class Mistake(Exception):
 
     def __init__(self, message: str, place: str = "") -> None:
         self.message = message
-        self.place = place or _caller()
+        self.place = place or place_of_caller()
         super().__init__(self.message, self.place)
 
     def __str__(self) -> str:
@@ -34,11 +35,11 @@ def place_of_field(rules: type, name: str) -> str:
             for number, line in enumerate(lines, first):
                 if re.match(rf"\s+{name}\s*:", line):
                     return f"{inspect.getsourcefile(base)}:{number}"
-    return _caller()
+    return place_of_caller()
 
 
-def _caller() -> str:
+def place_of_caller() -> str:
     frame = inspect.currentframe()
-    while frame and frame.f_code.co_filename.startswith(_LIBRARY):
+    while frame and frame.f_code.co_filename.startswith((_LIBRARY, _DATACLASS_INIT)):
         frame = frame.f_back
     return f"{frame.f_code.co_filename}:{frame.f_lineno}" if frame else ""

@@ -13,6 +13,7 @@ import msgspec
 from tavola.parts.choices import NOTHING, Known, One, Rule, Source, caller, first_paragraph
 from tavola.parts.events import Played
 from tavola.parts.mistake import Mistake, place_of_function
+from tavola.parts.piles import Position
 from tavola.rules import Action, Chance, Choice, Refusal, Seat
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -110,6 +111,7 @@ class Move:
         self.needed_by: dict[str, str] = {}  # for a fact that is no parameter of the move itself
         self.facts = self._find_facts()
         self.listed = len(self.choices) <= 1 and all(type(each) is One for each in self.choices)
+        self.lists_positions = self.listed and Position in chain(*map(members, self.types.values()))
         words = name.strip("_").replace("_", " ")
         self.sentence = self._mark_seats(first_paragraph(function) or f"{{seat}}: {words}.")
         self.prompt = self._mark_seats(function.prompt)
@@ -120,6 +122,11 @@ class Move:
         """The type of one pick."""
         hint = self.types[choice.name]
         return get_args(bare(hint))[0] if choice.is_list else hint
+
+    def part(self, game: Any, known: Known) -> str:
+        """Of a listed move: the pile that its values lie in, if it is allowed and that is known."""
+        allowed = self.choices and not self._failed(game, known, 0)
+        return self.choices[0].part(game, known) if allowed else ""
 
     def read(self, known: Known, action: Action) -> None:
         for choice in self.choices:

@@ -16,6 +16,7 @@ from tavola.parts.encoding import DerivedEncoding
 from tavola.parts.entry import CURRENT, Entry
 from tavola.parts.fields import FIXED, PartDict, PartList
 from tavola.parts.flow import WINDOW_TIMER, FlowingGame
+from tavola.parts.layout import Layout
 from tavola.parts.metaclass import TabletopMeta
 from tavola.parts.mistake import Mistake
 from tavola.parts.moves import Decline, Move
@@ -41,6 +42,7 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
     """
 
     View: ClassVar[Any]
+    layout: ClassVar[Layout] = Layout()
 
     def begin(self) -> None:
         """Deal, and say what happens first."""
@@ -396,8 +398,11 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
     def _view_question(self, seat: Seat | None) -> Question | None:
         if (ask := self._open_question()) is None:
             return None
-        prompt = ""
+        prompt, parts = "", {}
         for name in ask.moves:
-            prompt = f"{prompt} {self._description.moves[name].prompt}".strip()
+            move = self._description.moves[name]
+            prompt = f"{prompt} {move.prompt}".strip()
+            if move.lists_positions and seat is not None and self._question_for(seat):
+                parts[name.strip("_")] = move.part(self, self._known(seat, ask, move))
         sealed = msgpack.decode(ask.sealed[seat]) if seat in ask.sealed else None
-        return Question(ask.manner, ask._awaited(), ask.moves, ask.facts, prompt, sealed)
+        return Question(ask.manner, ask._awaited(), ask.moves, ask.facts, prompt, parts, sealed)

@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from tavola.parts.scene import Scene
+
 
 class Problem(Struct):
     code: str
@@ -41,6 +43,7 @@ class GameInfo(Struct):
     cover: str | None
     safe_to_sample: bool = True  # bots may `sample` its state at a table with people
     version: int = 1  # of the rules; a table's `version` says which it is played by
+    scene: Scene | None = None  # what the page draws, if the game is made of parts
     older: "list[GameInfo]" = []  # earlier versions, each with the bots and UI that fit it
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from aiohttp import web
 
 from tavola.catalog.box import Box
+from tavola.parts.staging import images_of
 from tavola.server.http import SAFETY_HEADERS
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -23,16 +24,15 @@ def routes(boxes: Mapping[str, Box]) -> Iterator[web.RouteDef]:
     yield web.get("/web/{name:.+}", partial(_send_file, ours))
     for newest in boxes.values():
         for box in newest.versions().values():
-            if box.ui is not None:
-                send = partial(_send_file, _files(box.ui))
-                yield web.get(_ui_folder(box, newest) + "{name:.+}", send)
+            if files := (_files(box.ui) if box.ui else {}) | images_of(box.rules):
+                yield web.get(ui_folder(box, newest) + "{name:.+}", partial(_send_file, files))
 
 
 def ui_url(box: Box, newest: Box, file: str) -> str | None:
-    return _ui_folder(box, newest) + file if box.ui and (box.ui / file).is_file() else None
+    return ui_folder(box, newest) + file if box.ui and (box.ui / file).is_file() else None
 
 
-def _ui_folder(box: Box, newest: Box) -> str:
+def ui_folder(box: Box, newest: Box) -> str:
     """An older version's is as deep as the newest's, so that relative URLs work in both."""
     suffix = "" if box is newest else f"@{box.rules.version}"
     return f"/games/{newest.name}{suffix}/"

@@ -19,3 +19,7 @@ class Picnic(Tabletop):
     def pack(self, seat: Seat, taste: str, dishes: list[str], note: str) -> None:
         """{seat} packs {dishes}."""
         self.basket = f"{taste}: {' and '.join(dishes)}, {note}"
+
+    def view(self, seat: Seat | None) -> dict[str, str]:
+        """A view of its own makes it a game for the generic board."""
+        return {"basket": self.basket}

@@ -4,6 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
+from tavola.parts.scene import Scene
 from tavola.protocol import BotInfo, Count
 from tavola.rules import Result, Seat, log
 from tavola.rules.choice import Choice
@@ -106,6 +107,7 @@ class GameCard(Struct):
     bots: list[BotInfo]
     ui: str | None
     style: str | None
+    scene: Scene | None
 
 
 class Picture(Struct):
@@ -144,3 +146,4 @@ class Answer(Struct):
     action: Any = None
     folders: list[str] = []  # of the author's modules
     ui: str | None = None
+    images: dict[str, str] = {}  # the files that the layout names, by the name they are served by

@@ -70,6 +70,8 @@ class _Site:
         return web.FileResponse(_WEB / "dev" / "index.html")
 
     async def game_file(self, request: web.Request) -> web.FileResponse:
+        if image := self.reloader.answer.images.get(request.match_info["file"]):
+            return web.FileResponse(image)
         if self._ui is not None:
             path = (self._ui / request.match_info["file"]).resolve()
             if path.is_relative_to(self._ui) and path.is_file():

@@ -22,6 +22,7 @@ from tavola.kit.dev.session import (
     Viewer,
 )
 from tavola.kit.values import plain_state
+from tavola.parts.staging import scene_of
 from tavola.protocol import BotInfo
 from tavola.rules import Action, Chance, Match, Refusal, Seat, log
 from tavola.rules.choice import Choice
@@ -239,7 +240,8 @@ def _describe(box: Box) -> GameCard:
     options, sizes = _schema(rules.options_type), list(rules.players)
     actions = {str(kind.__struct_config__.tag): _schema(kind) for kind in rules.actions}
     bots = [BotInfo(name, bot.title) for name, bot in box.all_bots().items()]
-    return GameCard(rules.name, rules.title, sizes, options, actions, bots, ui, style)
+    scene = scene_of(rules, f"/games/{rules.name}/")
+    return GameCard(rules.name, rules.title, sizes, options, actions, bots, ui, style, scene)
 
 
 def _schema(kind: type) -> dict[str, Any]:

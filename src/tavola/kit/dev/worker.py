@@ -16,6 +16,7 @@ from tavola.catalog.definition import DefinitionError
 from tavola.catalog.loading import find_game
 from tavola.kit.dev.session import Answer, Command, Session
 from tavola.kit.dev.workbench import Workbench
+from tavola.parts.staging import images_of
 
 PATIENCE_S = 20
 
@@ -40,6 +41,7 @@ def respond(game: str, session: Session, command: Command) -> Answer:
         return Answer(session, problem=str(error), folders=_folders(files))
     answer = Workbench(box, session).run(command)
     answer.folders, answer.ui = _folders([]), str(box.ui.resolve()) if box.ui else None
+    answer.images = {name: str(path) for name, path in images_of(box.rules).items()}
     return answer
 
 

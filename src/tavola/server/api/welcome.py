@@ -8,10 +8,11 @@ import msgspec
 
 from tavola.catalog.box import Box
 from tavola.catalog.definition import fewest_players
+from tavola.parts.staging import scene_of
 from tavola.protocol import BotInfo, Done, GameInfo, Games, ServerInfo
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints
-from tavola.server.pages import ui_url
+from tavola.server.pages import ui_folder, ui_url
 from tavola.server.services import Services
 
 endpoints = Endpoints()
@@ -60,6 +61,7 @@ def _game_info(box: Box, newest: Box, legacy: bool = False) -> GameInfo:
         cover=ui_url(box, newest, "cover.svg"),
         safe_to_sample=box.safe_to_sample or rules.safe_to_sample,
         version=rules.version,
+        scene=scene_of(rules, ui_folder(box, newest)),
         older=[_game_info(each, newest) for each in older],
     )
 

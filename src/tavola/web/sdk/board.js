@@ -12,12 +12,14 @@ const LONGEST_ANIMATION_MS = 6000;
 
 /**
  * @param {string} href
+ * @param {boolean} [ours] It then goes before the game's own, which may override it.
  * @returns {Promise<unknown>}
  */
-function loadStyle(href) {
+function loadStyle(href, ours = false) {
   return new Promise((onload, reject) => {
     const onerror = () => reject(new Error(`${href} could not be loaded.`));
-    document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));
+    const link = html("link", { rel: "stylesheet", href, onload, onerror, "data-game": !ours });
+    document.head.insertBefore(link, document.querySelector("link[data-game]"));
   });
 }
 
@@ -36,21 +38,25 @@ export function gameOf({ game: name, version, seats: { length: size } }, games) 
     ...{ name, version, title: today?.title ?? titled(name), cover: today?.cover ?? null },
     ...{ min_players: size, max_players: size, usual_players: size, realtime: false },
     ...{ about: "", options: {}, actions: {}, bots: [], older: [], legacy: false },
-    ...{ ui: null, style: null, safe_to_sample: false },
+    ...{ ui: null, style: null, scene: null, safe_to_sample: false },
   };
 }
 
 /**
- * The game's own UI or else the generic board, once its stylesheets have loaded.
- * @param {Pick<GameInfo, "ui" | "style" | "actions">} game
+ * The game's own board, or else one of ours, once its stylesheets have loaded.
+ * @param {Pick<GameInfo, "ui" | "style" | "actions" | "scene">} game
  * @returns {Promise<GameUi>}
  */
-export async function loadUi(game) {
-  const [ui] = await Promise.all([
-    game.ui ? import(game.ui) : import("./generic/index.js").then((m) => m.genericUi(game.actions)),
-    game.ui ? game.style && loadStyle(game.style) : loadStyle("/web/sdk/css/generic.css"),
+export async function loadUi({ ui, style, actions, scene }) {
+  const [own] = await Promise.all([ui && import(ui), style && loadStyle(style)]);
+  if (own?.mount || (own && !scene)) return own;
+  const [ours] = await Promise.all([
+    scene
+      ? import("./tabletop/index.js").then((module) => module.tabletopUi(scene, actions, own ?? {}))
+      : import("./generic/index.js").then((module) => module.genericUi(actions)),
+    loadStyle(scene ? "/web/sdk/css/tabletop.css" : "/web/sdk/css/generic.css", true),
   ]);
-  return ui;
+  return ours;
 }
 
 /**

@@ -1,5 +1,20 @@
 // Written by scripts/generate_types.py from the Python types. Do not edit.
 
+export type AreaInfo = {
+  name: string;
+  title: string;
+  kind: "bag" | "board" | "counter" | "dice" | "pile" | "secret" | "track" | "value";
+  content: ValueType;
+  per_seat: boolean;
+  hidden: boolean;
+  emoji: string | null;
+  style: "points" | "row" | "stack" | "tokens" | null;
+  container: "dict" | "list" | null;
+  seen_by: string;
+  ordered: boolean;
+  most: number | null;
+  surfaces: Record<string, Surface>;
+};
 export type BotInfo = { name: string; title: string };
 export type Chat = { type: "chat"; lines: ChatLine[] };
 export type ChatLine = {
@@ -16,9 +31,25 @@ export type Choice = {
   part?: string;
   free?: boolean;
 };
+export type ChoiceInfo = {
+  name: string;
+  item: ValueType;
+  manner: "one" | "series" | "several";
+  hint: string;
+  reads: string[];
+};
 export type Clock = { move_s?: number; initial_s?: number; increment_s?: number };
 export type Credentials = { id: string; name: string; token: string };
 export type Error = { type: "error"; code: string; message: string; id?: string };
+export type Face = {
+  text?: string;
+  colour?: string;
+  emoji?: string;
+  image?: string;
+  note?: string;
+  name?: string;
+  shape?: "card" | "die" | "disc" | "tile";
+};
 export type GameInfo = {
   name: string;
   title: string;
@@ -36,6 +67,7 @@ export type GameInfo = {
   cover: string | null;
   safe_to_sample: boolean;
   version: number;
+  scene: Scene | null;
   older: GameInfo[];
 };
 export type Games = { games: GameInfo[] };
@@ -50,6 +82,12 @@ export type Me = {
 };
 export type Message = State | TableUpdate | Chat | Muted | NextChoice | UserUi | Pong | Error;
 export type MouseInfo = { arrow_origin: number; held_card: number; hover_card: number };
+export type MoveInfo = {
+  title: string;
+  prompt: string;
+  choices: ChoiceInfo[];
+  types: Record<string, ValueType>;
+};
 export type Muted = { type: "muted"; seats: number[] };
 export type NextChoice = { type: "choice"; id: string; seq: number; choice?: Choice; action?: any };
 export type Notice = {
@@ -57,6 +95,7 @@ export type Notice = {
   what: "aborted" | "draw" | "forfeit" | "handed_over" | "left" | "resigned" | "returned" | "skipped" | "timed_out" | "undone";
   seat: number | null;
 };
+export type Paragraph = { heading: string; text: string };
 export type Pong = { type: "pong" };
 export type QueueStatus = {
   table: string | null;
@@ -80,6 +119,15 @@ export type ReplayFrame = {
   result: Result | null;
 };
 export type Result = { winners: number[]; scores?: number[]; reason?: string };
+export type Scene = {
+  areas: AreaInfo[];
+  wide: string[][];
+  narrow: string[][];
+  moves: Record<string, MoveInfo>;
+  faces: [any, Face][];
+  colours: string[];
+  rules: Paragraph[];
+};
 export type SeatInfo = {
   name: string;
   bot: boolean;
@@ -94,6 +142,7 @@ export type SeatInfo = {
   timed_out: boolean;
   offer_awaits: number[];
 };
+export type Spot = { space: string | number; x: number; y: number; face?: Face };
 export type Standing = { id: string; name: string; rating: number; games: number };
 export type State = {
   type: "state";
@@ -113,6 +162,16 @@ export type State = {
   table?: TableInfo;
 };
 export type Status = "finished" | "playing" | "waiting";
+export type Surface = {
+  form: "cells" | "hexes" | "nodes" | "points" | "squares";
+  width: number;
+  height: number;
+  spots: Spot[];
+  links: [number, number][];
+  image: string | null;
+  edges: [string, string] | null;
+  facing: boolean;
+};
 export type TableInfo = {
   id: string;
   game: string;
@@ -151,6 +210,13 @@ export type TableInfo = {
 export type TableUpdate = { type: "table"; table: TableInfo };
 export type Tables = { tables: TableInfo[]; next: string | null };
 export type UserUi = { type: "kettle:types/user_ui"; user_ui: any };
+export type ValueType = {
+  kind: "card" | "flag" | "list" | "map" | "plain" | "position" | "record" | "seat" | "space";
+  name?: string;
+  fields?: Record<string, ValueType>;
+  item?: ValueType;
+  face?: Face;
+};
 export type Wish = {
   what: "draw" | "undo";
   by: number;

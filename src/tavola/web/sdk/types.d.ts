@@ -77,3 +77,27 @@ export interface GameUi<View = unknown, A = Action, E = GameEvent> {
   /** A few words for a seat's plate, such as its score. */
   summary?(view: View, seat: number): string;
 }
+
+/** What a game of parts is given for drawing one of its parts. */
+export interface AreaContext<Value = unknown, View = unknown> {
+  /** The part's value in the view. */
+  value: Value;
+  owner: number | null;
+  view: View;
+  /** The viewer's. */
+  seat: number | null;
+  /** The usual piece at this index of a pile. It lights up, and is picked, as it would anywhere. */
+  piece(index: number): HTMLElement;
+  /** The same for a space of a board or a track, with what is on it. */
+  space(name: string | number): HTMLElement;
+}
+
+/** The exports of `ui/index.js`, for a game of parts that has no `mount` and so keeps our board. */
+export interface Extras extends Pick<GameUi, "rules" | "summary"> {
+  /** By the name of a field. */
+  areas?: Record<string, (context: AreaContext) => Node>;
+  /** The face of a piece, by the name of its class or of its field. Null keeps the usual one. */
+  pieces?: Record<string, (piece: unknown) => Node | null>;
+  /** Undefined keeps the usual sentence. */
+  describe?(event: GameEvent, table: Table): string | null | undefined;
+}

@@ -1,0 +1,58 @@
+// The cloth that our own boards lie on. It fills the window below the frame, and never scrolls it.
+
+import { fill, html } from "./dom.js";
+import { roomIn, shrinkToFit, watchRoom } from "./fit.js";
+import { keepingFocus } from "./pieces.js";
+import { Timers } from "./timers.js";
+
+/** @typedef {"wide" | "narrow" | "low"} Screen */
+
+/** The width of a card, in pixels. */
+const [SMALLEST_UNIT, LARGEST_UNIT] = [30, 104];
+
+export class Felt {
+  /** What is on the table. It scrolls only if it does not fit at the smallest size. */
+  far = html("div", { class: "tt-far" });
+  /** The viewer's own things, which stay in sight with the tray. */
+  mine = html("div", { class: "tt-mine" });
+  timers = new Timers();
+  tray = html("div", { class: "tt-tray" }, this.timers.element);
+  #near = html("div", { class: "tt-near" }, this.mine, this.tray);
+  element = html("div", { class: "tt" }, this.far, this.#near);
+  #room = "";
+  #unit = LARGEST_UNIT;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} resized
+   */
+  constructor(root, resized) {
+    this.root = root;
+    fill(root, this.element);
+    this.stopWatching = watchRoom(() => JSON.stringify(roomIn(root)) !== this.#room && resized());
+  }
+
+  /** @param {(screen: Screen) => void} draw */
+  redraw(draw) {
+    const room = roomIn(this.root);
+    const { width, height } = room;
+    const screen = width < 560 ? "narrow" : height < 400 ? "low" : "wide";
+    // Within one size of window pieces only ever shrink, or they would pulse from move to move.
+    if (JSON.stringify(room) !== this.#room) {
+      const fitting = Math.min(width / 5.2, height / (screen === "low" ? 3 : 5));
+      this.#unit = Math.max(SMALLEST_UNIT, Math.min(LARGEST_UNIT, fitting));
+    }
+    this.#room = JSON.stringify(room);
+    keepingFocus(this.root, () => {
+      this.element.dataset.screen = screen;
+      this.element.style.height = `${height}px`;
+      draw(screen);
+      this.#unit = shrinkToFit(this.element, [this.far, this.#near], this.#unit, SMALLEST_UNIT);
+    });
+  }
+
+  destroy() {
+    this.stopWatching();
+    this.timers.stop();
+  }
+}

@@ -1,0 +1,136 @@
+// Where everything lies: the viewer's own things below, the other seats around, the rest between.
+
+import { html } from "../dom.js";
+import { seatColor } from "../pieces.js";
+import { titled } from "../words.js";
+import { drawPart, isFigure } from "./areas.js";
+import { drawPiece } from "./pieces.js";
+import { SEAT } from "./values.js";
+
+/** @import { Screen } from "../felt.js" */
+/** @import { Scene } from "../protocol" */
+/** @import { Painter } from "./painter.js" */
+
+/** @param {Scene} scene */
+export const hasBoard = ({ areas }) =>
+  areas.some((area) => !area.hidden && !area.per_seat && Object.keys(area.surfaces).length);
+
+export class Cloth {
+  /**
+   * @param {Painter} painter
+   * @param {Screen} screen
+   * @param {Set<string>} recent
+   */
+  constructor(painter, screen, recent) {
+    const { scene } = painter.values;
+    this.painter = painter;
+    this.screen = screen;
+    this.recent = recent;
+    this.board = hasBoard(scene);
+    this.rows = screen === "narrow" ? scene.narrow : scene.wide;
+    const inTheMiddle = new Set(this.rows.flat());
+    this.owned = painter.parts.filter(({ area }) => !area.hidden && !inTheMiddle.has(area.name));
+  }
+
+  /**
+   * The two halves of the table. The near one also holds the buttons.
+   * @param {HTMLElement} news
+   */
+  draw(news) {
+    const { table, snapshot } = this.painter;
+    const own = snapshot.seat ?? 0;
+    const seats = Array.from({ length: table.players }, (_, after) =>
+      this.#seat((own + after) % table.players, after === 0),
+    );
+    const [mine, ...others] = seats;
+    const beside = this.screen === "wide" && !this.board && others.length > 2;
+    const left = beside && html("div", { class: "tt-side" }, others.shift());
+    const right = beside && html("div", { class: "tt-side" }, others.pop());
+    const top = others.length > 0 && html("div", { class: "tt-others" }, others);
+    const middle = html(
+      "div",
+      { class: "tt-middle" },
+      this.rows.map((row) => this.#row(row)),
+    );
+    const across = html("div", { class: "tt-across" }, left, middle, right);
+    // On a low screen the halves lie side by side, and a board needs all the height of its own.
+    const low = this.screen === "low";
+    const far = low ? [!this.board && top, across] : [top, across, news];
+    const near = low ? [this.board && top, news, mine] : [mine];
+    return { far: far.flatMap((it) => it || []), near: near.flatMap((it) => it || []) };
+  }
+
+  /** @param {string[]} fields */
+  #row(fields) {
+    const { parts, values } = this.painter;
+    const drawn = fields.flatMap((field) => {
+      const ofField = parts.filter(({ area }) => area.name === field);
+      const elements = ofField.flatMap((part) => {
+        const { area, key, owner } = part;
+        const caption = owner !== null ? values.name(owner) : key ? titled(key) : area.title;
+        return drawPart(this.painter, part, caption, this.recent) ?? [];
+      });
+      const group = ofField.length > 1 && !elements.some(isBoard);
+      return group ? [html("div", { class: "tt-group" }, elements)] : elements;
+    });
+    if (!drawn.some(isBoard)) return html("div", { class: "tt-line" }, drawn);
+    // What shares a row with a board stands in a column beside it.
+    /** @type {HTMLElement[]} */
+    const columns = [];
+    for (const element of drawn) {
+      const last = columns.at(-1);
+      if (isBoard(element)) columns.push(element);
+      else if (last && !isBoard(last)) last.append(element);
+      else columns.push(html("div", { class: "tt-column" }, element));
+    }
+    return html("div", { class: "tt-line boards" }, columns);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {boolean} near
+   */
+  #seat(seat, near) {
+    const { painter } = this;
+    const { snapshot, values, view } = painter;
+    const parts = this.owned.filter(({ owner }) => owner === seat);
+    const things = parts.filter((part) => !isFigure(part));
+    const hand = things.find(({ area }) => area.style !== "stack");
+    const drawn = things.flatMap((part) => {
+      if (part !== hand && Array.isArray(part.value) && !part.value.length) return [];
+      const element = drawPart(painter, part, part === hand ? "" : part.area.title, this.recent);
+      if (part === hand) element?.classList.add("hand");
+      return element ?? [];
+    });
+    const figures = parts
+      .filter(isFigure)
+      .map((part) => drawPart(painter, part, part.area.title, this.recent));
+    const name = values.name(seat);
+    const out = view.out?.includes(seat);
+    const plate = painter.pickable(
+      "seats",
+      `seat:${seat}`,
+      out ? `${name}, out` : name,
+      { class: "tt-name", "data-key": `seat:${seat}` },
+      drawPiece(values.appearance(seat, SEAT), "disc"),
+      html("bdi", {}, name),
+    );
+    return html(
+      "section",
+      {
+        class: near ? "tt-seat near" : "tt-seat",
+        "data-seat": seat,
+        "data-awaited": snapshot.awaited.includes(seat),
+        "data-out": out,
+        role: "group",
+        "aria-label": seat === snapshot.seat ? "Your place" : `${name}’s place`,
+        style: { "--seat": seatColor(seat) },
+      },
+      html("div", { class: "tt-plate" }, plate, figures),
+      drawn.length > 0 && html("div", { class: "tt-things" }, drawn),
+    );
+  }
+}
+
+/** @param {HTMLElement} element */
+const isBoard = (element) => element.dataset.form === "board";

@@ -1,0 +1,232 @@
+// The board of a game that is made of parts.
+
+import { html } from "../dom.js";
+import { Felt } from "../felt.js";
+import { Controls } from "../generic/controls.js";
+import { placesIn } from "../glide.js";
+import { steerWithArrows } from "../keys.js";
+import { patch } from "../patch.js";
+import { drawSpread, titleOf } from "./areas.js";
+import { BACK, Chooser, CONFIRM } from "./chooser.js";
+import { Cloth, hasBoard } from "./cloth.js";
+import { allowDragging } from "./drag.js";
+import { Narrator } from "./log.js";
+import { Painter } from "./painter.js";
+import { Motion, pauseAfter, runsOf, viewAfter } from "./playback.js";
+import { spokenOptions, Tray } from "./tray.js";
+import { Values } from "./values.js";
+
+/** @import { Schema } from "../fields.js" */
+/** @import { Scene } from "../protocol" */
+/** @import { Extras, GameUi, Snapshot, Table } from "../types" */
+/** @import { PartEvent } from "./playback.js" */
+/** @import { View } from "./view.js" */
+
+const MOST_RUNS = 6;
+
+/**
+ * @param {Scene} scene
+ * @param {Record<string, Schema>} schemas Of the game's actions, by type.
+ * @param {Extras} extras What the game draws or says itself.
+ * @returns {GameUi}
+ */
+export function tabletopUi(scene, schemas, extras) {
+  /** @type {WeakMap<Table, Narrator>} */
+  const narrators = new WeakMap();
+  return {
+    mount(root, table) {
+      const values = new Values(scene, table.name);
+      narrators.set(table, new Narrator(values, table));
+      return new Tabletop(root, { values, table, extras }, schemas);
+    },
+    describe(event, table) {
+      const usual = narrators.get(table)?.tell(event) ?? null;
+      const own = extras.describe?.(event, table);
+      return own === undefined ? usual : own;
+    },
+    rules: extras.rules ?? (() => scene.rules),
+    summary: extras.summary,
+  };
+}
+
+class Tabletop {
+  #buttons = html("div", { class: "tt-buttons" });
+  #layer = html("div", { class: "tt-layer", "aria-hidden": "true" });
+  #options = html("p", { class: "visually-hidden", "aria-live": "polite" });
+  /** @type {Snapshot | null} */
+  #snapshot = null;
+  /** @type {View | null} A position within the last move, while that is being shown. */
+  #between = null;
+  /** @type {Painter | null} */
+  #painter = null;
+  /** @type {Animation | null} */
+  #pause = null;
+  /** @type {Element | null} */
+  #confirm = null;
+  /** @type {Set<string>} */
+  #recent = new Set();
+  /** @type {string[]} */
+  #news = [];
+
+  /**
+   * @param {HTMLElement} root
+   * @param {{values: Values, table: Table, extras: Extras}} game
+   * @param {Record<string, Schema>} schemas
+   */
+  constructor(root, game, schemas) {
+    const { values, table } = game;
+    this.root = root;
+    this.game = game;
+    this.scene = values.scene;
+    this.narrator = new Narrator(values, table);
+    this.chooser = new Chooser(this.scene, table, () => this.#between || this.#show([]));
+    this.tray = new Tray(this.chooser, values, schemas);
+    this.byHand = new Controls(table, schemas);
+    this.felt = new Felt(root, () => this.#draw());
+    this.felt.tray.append(this.#buttons, this.byHand.element);
+    this.element = this.felt.element;
+    this.element.append(this.#layer, this.#options);
+    this.element.classList.add("tt-parts");
+    this.element.classList.toggle("has-board", hasBoard(this.scene));
+    steerWithArrows(this.element);
+    allowDragging(this.element, this.#layer, this.chooser, table);
+    this.element.addEventListener("click", (event) => this.#click(event));
+    this.element.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && !this.element.querySelector("dialog")) this.chooser.take(BACK);
+    });
+  }
+
+  /** @param {Snapshot} snapshot */
+  async update(snapshot) {
+    const { scene } = this;
+    const before = this.#snapshot;
+    const follows = before !== null && snapshot.events.length > 0;
+    this.#snapshot = snapshot;
+    this.#pause?.finish();
+    this.felt.timers.show(snapshot);
+    if (snapshot.seq !== before?.seq) this.#hear(snapshot.events);
+    const runs = follows ? runsOf(snapshot.events) : [[]];
+    const last = runs.pop() ?? [];
+    let view = /** @type {View} */ (before?.view);
+    for (const run of runs.slice(0, MOST_RUNS)) {
+      view = this.#between = run.reduce((now, event) => viewAfter(scene, now, event), view);
+      await this.#show(run);
+      if (this.#snapshot !== snapshot) return;
+      // An animation and no timer, so that a tap or the next snapshot can end it.
+      this.#pause = this.element.animate([], pauseAfter(scene, run));
+      await this.#pause.finished;
+      if (this.#snapshot !== snapshot) return;
+    }
+    this.#between = null;
+    this.chooser.hear(snapshot);
+    await this.#show(last);
+  }
+
+  destroy() {
+    this.#snapshot = null;
+    this.felt.destroy();
+  }
+
+  /** @param {PartEvent[]} events */
+  #hear(events) {
+    const lines = events.flatMap((event) => {
+      const line = this.narrator.tell(event);
+      // While others decline, the move that they decline to answer is still the news.
+      const told =
+        event.type === "tavola:said" ||
+        (event.type === "tavola:played" && event.move !== "decline");
+      return line && told ? line : [];
+    });
+    if (lines.length || !events.length) this.#news = lines.slice(-2);
+    const placed = events.filter(({ type }) => type === "tavola:placed");
+    if (placed.length || !events.length) {
+      this.#recent = new Set(placed.map(({ part, target }) => `${part}@${target}`));
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    const { target, browse } = button?.dataset ?? {};
+    if (target) this.chooser.take(target);
+    else if (browse) this.#browse(browse);
+    else this.#pause?.finish();
+  }
+
+  /** @param {string} name */
+  #browse(name) {
+    const part = this.#painter?.parts.find((each) => each.name === name);
+    if (!part || !this.#painter) return;
+    const title = titleOf(this.game.values, part);
+    const dialog = html(
+      "dialog",
+      { class: "tt-spread", "aria-label": title },
+      html("h2", {}, title),
+      html("div", {}, drawSpread(this.#painter, part)),
+      html("button", { type: "button", class: "button" }, "Close"),
+    );
+    dialog.addEventListener("click", () => dialog.close());
+    dialog.addEventListener("close", () => dialog.remove());
+    this.element.append(dialog);
+    dialog.showModal();
+  }
+
+  /** @param {PartEvent[]} run What led from the position that is drawn to the next. */
+  async #show(run) {
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const before = still || !this.#painter ? null : placesIn(this.element);
+    this.#draw();
+    if (!before || !this.#painter) return;
+    const after = placesIn(this.element);
+    await new Motion(this.element, this.#layer, this.#painter, before, after).play(run);
+  }
+
+  #draw() {
+    const { chooser, element, felt, game } = this;
+    const snapshot = this.#snapshot;
+    if (!snapshot) return;
+    const between = this.#between;
+    const view = between ?? chooser.preview();
+    const offers = between ? [] : chooser.offers();
+    game.table.prompt(between ? null : this.tray.prompt(offers, view, snapshot.seat));
+    const lit = new Set(offers.map(({ target }) => target));
+    const picked = between ? new Set() : chooser.picked();
+    const locked = !chooser.canGoBack && !offers.length;
+    const painter = new Painter(game, snapshot, view, { lit, picked, locked });
+    this.#painter = painter;
+
+    const news = html("p", { class: "tt-news", "aria-hidden": "true" }, this.#news.join(" "));
+    const byHand = (/** @type {string} */ type) =>
+      !(type in this.scene.moves || type === "decline");
+    const legal = snapshot.legal.filter(({ type }) => byHand(type));
+    const focused = document.activeElement;
+    felt.redraw((screen) => {
+      const { far, near } = new Cloth(painter, screen, this.#recent).draw(news);
+      patch(felt.far, far);
+      patch(felt.mine, near);
+      patch(this.#buttons, between ? [] : this.tray.draw(offers));
+      this.byHand.show(legal, { ...snapshot, open: snapshot.open.filter(byHand) });
+    });
+    this.#leadFocus(focused);
+    const options = spokenOptions(element);
+    if (this.#options.textContent !== options) this.#options.textContent = options;
+  }
+
+  /**
+   * The keyboard goes to a move that waits to be confirmed, and never by itself to a way back.
+   * @param {Element | null} before
+   */
+  #leadFocus(before) {
+    const now = document.activeElement;
+    const confirm = this.#buttons.querySelector(`[data-target="${CONFIRM}"]`);
+    const fresh = confirm !== this.#confirm && this.element.querySelector(":focus-visible");
+    this.#confirm = confirm;
+    if (fresh && confirm instanceof HTMLElement) return confirm.focus({ preventScroll: true });
+    if (now === before || !this.element.contains(now)) return;
+    if (!now?.matches(`[data-target="${BACK}"], [data-browse]`)) return;
+    const next = this.element.querySelector(
+      "[data-lit], .tt-form :is(input, select), .tt-button:not(.quiet)",
+    );
+    /** @type {HTMLElement} */ (next ?? this.root).focus({ preventScroll: true });
+  }
+}

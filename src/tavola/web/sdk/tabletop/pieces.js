@@ -1,0 +1,68 @@
+// Drawing one piece: a card, a tile, a disc or a die.
+
+import { html } from "../dom.js";
+import { seatColor, token } from "../pieces.js";
+import { cardFace, dieFace } from "./cards.js";
+import { capitalised, tone } from "./values.js";
+
+/** @import { Appearance } from "./values.js" */
+/** @typedef {NonNullable<Appearance["shape"]>} Shape */
+
+/**
+ * @param {Appearance} look
+ * @param {Shape} usual Its shape, unless its look names another.
+ * @param {Node | null} [drawing] The game's own, in place of what the look says.
+ */
+export function drawPiece(look, usual, drawing) {
+  const shape = look.shape ?? usual;
+  const { text, emoji, image, note, seat, card } = look;
+  const colour = look.colour ? tone(look.colour) : seat === undefined ? null : seatColor(seat);
+  const element = html("span", { class: "tt-piece", "data-shape": shape, "aria-hidden": "true" });
+  if (colour) {
+    element.classList.add("coloured");
+    element.style.setProperty("--colour", colour);
+  }
+  const pips = shape === "die" && dieFace(Number(text));
+  if (drawing) element.append(html("span", { class: "tt-own", "data-patch": "replace" }, drawing));
+  else if (image) element.append(html("img", { src: image, alt: "", draggable: "false" }));
+  else if (pips) element.append(pips);
+  else if (card && !emoji) element.append(cardFace(card));
+  else if (seat !== undefined && shape === "disc" && look.shape && !emoji) {
+    element.dataset.shape = "token";
+    element.append(token(seat, text ?? ""));
+  } else {
+    // A stone that is called "black" needs no word on it.
+    const shown = shape !== "card" && (emoji || text === look.colour) ? "" : (text ?? "");
+    const letters = Math.max(1, ...shown.split(" ").map((word) => word.length));
+    element.style.setProperty("--letters", String(letters));
+    const corner = shape === "card" && (emoji ?? (shown.length < 3 ? shown : ""));
+    const parts = [
+      corner && html("i", {}, corner),
+      emoji && html("em", {}, emoji),
+      shown && html("b", {}, shown.length > 1 ? capitalised(shown) : shown),
+      shape === "card" && note && html("small", {}, note),
+    ];
+    element.append(...parts.flatMap((part) => part || []));
+  }
+  return element;
+}
+
+/**
+ * @param {Shape} shape
+ * @param {Appearance | null} [back] The look of its back, if backs differ.
+ */
+export function drawBack(shape, back) {
+  const element = drawPiece({ ...back, text: back?.text ?? "", shape }, shape);
+  element.classList.add("back");
+  return element;
+}
+
+/**
+ * The outline of where a piece would lie.
+ * @param {Shape} shape
+ * @param {string | null} [colour]
+ */
+export function drawGap(shape, colour) {
+  const style = colour ? { "--colour": tone(colour) } : null;
+  return html("span", { class: "tt-piece gap", "data-shape": shape, style });
+}

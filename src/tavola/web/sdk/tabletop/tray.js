@@ -1,0 +1,178 @@
+// The buttons below the hand, and the line that says what to do.
+
+import { html } from "../dom.js";
+import { picker, schemaFields } from "../fields.js";
+import { listed, titled } from "../words.js";
+import { phrase } from "./areas.js";
+import { BACK, CONFIRM } from "./chooser.js";
+import { isPath } from "./targets.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Schema } from "../fields.js" */
+/** @import { Choice } from "../protocol" */
+/** @import { Chooser, Offer } from "./chooser.js" */
+/** @import { Values } from "./values.js" */
+/** @import { View } from "./view.js" */
+
+/** More values than this are picked from a list. */
+const MOST_BUTTONS = 12;
+
+/**
+ * @param {string} target
+ * @param {string} look
+ * @param {Child} content
+ * @param {string} [label]
+ */
+function button(target, look, content, label) {
+  const names = { "data-target": target, "data-key": target, "aria-label": label };
+  return html("button", { type: "button", class: `tt-button ${look}`, ...names }, content);
+}
+
+export class Tray {
+  /**
+   * @param {Chooser} chooser
+   * @param {Values} values
+   * @param {Record<string, Schema>} schemas Of the game's actions, by type.
+   */
+  constructor(chooser, values, schemas) {
+    this.chooser = chooser;
+    this.values = values;
+    this.schemas = schemas;
+  }
+
+  /**
+   * The choice that is being made, if it is clear which.
+   * @param {Offer[]} offers
+   * @returns {[move: string, choice: Choice] | null}
+   */
+  #asked(offers) {
+    const { move, choice, aimed, action } = this.chooser.draft;
+    if (move && choice) return [move, choice];
+    if (aimed || action || offers.some(({ kind }) => kind === "move")) return null;
+    return this.chooser.starts()[0] ?? null;
+  }
+
+  /** @param {Offer[]} offers */
+  draw(offers) {
+    const { chooser } = this;
+    if (chooser.locked) return [];
+    const { move = "", picks, action } = chooser.draft;
+    const asked = this.#asked(offers);
+    const buttons = offers.filter(({ target }) => target.startsWith("button:"));
+    const values = buttons.filter(({ title, value }) => !title && value !== null);
+    const asForm = asked && (asked[1].free || values.length > MOST_BUTTONS);
+    const soFar = picks
+      .filter(({ target, value }) => target.startsWith("button:") && value !== null)
+      .map(({ name, value }) => [value, chooser.info(move, name).item])
+      .filter(([, type]) => !isPath(/** @type {any} */ (type)))
+      .flatMap(([value, type]) => phrase(this.values, value, /** @type {any} */ (type)));
+    const title = asked && this.values.scene.moves[asked[0]].title;
+    const heading = (values.length > 0 || soFar.length > 0) && title;
+    return [
+      chooser.canGoBack && button(BACK, "quiet", ["←", html("span", {}, "Back")], "Back"),
+      heading && html("span", { class: "tt-so-far" }, html("span", {}, heading), soFar),
+      asForm && this.#form(...asked, values),
+      ...buttons.filter((it) => !(asForm && values.includes(it))).map((it) => this.#button(it)),
+      action && button(CONFIRM, "primary", this.values.scene.moves[action.type].title),
+    ].flatMap((element) => element || []);
+  }
+
+  /** @param {Offer} offer */
+  #button({ target, title, move, choice, value, space, spaces }) {
+    if (title || !choice) return button(target, move === "decline" ? "" : "primary", title);
+    const { item, manner } = this.chooser.info(move, choice.name);
+    if (value === null) return button(target, "primary", manner === "one" ? "None" : "Done");
+    if (spaces) {
+      const off = spaces.length ? "Off the board" : "From off the board";
+      return button(target, "", typeof space === "string" ? space : off);
+    }
+    const label = item.face?.shape === "die" ? String(value) : undefined;
+    return button(target, "", phrase(this.values, value, item), label);
+  }
+
+  /**
+   * @param {string} move
+   * @param {Choice} choice
+   * @param {Offer[]} offers
+   */
+  #form(move, choice, offers) {
+    const { name } = choice;
+    const { item } = this.chooser.info(move, name);
+    const root = this.schemas[move];
+    const typed =
+      choice.free && schemaFields({ properties: { [name]: root.properties[name] } }, { root });
+    const list = picker(offers.map(({ value }) => [value, this.values.words(value, item)]));
+    list.select.ariaLabel = titled(name);
+    const key = JSON.stringify([move, choice]);
+    const send = html("button", { class: "tt-button primary" }, "OK");
+    /** @param {SubmitEvent} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.chooser.enter(move, choice, typed ? typed.read()[name] : list.read());
+    };
+    const attributes = { class: "tt-form", "data-key": key, "data-patch": "keep", onsubmit };
+    return html("form", attributes, typed ? typed.element : list.select, send);
+  }
+
+  /**
+   * Null leaves it to the frame, which says who is awaited.
+   * @param {Offer[]} offers
+   * @param {View} view
+   * @param {number | null} seat
+   */
+  prompt(offers, view, seat) {
+    const { draft, locked } = this.chooser;
+    const { moves } = this.values.scene;
+    if (view.out?.includes(seat)) return "You are out of the game.";
+    if (locked) return null;
+    if (draft.action) return "Confirm your move, or go back.";
+    if (draft.aimed) return "What will you do with it?";
+    const asked = this.#asked(offers);
+    const possible = new Set(draft.move ? [draft.move] : offers.map(({ move }) => move));
+    if (asked) possible.add(asked[0]);
+    const written = [...possible]
+      .filter((move) => moves[move]?.prompt)
+      .map((move) =>
+        this.values.sentence(
+          moves[move].prompt,
+          { ...view.question?.facts, seat },
+          moves[move].types,
+        ),
+      );
+    const isFirst = !asked || moves[asked[0]].choices[0].name === asked[1].name;
+    if (offers.some(({ spaces }) => spaces?.length)) return "Choose where it goes.";
+    if (written.length && isFirst) return written.join(" ");
+    if (asked) return asked[1].prompt || this.#request(...asked);
+    if (!possible.has("decline")) return possible.size ? "Choose what to do." : null;
+    return possible.size > 1 ? "Will you answer that?" : "You have no answer to that.";
+  }
+
+  /**
+   * @param {string} move
+   * @param {Choice} choice
+   */
+  #request(move, { name }) {
+    const { item } = this.chooser.info(move, name);
+    if (isPath(item)) return "Choose a piece to move.";
+    if (item.kind === "seat") return "Choose a player.";
+    if (item.kind === "position") return "Choose a piece.";
+    return `Choose the ${name.replaceAll("_", " ")}.`;
+  }
+}
+
+/**
+ * For screen readers: what can be done now.
+ * @param {Element} board
+ */
+export function spokenOptions(board) {
+  const controls = [...board.querySelectorAll("[data-lit], .tt-button")];
+  const names = [
+    ...new Set(
+      controls.map(
+        (each) => each.ariaLabel ?? (each.querySelector(".visually-hidden") ?? each).textContent,
+      ),
+    ),
+  ];
+  if (names.length > 14) return `There are ${names.length} things to choose from.`;
+  return names.length ? `You can choose: ${listed(names)}.` : "";
+}

@@ -1,0 +1,39 @@
+// The rules' timers, counting down.
+
+import { fill, html } from "./dom.js";
+import { countdown, titled } from "./words.js";
+
+/** @import { Snapshot } from "./types" */
+
+const TICK_MS = 250;
+
+export class Timers {
+  element = html("div", { class: "tt-timers" });
+  #ticker = 0;
+
+  /** @param {Pick<Snapshot, "timers" | "clocks_stand">} snapshot */
+  show({ timers, clocks_stand }) {
+    this.stop();
+    const since = performance.now();
+    const draw = () => {
+      const passed = (performance.now() - since) / 1000;
+      const faces = Object.entries(timers).map(([name, seconds]) => {
+        const left = html("b", {}, countdown(seconds - passed));
+        return html(
+          "p",
+          { role: "timer" },
+          name === "window" ? "Time left" : titled(name),
+          " ",
+          left,
+        );
+      });
+      fill(this.element, faces);
+    };
+    draw();
+    if (!clocks_stand && this.element.firstChild) this.#ticker = setInterval(draw, TICK_MS);
+  }
+
+  stop() {
+    clearInterval(this.#ticker);
+  }
+}

@@ -1,0 +1,110 @@
+"""Playing a game of parts as a person does: by what is lit up on the board."""
+
+from pathlib import Path
+
+from tests.support.server import PATIENCE_S
+from tests.web.pages import EXAMPLES, visit
+
+GAMES = Path(__file__).with_name("games")
+SIZES = [(1280, 900), (390, 720), (375, 553), (844, 390)]
+PHONE = {"width": 390, "height": 720}
+
+# The page's clock jumps a second at each reading, so that no click counts as hasty.
+_UNHURRIED = "{ let now = performance.now(); performance.now = () => (now += 1000); }"
+_OPTIONS = "[data-lit], .tt-button:not(.quiet)"
+_NEXT_OPTIONS = """async ([selector, patience]) => {
+  const table = document.getElementById("table");
+  for (const end = Date.now() + patience; Date.now() < end; ) {
+    if (table.dataset.status === "finished") return [];
+    const options = [...table.querySelectorAll(selector)];
+    const now = table.dataset.seq + table.querySelector(".tt").innerHTML;
+    if (options.length && now !== window.lastSeen) {
+      window.lastSeen = now;
+      return options.map((option) => {
+        const { x, y, width, height } = option.getBoundingClientRect();
+        const words = option.querySelector(".visually-hidden") ?? option;
+        const name = option.ariaLabel ?? words.textContent;
+        const focused = option === document.activeElement;
+        return { name, focused, x: x + width / 2, y: y + height / 2, ...option.dataset };
+      });
+    }
+    await new Promise((changed) => {
+      const observer = new MutationObserver(() => changed(observer.disconnect()));
+      observer.observe(table, { subtree: true, childList: true, attributes: true });
+      setTimeout(changed, 500);
+    });
+  }
+  throw new Error(`Nothing new is offered: ${table.innerText}`);
+}"""
+_FAULTS = """async () => {
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  await new Promise(requestAnimationFrame);
+  const faults = [];
+  const name = (element) => element?.ariaLabel ?? element?.outerHTML.slice(0, 90);
+  const wanted = "#board :is(button, input, select), .tt-seat.near .hand .tt-slot";
+  for (const element of document.querySelectorAll(wanted)) {
+    const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+    const above = document.elementFromPoint(left + width / 2, top + height / 2);
+    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) {
+      faults.push(`${name(element)} is out of sight`);
+    } else if (!element.contains(above)) faults.push(`${name(element)} is under ${name(above)}`);
+  }
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
+  return faults;
+}"""
+
+
+async def sit_down(local, open_page, game, others, options=None, hurried=False, **browser):
+    """Ada's page at a new table of an example, or of a file, with these bots after her."""
+    file = game if isinstance(game, Path) else EXAMPLES / f"{game}.py"
+    server = await local({}, file)
+    ada = await server.player("Ada")
+    table = await server.table(file.stem, [ada, *others], options=options or {})
+    # Most of a browser's time goes into pixels, which no test looks at.
+    browser = {"viewport": PHONE, "device_scale_factor": 0.25, **browser}
+    page = await visit(open_page, server, table, ada, **browser)
+    if not hurried:
+        await unhurry(page)
+    return page
+
+
+async def unhurry(page):
+    """No click is too early, and the pauses in which a player looks take no time."""
+    await page.evaluate(_UNHURRIED + ";null")
+    session = await page.context.new_cdp_session(page)
+    await session.send("Animation.setPlaybackRate", {"playbackRate": 1000})
+
+
+async def options_of(page):
+    """What is offered once the board has changed. Empty at the end of the game."""
+    return await page.evaluate(_NEXT_OPTIONS, [_OPTIONS, PATIENCE_S * 1000])
+
+
+async def click_on(page, pick, clicks=2000):
+    """Click what `pick` takes of the options. True if the game is then over."""
+    for _ in range(clicks):
+        if not (options := await options_of(page)):
+            return True
+        option = pick(options)
+        await page.mouse.click(option["x"], option["y"])
+    return False
+
+
+def preferring(chance, *names):
+    def pick(options):
+        liked = [option for name in names for option in options if option["name"] == name]
+        return liked[0] if liked else chance.choice(options)
+
+    return pick
+
+
+async def faults_at_each_size(page):
+    """Controls, and pieces of the own hand, that are covered or out of sight."""
+    faults, usual = [], page.viewport_size
+    for width, height in SIZES:
+        await page.set_viewport_size({"width": width, "height": height})
+        faults += [(width, height, fault) for fault in await page.evaluate(_FAULTS)]
+    await page.set_viewport_size(usual)
+    await page.evaluate(_FAULTS)
+    await page.evaluate("window.lastSeen = null")
+    return faults
