@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 from playwright.async_api import async_playwright
 
-from tests.support.browser import QUIET, SIGN_IN, WIDE, chromium_path
+from tests.support.browser import QUIET, SIGN_IN, UNHURRIED, WIDE, chromium_path
 from tests.support.local import LocalServer
 from tests.support.playing import CARDS
 from tests.support.server import Server
@@ -68,9 +68,11 @@ async def open_page(browser):
         if "Content Security Policy" in message.text:
             errors.append(message.text)
 
-    async def open_one(url, player=None, viewport=WIDE, **options):
+    async def open_one(url, player=None, viewport=WIDE, hurried=False, **options):
         options.setdefault("reduced_motion", "reduce")
         context = await browser.new_context(viewport=viewport, **options)
+        if not hurried:
+            await context.add_init_script(UNHURRIED)
         if player:
             # Once only, so that the test can sign out. `storage_state` would cost a page load.
             await context.add_init_script(SIGN_IN % json.dumps(player.as_json()))

@@ -22,6 +22,13 @@ if (location.protocol.startsWith("http") && !localStorage.length) {
   localStorage.setItem("test.signed-in", "once");
 }
 """
+# Each click seems to come a second later than the last, as a person's would.
+UNHURRIED = """{
+  let clicks = 0;
+  addEventListener("click", (click) => {
+    Object.defineProperty(click, "timeStamp", { value: click.timeStamp + 1000 * ++clicks });
+  }, true);
+}"""
 
 
 def require(found: T | None, what: str) -> T:

@@ -13,6 +13,32 @@ PILE = Path(__file__).with_name("games") / "pile.py"
 BAZAAR = PILE.with_name("bazaar.py")
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 _QUICKLY = {"preload": False, "resultTypes": ["violations"]}
+SIZES = [(1280, 900), (390, 720), (375, 553), (844, 390)]
+_LAYOUT_FAULTS = """async (inSight) => {
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  const faults = [];
+  const name = (element) => element?.ariaLabel ?? element?.outerHTML.slice(0, 90);
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter(
+    (element) => element.checkVisibility({ visibilityProperty: true }));
+  const check = (element, whole) => {
+    const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+    const above = document.elementFromPoint(left + width / 2, top + height / 2);
+    const beyond = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    if (!above || (whole && beyond)) faults.push(`${name(element)} is out of sight`);
+    else if (!element.contains(above)) faults.push(`${name(element)} is under ${name(above)}`);
+  };
+  if (!shown(inSight).length) faults.push(`no ${inSight} is shown`);
+  for (const element of shown(`#prompt, ${inSight}`)) check(element, true);
+  const panes = [...document.querySelectorAll("html, #board *")].map(
+    (pane) => [pane, pane.scrollLeft, pane.scrollTop]);
+  for (const element of shown(":is(#tools, .play) :is(button, input, select, [data-does])")) {
+    element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    check(element, false);
+  }
+  for (const [pane, left, top] of panes) pane.scrollTo(left, top);
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
+  return faults;
+}"""
 
 expect.set_options(timeout=PATIENCE_S * 1000)
 
@@ -74,4 +100,17 @@ async def accessibility_faults(page, schemes=("light", "dark")):
         faults += [(scheme, rule["id"], node["html"]) for rule in broken for node in rule["nodes"]]
     if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("scrolls sideways")
+    return faults
+
+
+async def faults_at_each_size(page, in_sight):
+    """Controls that are covered, and whatever matches `in_sight` but takes scrolling to see."""
+    faults, usual = [], page.viewport_size
+    for width, height in SIZES:
+        await page.set_viewport_size({"width": width, "height": height})
+        await page.evaluate("scrollTo(0, 0)")
+        faults += [
+            (width, height, fault) for fault in await page.evaluate(_LAYOUT_FAULTS, in_sight)
+        ]
+    await page.set_viewport_size(usual)
     return faults

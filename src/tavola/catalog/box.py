@@ -10,6 +10,8 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import TypeVar
 
+import msgspec
+
 from tavola.bots import Bot, Encoder, MctsBot, RandomBot
 from tavola.catalog.advice import place_of
 from tavola.catalog.definition import DefinitionError, check_rules, check_spelling, failure, mistake
@@ -38,6 +40,7 @@ class Box:
     encoder: str | None = None
     usual_players: int | None = None  # what the lobby proposes; two, or the nearest, if None
     safe_to_sample: bool = False  # `resample` hides every secret, so strangers' bots may have it
+    usual_options: Mapping[str, object] = field(default_factory=dict)  # what the lobby proposes
 
     @property
     def name(self) -> str:
@@ -77,6 +80,11 @@ def check_box(box: Box) -> None:
     if box.usual_players not in (None, *box.rules.players):
         advice = f"the box's `usual_players` is {box.usual_players!r}, which is not in `players`"
         raise mistake(box.rules, "players", advice)
+    try:
+        if box.usual_options:
+            msgspec.convert(dict(box.usual_options), box.rules.options_type)
+    except msgspec.ValidationError as error:
+        raise mistake(box.rules, "", f"the box's `usual_options` do not fit: {error}") from error
 
 
 def installed() -> dict[str, Box]:

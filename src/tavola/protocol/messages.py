@@ -93,6 +93,7 @@ class State(Struct, Generic[ViewT, ActionT, EventT], tag="state", omit_defaults=
     clocks: list[float] | None = None  # seconds left by seat; running for the awaited
     timers: dict[str, float] | None = None  # seconds left on the rules' timers
     table: TableInfo | None = None  # after `hello`, and when seats, status or pause change
+    out: bool = False  # the viewer's seat is out of a game that goes on
 
 
 class TableUpdate(Struct, tag="table"):

@@ -33,6 +33,7 @@ class GameInfo(Struct):
     min_players: int
     max_players: int
     usual_players: int
+    usual_options: dict[str, Any]
     options: dict[str, Any]  # JSON Schema
     actions: dict[str, dict[str, Any]]  # JSON Schema by `type`
     bots: list[BotInfo]  # the first is the default

@@ -395,6 +395,7 @@ class Table:
             return state
         match = ledger.match
         state.view = Raw(encode(match.game.view(seat)))
+        state.out = result is None and seat in match.out_at
         may_move = result is None and not header.timing.paused and seat not in match.resigned
         if may_move and seat is not None and viewer.wants_legal:
             legal = list(match.game.legal(seat))

@@ -17,5 +17,6 @@ box = Box(
     dialect="tavola.games.watten.dialect:WattenDialect",
     encoder="tavola.games.watten.encoder:WattenEncoder",
     usual_players=4,
+    usual_options={"preset": "tirol-open"},  # Blind Watten is no way to learn the game.
     safe_to_sample=True,
 )

@@ -51,6 +51,7 @@ def _game_info(box: Box, newest: Box, legacy: bool = False) -> GameInfo:
         min_players=rules.players[0],
         max_players=rules.players[-1],
         usual_players=box.usual_players or fewest_players(rules, at_least=2),
+        usual_options=dict(box.usual_options),
         options=_schema(rules.options_type),
         actions={str(kind.__struct_config__.tag): _schema(kind) for kind in rules.actions},
         bots=[BotInfo(name, bot.title) for name, bot in box.all_bots().items()],

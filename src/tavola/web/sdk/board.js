@@ -1,6 +1,9 @@
 // Loading a game's UI and feeding it snapshots. It needs no socket: the replay uses it too.
 
 import { html } from "./dom.js";
+import { roomIn, watchRoom } from "./fit.js";
+import { keepingFocus } from "./pieces.js";
+import { guardTaps } from "./taps.js";
 import { noticeText, titled } from "./words.js";
 
 /** @import { GameInfo, TableInfo } from "./protocol" */
@@ -9,6 +12,7 @@ import { noticeText, titled } from "./words.js";
 /** With more snapshots than this waiting, animations no longer hold the next one back. */
 const LONGEST_BACKLOG = 4;
 const LONGEST_ANIMATION_MS = 6000;
+const GLANCE_MS = 100;
 
 /**
  * @param {string} href
@@ -38,7 +42,7 @@ export function gameOf({ game: name, version, seats: { length: size } }, games) 
     ...{ name, version, title: today?.title ?? titled(name), cover: today?.cover ?? null },
     ...{ min_players: size, max_players: size, usual_players: size, realtime: false },
     ...{ about: "", options: {}, actions: {}, bots: [], older: [], legacy: false },
-    ...{ ui: null, style: null, scene: null, safe_to_sample: false },
+    ...{ ui: null, style: null, scene: null, safe_to_sample: false, usual_options: {} },
   };
 }
 
@@ -110,6 +114,9 @@ export class Stage {
   #queue = [];
   #drawing = false;
   #stopWaiting = () => {};
+  #mounted = new AbortController();
+  #rememberControls;
+  #stopFitting;
 
   /**
    * @param {HTMLElement} root
@@ -120,6 +127,10 @@ export class Stage {
     this.root = root;
     this.ui = ui;
     this.table = table;
+    this.#rememberControls = guardTaps(root, this.#mounted.signal);
+    const fit = () => root.style.setProperty("--room", `${roomIn(root).height}px`);
+    this.#stopFitting = watchRoom(fit);
+    fit();
     this.board = guarded(() => ui.mount(root, table)) ?? brokenBoard(root);
   }
 
@@ -165,6 +176,8 @@ export class Stage {
 
   destroy() {
     this.#drop();
+    this.#mounted.abort();
+    this.#stopFitting();
     guarded(() => this.board.destroy?.());
     this.root.replaceChildren();
   }
@@ -183,8 +196,9 @@ export class Stage {
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
       const waited = next.snapshot.clocks_stand ? 0 : (performance.now() - next.since) / 1000;
       const snapshot = { ...next.snapshot, timers: timersAfter(next.snapshot.timers, waited) };
+      this.#rememberControls();
       guarded(next.begin);
-      const animation = guarded(() => this.board.update(snapshot));
+      const animation = guarded(() => keepingFocus(this.root, () => this.board.update(snapshot)));
       if (animation && !this.#behind()) await this.#waitFor(animation);
       next.done();
     }
@@ -198,7 +212,10 @@ export class Stage {
       this.#stopWaiting = () => resolve(null);
       timer = setTimeout(resolve, LONGEST_ANIMATION_MS);
     });
+    // The board may redraw at any moment of its animation.
+    const watch = setInterval(this.#rememberControls, GLANCE_MS);
     await Promise.race([animation, impatience]).catch(reportError);
+    clearInterval(watch);
     clearTimeout(timer);
   }
 }

@@ -82,16 +82,21 @@ export function valueText(schema, value) {
 /**
  * Fields for an object schema. `read` gives the object.
  * @param {Schema} schema
- * @param {{root?: Schema, fold?: boolean}} [how] `fold` puts the optional fields out of the way.
+ * @param {{root?: Schema, fold?: boolean, values?: Record<string, unknown>}} [how] `fold` puts
+ *   the optional fields out of the way, except those that start with one of `values`.
  */
-export function schemaFields(schema, { root = schema, fold = false } = {}) {
+export function schemaFields(schema, { root = schema, fold = false, values = {} } = {}) {
   const fields = visibleProperties(schema, root).map(({ key, schema }) => ({
     key,
-    folded: fold && Boolean(schema.optional),
+    folded: fold && Boolean(schema.optional) && !(key in values),
     // A tag such as an action's `type` has one value, which nobody needs to choose.
     ...(schema.enum?.length === 1 && !schema.optional
       ? { element: null, read: () => schema.enum?.[0] }
-      : field(schema.title ?? titled(key), schema, root)),
+      : field(
+          schema.title ?? titled(key),
+          { ...schema, default: values[key] ?? schema.default },
+          root,
+        )),
   }));
   /** @param {boolean} folded */
   const elements = (folded) => fields.filter((f) => f.folded === folded).map((f) => f.element);

@@ -1,6 +1,8 @@
 // Pieces that any game's UI may use. The frame loads their styles.
 
 import { html, svg } from "./dom.js";
+import { steerWithArrows } from "./keys.js";
+import { nameOf } from "./taps.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -82,7 +84,7 @@ export function card(piece = {}) {
 export function hand(cards, label = "Your hand") {
   const slots = cards.map((one) => html("div", { class: "tv-slot" }, one));
   const element = html("div", { class: "tv-hand", role: "group", "aria-label": label }, slots);
-  steerWithArrows(element, slots.length);
+  steerWithArrows(element);
   return element;
 }
 
@@ -108,29 +110,8 @@ export function grid(rows, label = "Board") {
     { class: "tv-grid", role: "group", "aria-label": label, style },
     cells,
   );
-  steerWithArrows(element, columns);
+  steerWithArrows(element);
   return element;
-}
-
-/**
- * Arrow keys move the focus to the nearest child in that direction that can be chosen.
- * @param {HTMLElement} parent
- * @param {number} columns
- */
-function steerWithArrows(parent, columns) {
-  /** @type {Record<string, number>} */
-  const strides = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
-  parent.addEventListener("keydown", (event) => {
-    const stride = strides[event.key];
-    if (!stride) return;
-    event.preventDefault();
-    const places = [...parent.children];
-    const from = places.findIndex((place) => place.contains(document.activeElement));
-    for (let at = from + stride; places[at]; at += stride) {
-      const button = places[at].closest("button") ?? places[at].querySelector("button");
-      if (button) return button.focus();
-    }
-  });
 }
 
 /** @typedef {{name: string | null, x: number, y: number}} Spot */
@@ -144,27 +125,33 @@ const parked = new WeakMap();
  */
 function spotOf(control) {
   const { x, y, width, height } = control.getBoundingClientRect();
-  return { name: control.ariaLabel ?? control.textContent, x: x + width / 2, y: y + height / 2 };
+  return { name: nameOf(control), x: x + width / 2, y: y + height / 2 };
 }
 
 /**
- * Redraw `root`, and give the keyboard back to the control of the same name, or else the nearest.
+ * Redraw `root`, and give the keyboard back: to the control of the same name, or else to the
+ * nearest with `data-focus`, or else to the nearest.
+ * @template T
  * @param {HTMLElement} root
- * @param {() => void} draw
+ * @param {() => T} draw
  */
 export function keepingFocus(root, draw) {
   const focused = root.querySelector(":focus-visible");
   const was = focused ? spotOf(focused) : document.activeElement === root && parked.get(root);
-  draw();
-  if (!was || root.querySelector(":focus")) return;
+  const drawn = draw();
+  if (!was || root.querySelector(":focus:not(:disabled)")) return drawn;
   const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(CONTROLS)]);
-  const ranked = controls.map((control) => {
-    const { name, x, y } = spotOf(control);
-    return { control, other: Number(name !== was.name), far: Math.hypot(x - was.x, y - was.y) };
-  });
-  const [best] = ranked.sort((a, b) => a.other - b.other || a.far - b.far);
+  const ranked = controls
+    .filter((control) => control.getClientRects().length)
+    .map((control) => {
+      const { name, x, y } = spotOf(control);
+      const rank = name === was.name ? 0 : control.hasAttribute("data-focus") ? 1 : 2;
+      return { control, rank, far: Math.hypot(x - was.x, y - was.y) };
+    });
+  const [best] = ranked.sort((a, b) => a.rank - b.rank || a.far - b.far);
   // With no control left, the root holds the focus until there is one again.
   parked.set(root, was);
   root.tabIndex = -1;
   (best?.control ?? root).focus({ preventScroll: true });
+  return drawn;
 }

@@ -57,6 +57,7 @@ export type GameInfo = {
   min_players: number;
   max_players: number;
   usual_players: number;
+  usual_options: Record<string, any>;
   options: Record<string, any>;
   actions: Record<string, Record<string, any>>;
   bots: BotInfo[];
@@ -160,6 +161,7 @@ export type State = {
   clocks?: number[];
   timers?: Record<string, number>;
   table?: TableInfo;
+  out?: boolean;
 };
 export type Status = "finished" | "playing" | "waiting";
 export type Surface = {

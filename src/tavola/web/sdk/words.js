@@ -81,7 +81,8 @@ export function noticeText(notice, name) {
  */
 export function verdict({ winners, scores = [], reason }, name, viewer) {
   if (!winners.length && reason === "aborted") return "Called off";
-  const lost = reason === "forfeit" || reason === "timeout" || scores.length === 1;
+  if (!winners.length && scores.length === 1) return viewer === 0 ? "You lose" : `${name(0)} loses`;
+  const lost = reason === "forfeit" || reason === "timeout";
   if (!winners.length && lost) return "Nobody wins";
   if (!winners.length) return "A draw";
   const others = winners.filter((seat) => seat !== viewer).map(name);

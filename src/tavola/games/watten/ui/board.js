@@ -1,10 +1,10 @@
 // The whole table, and the pauses that let a player see how a trick or a deal ended.
 
 import { animate, fill, html } from "/web/dom.js";
+import { allowDragging } from "/web/motion.js";
 import { backs } from "./cards.js";
 import { choices, question } from "./choices.js";
 import { placeOf, players, trick } from "./cloth.js";
-import { allowDragging } from "./dragging.js";
 import { Hand } from "./hand.js";
 import { lastTrick, named, slate } from "./panels.js";
 import { call, describe } from "./words.js";
@@ -45,7 +45,9 @@ export class Board {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    this.#endDrag = allowDragging(this.element, table, (card) => this.#pick(card));
+    this.#endDrag = allowDragging(this.element, table, this.#hand.element, (card) =>
+      this.#pick(card),
+    );
     this.element.addEventListener("click", () => this.#goOn());
   }
 

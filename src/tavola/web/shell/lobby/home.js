@@ -79,7 +79,12 @@ function gameBox(game) {
 /** @param {GameInfo} game */
 async function playBots(game) {
   const players = game.usual_players;
-  const { id } = await post("/api/tables", { game: game.name, players, public: false });
+  const { id } = await post("/api/tables", {
+    game: game.name,
+    players,
+    options: game.usual_options,
+    public: false,
+  });
   await post(`/api/tables/${id}/seats`);
   for (let seat = 1; seat < players; seat++) {
     await post(`/api/tables/${id}/seats`, { bot: game.bots[0].name });

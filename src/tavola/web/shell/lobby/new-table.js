@@ -42,7 +42,7 @@ const checkbox = (checked) => html("input", { type: "checkbox", checked });
 /** @param {GameInfo} game */
 export function openNewTable(game) {
   const size = sizePicker(game);
-  const options = schemaFields(game.options, { fold: true });
+  const options = schemaFields(game.options, { fold: true, values: game.usual_options });
   /** @type {[Clock | null, string][]} */
   const clocks = CLOCKS.map((clock) => [clock, clockText(clock)]);
   const clock = picker([[null, "No clock"], ...clocks]);

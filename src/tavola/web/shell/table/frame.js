@@ -16,15 +16,17 @@ import { Seats } from "./seats.js";
 export class Frame {
   board = html("div", { id: "board" });
   prompt = html("p", { id: "prompt", role: "status" });
-  bar = html("div", { class: "bar" }, this.prompt);
+  seats = new Seats();
+  bar = html("div", { class: "bar" }, this.prompt, this.seats.runningClock);
   /** Presence draws its marks in here, over the board. */
   surface = html("div", { class: "surface" }, this.board);
   play = html("div", { class: "play" }, this.bar, this.surface);
-  seats = new Seats();
   log = new Log();
   talk = html("div", { class: "talk panel" }, this.log.element);
   side = html("div", { class: "side" }, this.seats.element, this.talk);
   element = html("div", { id: "table" }, this.play, this.side);
+  /** Told of the rules' dialog as it opens. @type {(dialog: HTMLDialogElement) => void} */
+  onRules = () => {};
 
   /** @param {string} id */
   static async load(id) {
@@ -56,7 +58,7 @@ export class Frame {
   show(title, ...tools) {
     document.title = `${title} · Tavola`;
     const rules = button(toolLabel("book", "Rules"), () => this.#showRules(), "quiet");
-    fill(place("heading"), html("h1", {}, title));
+    fill(place("heading"), html("h1", {}, title), this.seats.speech);
     fill(place("tools"), rules, tools);
     fill(place("page"), this.element);
   }
@@ -99,15 +101,16 @@ export class Frame {
     const parts = this.ui.rules?.(this.info.options) ?? [];
     /**
      * @param {string} heading
-     * @param {HTMLElement} body
+     * @param {...(Element | undefined)} body
      */
-    const section = (heading, body) => html("section", {}, html("h3", {}, heading), body);
-    sheet(
+    const section = (heading, ...body) => html("section", {}, html("h3", {}, heading), body);
+    const dialog = sheet(
       this.game.title,
       this.game.about && html("p", { class: "muted" }, this.game.about),
-      parts.map(({ heading, text }) => section(heading, html("p", {}, text))),
+      parts.map(({ heading, text, picture }) => section(heading, html("p", {}, text), picture)),
       section("This table", html("div", { class: "cluster terms" }, this.terms())),
       this.legacyNotes(),
     );
+    this.onRules(dialog);
   }
 }

@@ -40,8 +40,9 @@ async function resign(path) {
 /**
  * @param {TableInfo} info
  * @param {number | null} own The viewer's seat.
+ * @param {boolean} out Whether that seat is out of the game.
  */
-export function openTableMenu(info, own) {
+export function openTableMenu(info, own, out) {
   const path = `/api/tables/${info.id}`;
   const close = async () => {
     await post(`${path}/abort`);
@@ -70,7 +71,7 @@ export function openTableMenu(info, own) {
     info.yours &&
       info.status === "waiting" &&
       choice("stop", "Close the table", "It is cleared away, for everyone.", close),
-    playing && choice("flag", "Resign", "Give the game up.", () => resign(path)),
+    playing && !out && choice("flag", "Resign", "Give the game up.", () => resign(path)),
     choice(
       "back",
       "To the lobby",

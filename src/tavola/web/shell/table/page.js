@@ -5,7 +5,7 @@ import { Stage, snapshotOf, timersAfter } from "../../sdk/board.js";
 import { Connection } from "../../sdk/connection.js";
 import { fill, html } from "../../sdk/dom.js";
 import { keepingFocus } from "../../sdk/pieces.js";
-import { button, sheet, toast } from "../../sdk/widgets.js";
+import { attempt, button, sheet, toast } from "../../sdk/widgets.js";
 import { deadEnd, toolLabel } from "../layout.js";
 import { Frame } from "./frame.js";
 import { claimSeat } from "./handover.js";
@@ -64,13 +64,32 @@ class TablePage {
     frame.bar.after(this.#notices);
     frame.bar.prepend(this.#watching);
     frame.bar.append(this.banner.element, this.#remedy, this.social.picker);
-    const menu = () => openTableMenu(frame.info, this.#seat);
+    const menu = () => openTableMenu(frame.info, this.#seat, this.prompt.out);
+    if (frame.game.realtime) {
+      frame.onRules = (dialog) => attempt(() => this.#pauseBotsFor(dialog));
+      // Keys are the game's again as soon as a line of chat is sent.
+      frame.talk.addEventListener("submit", () => frame.talk.querySelector("input")?.blur());
+    }
     frame.show(frame.game.title, button(toolLabel("menu", "Table"), menu, "quiet"));
     this.#refresh();
   }
 
   get #seat() {
     return this.#latest?.seat ?? null;
+  }
+
+  /**
+   * Bots can wait while the only person at the table reads.
+   * @param {HTMLDialogElement} dialog
+   */
+  async #pauseBotsFor(dialog) {
+    const { info } = this.frame;
+    const alone = info.seats.every((who, seat) => seat === this.#seat || who?.bot);
+    if (!alone || this.#seat === null || !hosts(info) || info.paused) return;
+    const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+    await post(`${this.path}/pause`);
+    await closed;
+    await post(`${this.path}/resume`);
   }
 
   /** @param {boolean} online */
@@ -151,6 +170,7 @@ class TablePage {
     this.#loggedSeq = state.seq;
     const begin = () => {
       this.prompt.awaited = state.awaited;
+      this.prompt.out = Boolean(state.out);
       this.#knownSeq = Math.max(this.#knownSeq, state.seq);
       frame.log.add(events.map((event) => stage.describe(event)));
       frame.seats.showPosition(state, (seat) => stage.summary(state.view, seat));
@@ -207,10 +227,12 @@ class TablePage {
     const alone = awaited.length === 1 && awaited[0] === this.#seat && !this.#underway.size;
     const outcome =
       this.#underway.get(key) ??
-      this.connection
-        .act(action, { seq: alone ? this.#knownSeq : undefined })
-        .finally(() => this.#underway.delete(key));
+      this.connection.act(action, { seq: alone ? this.#knownSeq : undefined }).finally(() => {
+        this.#underway.delete(key);
+        this.frame.board.ariaBusy = String(this.#underway.size > 0);
+      });
     this.#underway.set(key, outcome);
+    this.frame.board.ariaBusy = "true";
     return outcome;
   }
 

@@ -13,6 +13,8 @@ export class Prompt {
   online = true;
   greeted = false;
   finished = false;
+  /** The viewer is out of a game that goes on. */
+  out = false;
   /** @type {number | null} */
   seat = null;
   /** @type {number[]} In the position that the board shows. */
@@ -49,6 +51,7 @@ export class Prompt {
     if (info.paused) return ["halted", this.#whyPaused()];
     const own = seat === null ? null : info.seats[seat];
     if (own?.resigned) return ["calm", "You have resigned."];
+    if (this.out) return ["calm", "You are out. The others play on."];
     if (own?.stand_in) return ["halted", "A bot is playing for you."];
     const mine = seat !== null && awaited.includes(seat);
     const mood = mine ? "yours" : "calm";

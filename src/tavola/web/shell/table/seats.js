@@ -56,6 +56,11 @@ class Plate {
 
 export class Seats {
   element = html("ol", { class: "seats", "aria-label": "Seats" });
+  /** On a phone the plates lie below the board, so these two repeat above it what cannot wait. */
+  runningClock = html("span", { class: "running-clock", "aria-hidden": "true", hidden: true });
+  speech = html("p", { class: "speech", "aria-hidden": "true" });
+  /** @type {number | null} */
+  #own = null;
   /** @type {Plate[]} */
   #plates = [];
   #clocks = { left: /** @type {number[]} */ ([]), running: /** @type {number[]} */ ([]), at: 0 };
@@ -69,6 +74,7 @@ export class Seats {
    * @param {(seat: number) => (() => void) | null} [viewer.menuOf] What opens a seat's menu, if any.
    */
   describe(info, { seat: own = null, muted = [], menuOf = () => null }) {
+    this.#own = own;
     if (this.#plates.length !== info.seats.length) {
       this.#plates = info.seats.map((_, seat) => new Plate(seat));
       fill(this.element, ...this.#plates.map((plate) => plate.element));
@@ -131,6 +137,11 @@ export class Seats {
       clock.classList.toggle("running", runs);
       clock.classList.toggle("short", runs && seconds < SHORT_OF_TIME_S);
     }
+    const seat = running.find((one) => one === this.#own) ?? running[0];
+    const { clock } = this.#plates[seat] ?? {};
+    this.runningClock.hidden = !clock || clock.hidden;
+    this.runningClock.classList.toggle("short", Boolean(clock?.matches(".short")));
+    if (clock) fill(this.runningClock, token(seat), clock.textContent);
   }
 
   /**
@@ -143,6 +154,9 @@ export class Seats {
     if (!plate) return;
     const bubble = html("span", { class: "bubble" }, html("bdi", {}, text));
     fill(plate.speech, bubble);
-    setTimeout(() => bubble.remove(), BUBBLE_MS);
+    const name = html("b", {}, plate.name.firstChild?.textContent);
+    const line = html("span", {}, token(seat), name, " ", html("bdi", {}, text));
+    fill(this.speech, line);
+    for (const element of [bubble, line]) setTimeout(() => element.remove(), BUBBLE_MS);
   }
 }

@@ -1,8 +1,8 @@
 // Dragging: a hand card is carried to the table, and from anything else an arrow is drawn.
 
-import { svg } from "/web/dom.js";
+import { svg } from "./dom.js";
 
-/** @import { Table } from "./types.d.ts" */
+/** @import { Table } from "./types" */
 
 const LEAST_DRAG_PX = 8;
 
@@ -17,13 +17,14 @@ const idOf = (piece) => (piece ? Number(piece.dataset.piece) : null);
 
 /**
  * @param {HTMLElement} board
- * @param {Table} table
- * @param {(card: number) => void} drop Called for a hand card that is let go above the hand.
+ * @param {Pick<Table, "point">} table
+ * @param {Element} own The player's hand.
+ * @param {(piece: number) => void} drop Called for a hand card that is let go above the hand.
  * @returns {() => void} Ends any drag.
  */
-export function allowDragging(board, table, drop) {
+export function allowDragging(board, table, own, drop) {
   const shaft = svg("path");
-  board.append(svg("svg", { class: "wt-arrow", "aria-hidden": "true" }, shaft));
+  board.append(svg("svg", { class: "tv-arrow", "aria-hidden": "true" }, shaft));
   let letGo = () => {};
 
   board.addEventListener("pointerdown", (down) => {
@@ -31,7 +32,7 @@ export function allowDragging(board, table, drop) {
     if (!piece || down.button !== 0 || !down.isPrimary) return;
     letGo();
     const id = Number(piece.dataset.piece);
-    const hand = piece.closest(".wt-hand");
+    const hand = own.contains(piece) && own;
     const listening = new AbortController();
     const { signal } = listening;
     let dragged = false;
@@ -39,7 +40,7 @@ export function allowDragging(board, table, drop) {
 
     letGo = () => {
       listening.abort();
-      piece.classList.remove("wt-carried");
+      piece.classList.remove("tv-carried");
       piece.style.transform = "";
       shaft.removeAttribute("d");
       table.point({ held: null, arrow: null });
@@ -53,7 +54,7 @@ export function allowDragging(board, table, drop) {
       const under = document.elementsFromPoint(x, y).map(pieceAt);
       table.point({ arrow: id, hover: idOf(under.find((other) => other && other !== piece)) });
       if (hand) {
-        piece.classList.add("wt-carried");
+        piece.classList.add("tv-carried");
         piece.style.transform = `translate(${dx}px, ${dy}px)`;
       } else {
         const { left, top } = board.getBoundingClientRect();

@@ -1,0 +1,4 @@
+// For a game's UI: see docs/ui.md.
+
+export * from "./sdk/dragging.js";
+export * from "./sdk/motion.js";
