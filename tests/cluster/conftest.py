@@ -5,7 +5,7 @@ import pytest
 from tavola.server.configuration import configure, gather
 from tavola.server.server import Server
 from tests.cluster.proxy import Proxy
-from tests.cluster.tables import SHORT_LEASE, until_acquainted
+from tests.cluster.tables import until_acquainted
 from tests.support.local import LocalServer
 from tests.support.playing import CARDS
 from tests.support.services import Nats, Postgres
@@ -91,13 +91,20 @@ async def pair(node):
 
 @pytest.fixture
 def crashable(node, tcp_proxy, postgres, db, nats):
-    """`await crashable()` adds a node with a short lease, whose connections the test can cut."""
+    """`await crashable(settings)` adds a node whose connections the test can cut."""
 
-    async def start():
+    async def start(settings=None):
         to_database, to_nats = await tcp_proxy(postgres, db), await tcp_proxy(nats, nats.url)
-        new = await node(SHORT_LEASE | {"db": to_database.url, "nats": to_nats.url})
-        new.to_database, new.to_nats = to_database, to_nats
-        new.crash = lambda: (to_database.cut(), to_nats.cut())  # as the others see it
+        new = await node((settings or {}) | {"db": to_database.url, "nats": to_nats.url})
+
+        def crash():
+            """The others see it die, and need not wait for its lease."""
+            to_database.cut()
+            to_nats.cut()
+            its_id = new.runtime.store.node
+            postgres.sql(db, f"UPDATE nodes SET expires = now() WHERE id = '{its_id}'")
+
+        new.to_database, new.to_nats, new.crash = to_database, to_nats, crash
         return new
 
     return start

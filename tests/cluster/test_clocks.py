@@ -64,13 +64,14 @@ async def test_a_frozen_node_charges_nobody(process_node, node, lease_s):
 
 
 async def test_a_takeover_charges_nobody(crashable, node):
-    doomed, survivor = await crashable(), await node()
+    doomed, survivor = await crashable(SHORT_LEASE), await node()
     await until_acquainted(doomed, survivor)
     taken = await spread(doomed, survivor, survivor, clock=BANK)
     relayed = await spread(survivor, doomed, survivor, clock=BANK)
     watch = Stopwatch(taken, relayed)
     async with watch.failure():
-        doomed.crash()
+        doomed.to_database.cut()
+        doomed.to_nats.cut()
         await asyncio.sleep(FAILURE_S)
     await eventually(lambda: taken.table in survivor.runtime.tables)
     await relayed.reconnect(0)
@@ -123,7 +124,7 @@ async def test_time_given_back_in_an_outage_of_nats_outlasts_the_tables_owner(pa
 async def test_a_node_that_alone_loses_the_database_sends_its_players_elsewhere_uncharged(
     crashable, node
 ):
-    cut_off, owner = await crashable(), await node({"tables.grace_s": PATIENCE_S})
+    cut_off, owner = await crashable(SHORT_LEASE), await node({"tables.grace_s": PATIENCE_S})
     await until_acquainted(cut_off, owner)
     game = await spread(owner, cut_off, owner, clock=BANK)
     watch = Stopwatch(game)
@@ -137,7 +138,7 @@ async def test_a_node_that_alone_loses_the_database_sends_its_players_elsewhere_
 
 @pytest.mark.parametrize("lost", ["to_database", "to_nats"])
 async def test_an_old_client_that_waits_on_an_isolated_node_keeps_its_seat(crashable, node, lost):
-    cut_off, owner = await crashable(), await node(SHORT_LEASE | {"tables.grace_s": 1})
+    cut_off, owner = await crashable(SHORT_LEASE), await node(SHORT_LEASE | {"tables.grace_s": 1})
     await until_acquainted(cut_off, owner)
     ada = await owner.player()
     table = await owner.table("hexbattle", [ada, None], legacy=True)

@@ -127,7 +127,9 @@ async def test_an_event_takes_effect_once_although_its_node_dies(
     doomed.crash()
     listen_with(count)
     survivor = await node()
-    store = survivor.runtime.store
+    store, time = survivor.runtime.store, survivor.runtime.time
+    time.resume_from(time.now() + 5)  # when an event that was begun is tried again
+    survivor.runtime.listeners.wake()
     await eventually(lambda: store.fetch("SELECT FROM heard"))
     doomed.to_database.restore()
     doomed.to_nats.restore()

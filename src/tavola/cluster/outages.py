@@ -11,8 +11,8 @@ from tavola.table import inputs
 
 _CHECK_EVERY_S = 0.25
 _NOTICED_WITHIN_S = 1.75  # So much time is given back when a failure is noticed.
-_EXCUSED_FOR_S = 1.5  # and again, for as long as it lasts
-THIS_NODE = ""
+_EXCUSED_FOR_S = 1.5  # This is renewed for as long as the failure lasts.
+THIS_NODE = ""  # among the failing, whatever its id
 
 
 async def excuse_cut_off_players(cache: TableCache, failing: Callable[[], set[str]]) -> None:

@@ -32,13 +32,10 @@ class Peers:
         self._on_change = on_change
         self._gone: set[str] = set()
         self._silent_since: dict[str, float] = {}
-        self._heartbeats: dict[str, tuple[float, bool]] = {}
+        self._heartbeats: dict[str, tuple[float, bool]] = {}  # when, and `has_database`
         self._alone_since: float | None = None
-        bus.on_item, bus.on_loss, bus.nats.on_disconnect = (
-            self._hear,
-            self._after_loss,
-            self._review,
-        )
+        bus.on_item, bus.on_loss = self._hear, self._after_loss
+        bus.nats.on_disconnect = self._review
 
     def can_reach(self, node: str) -> bool:
         """It may have died since the database named it, and then nothing would end a call."""

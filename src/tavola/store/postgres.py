@@ -46,7 +46,7 @@ class PostgresStore(Store):
         self._epochs = itertools.count(1)
         self._shared = Connections(url, connections, application_name=self.process)
         self._journal = Connections(url, 1, application_name=self.process)
-        # A renewal waits neither for a connection nor for the disk. Losing one costs a lapse.
+        # A renewal waits neither for a connection nor for the disk. A late one costs the lease.
         self.renewals = Connections(url, 1, application_name=self.process, synchronous_commit="off")
 
     @classmethod

@@ -8,7 +8,7 @@ MIGRATING, JOINING = 0x54564C41, 0x54564C42  # advisory locks
 
 MIGRATIONS: list[list[str]] = [
     [
-        # One row for each stay of a server: one that has lapsed comes back under a new id.
+        # One row for each time that a server joins: after its lease expires, it gets a new id.
         # protocol: 0 for a server that runs alone. running_time: its clock as of `renewed`.
         """CREATE TABLE nodes (
             id TEXT PRIMARY KEY,
