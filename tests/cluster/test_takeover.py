@@ -8,7 +8,7 @@ from tavola.store import Statement
 from tavola.table.effects import Finished
 from tests.cluster.tables import ENDLESS, SHORT_LEASE, draws, insist, spread, until_health
 from tests.support.local import eventually
-from tests.support.playing import LAY, news, notices
+from tests.support.playing import LAY, news, notices, refusal
 
 
 async def test_a_dead_nodes_clocks_and_bots_go_on_with_nobody_asking(crashable, node):
@@ -79,7 +79,9 @@ async def test_a_damaged_table_does_not_hold_the_takeover_of_others_up(pair):
             f"UPDATE tables SET {column} = 'x' WHERE id = $1", game.table
         )
     await owner.stop()
-    await eventually(lambda: list(other.runtime.tables) == [games[2].table])
+    # A damaged snapshot is made again from the log.
+    await eventually(lambda: set(other.runtime.tables) == {games[1].table, games[2].table})
+    assert await refusal(other.get(games[0].path)) == (500, "internal")
 
 
 async def test_the_survivors_share_the_tables(node):
@@ -128,7 +130,7 @@ async def test_an_event_takes_effect_once_although_its_node_dies(
     listen_with(count)
     survivor = await node()
     store, time = survivor.runtime.store, survivor.runtime.time
-    time.resume_from(time.now() + 5)  # when an event that was begun is tried again
+    time.resume_from(time.now() + 10)  # By then, an event that was begun is tried again
     survivor.runtime.listeners.wake()
     await eventually(lambda: store.fetch("SELECT FROM heard"))
     doomed.to_database.restore()
