@@ -96,6 +96,14 @@ async def test_signing_out_closes_the_tokens_sockets_on_every_node(pair):
     await game.move(0)
 
 
+async def test_a_token_that_is_revoked_twice_is_announced_twice(node):
+    runtime, heard = (await node()).runtime, []
+    runtime.on_revoke.append(heard.append)
+    for times in (1, 2):
+        await runtime.store.fetch("INSERT INTO revoked VALUES ('abc', now())")
+        await eventually(lambda times=times: heard == ["abc"] * times)
+
+
 async def test_a_state_larger_than_a_nats_message_arrives_whole(node):
     owner, other = await node(), await node({"limits.outbox_bytes": 0})
     game = await spread(owner, other, options=ENDLESS | {"padding": 2_500_000})

@@ -41,7 +41,7 @@ class Membership:
         self._good_until = 0.0
         self._alarm: asyncio.TimerHandle | None = None
         self._revoked_since: datetime | None = None
-        self._revoked: set[str] = set()
+        self._revoked: set[tuple[str, datetime]] = set()
 
     @property
     def others(self) -> list[Node]:
@@ -86,7 +86,7 @@ class Membership:
             catch_up(self._cache, ahead)
         self._extend(began)
         known, self._revoked = self._revoked, set(renewal.revoked)
-        return self._revoked - known
+        return {token_hash for token_hash, _ in self._revoked - known}
 
     def expire(self) -> None:
         """Forget every table, since each may be another node's by now."""

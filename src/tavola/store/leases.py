@@ -47,7 +47,7 @@ class Renewal(NamedTuple):
     renewed: bool
     at: datetime
     nodes: list[Node]
-    revoked: list[str]
+    revoked: list[tuple[str, datetime]]  # A token's hash can be revoked more than once.
 
 
 _NODES = """SELECT id, protocol, relaying, expires > now(),
@@ -66,7 +66,7 @@ _RENEW = f"""
         WHERE name = 'running_time' AND value < $3 AND EXISTS (SELECT FROM renewed)
     )
     SELECT EXISTS (SELECT FROM renewed), now(), ARRAY(SELECT listed FROM ({_NODES}) AS listed),
-        ARRAY(SELECT hash FROM revoked WHERE at > $5::timestamptz - interval '15 seconds')
+        ARRAY(SELECT (hash, at) FROM revoked WHERE at > $5::timestamptz - interval '15 seconds')
 """
 
 # Leases are locked in the order of their tables, here and in a commit, so that none deadlocks.
