@@ -1,7 +1,10 @@
 """The page's files: ours, and each game's."""
 
+import json
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from aiohttp import web
@@ -9,6 +12,7 @@ from aiohttp import web
 from tavola.catalog.box import Box
 from tavola.parts.staging import images_of
 from tavola.server.http import SAFETY_HEADERS
+from tavola.server.settings import Settings
 
 _WEB = Path(__file__).parent.parent / "web"
 
@@ -17,25 +21,30 @@ _PAGES = ("/", "/t/{id}", "/t/{id}/replay")
 _NOT_FOR_BROWSERS = {".py", ".pyc", ".ts"}
 
 
-def routes(boxes: Mapping[str, Box]) -> Iterator[web.RouteDef]:
+def routes(boxes: Mapping[str, Box], settings: Settings) -> Iterator[web.RouteDef]:
+    root = settings.root
+    send_page = partial(_send_page, *_page(settings))
     for page in _PAGES:
-        yield web.get(page, _send_page)
+        yield web.get(root + page, send_page)
+    if root:
+        yield from (web.get(path, partial(_redirect, f"{root}/")) for path in ("/", root))
     ours = {name: path for name, path in _files(_WEB).items() if not name.startswith("dev/")}
-    yield web.get("/web/{name:.+}", partial(_send_file, ours))
+    yield web.get(root + "/web/{name:.+}", partial(_send_file, ours))
     for newest in boxes.values():
         for box in newest.versions().values():
             if files := (_files(box.ui) if box.ui else {}) | images_of(box.rules):
-                yield web.get(ui_folder(box, newest) + "{name:.+}", partial(_send_file, files))
+                folder = ui_folder(root, box, newest)
+                yield web.get(folder + "{name:.+}", partial(_send_file, files))
 
 
-def ui_url(box: Box, newest: Box, file: str) -> str | None:
-    return ui_folder(box, newest) + file if box.ui and (box.ui / file).is_file() else None
+def ui_url(folder: str, box: Box, file: str) -> str | None:
+    return folder + file if box.ui and (box.ui / file).is_file() else None
 
 
-def ui_folder(box: Box, newest: Box) -> str:
+def ui_folder(root: str, box: Box, newest: Box) -> str:
     """An older version's is as deep as the newest's, so that relative URLs work in both."""
     suffix = "" if box is newest else f"@{box.rules.version}"
-    return f"/games/{newest.name}{suffix}/"
+    return f"{root}/games/{newest.name}{suffix}/"
 
 
 def _files(folder: Path) -> dict[str, Path]:
@@ -48,8 +57,27 @@ def _files(folder: Path) -> dict[str, Path]:
     }
 
 
-async def _send_page(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(_WEB / "shell" / "index.html", headers=_HEADERS)
+def _page(settings: Settings) -> tuple[str, dict[str, str]]:
+    """Its text and headers. Under a path, an import map leads games' `/web/` imports there."""
+    text = (_WEB / "shell" / "index.html").read_text(encoding="utf-8")
+    policy = _HEADERS["Content-Security-Policy"]
+    if root := settings.root:
+        # The path may itself begin with /web/, and what is under it must then stay as it is.
+        unchanged = {folder: folder for folder in (f"{root}/web/", f"{root}/games/")}
+        imports = json.dumps({"imports": {"/web/": f"{root}/web/"} | unchanged})
+        text = text.replace('="/', f'="{root}/')
+        text = text.replace("<script", f'<script type="importmap">{imports}</script><script', 1)
+        digest = b64encode(sha256(imports.encode()).digest()).decode()
+        policy = policy.replace("script-src", f"script-src 'sha256-{digest}'")
+    return text, _HEADERS | {"Content-Security-Policy": policy}
+
+
+async def _send_page(text: str, headers: dict[str, str], request: web.Request) -> web.Response:
+    return web.Response(text=text, content_type="text/html", headers=headers)
+
+
+async def _redirect(location: str, request: web.Request) -> web.Response:
+    raise web.HTTPFound(location)
 
 
 async def _send_file(files: dict[str, Path], request: web.Request) -> web.FileResponse:

@@ -3,7 +3,7 @@
 import asyncio
 import errno
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any, Self
@@ -41,6 +41,12 @@ class ListenError(Exception):
     def __init__(self, message: str, number: int | None) -> None:
         super().__init__(message)
         self.number = number
+
+
+def _under(root: str, routes: Iterable[web.AbstractRouteDef]) -> Iterator[web.RouteDef]:
+    for route in routes:
+        if root and isinstance(route, web.RouteDef):
+            yield web.route(route.method, root + route.path, route.handler, **route.kwargs)
 
 
 class Server:
@@ -89,12 +95,13 @@ class Server:
         services = self.services
         application = self._with_dialects()
         application.on_response_prepare.append(forbid_scripts_by_default)
+        calls = [web.get(SOCKET_PATH, native.handle, allow_head=False), *api.routes(services)]
         application.add_routes(
             [
-                web.get(SOCKET_PATH, native.handle, allow_head=False),
                 web.get("/metrics", Metrics(services, self.dialects.wires).handle),
-                *api.routes(services),
-                *pages.routes(services.runtime.boxes),
+                *calls,  # Health checks and programs beside the server need not know its path.
+                *_under(services.settings.root, [*calls, *self.dialects.routes]),
+                *pages.routes(services.runtime.boxes, services.settings),
             ]
         )
         if self.dialects.client_pages:

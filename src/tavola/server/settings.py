@@ -2,6 +2,7 @@
 
 import ipaddress
 from typing import Annotated, Literal, TypeAlias
+from urllib.parse import urlsplit
 
 from msgspec import Meta
 
@@ -9,9 +10,10 @@ from tavola.cluster.settings import ClusterSettings
 from tavola.community.settings import CommunitySettings
 from tavola.table.settings import Amount, Section, Whole
 
-Origin: TypeAlias = Annotated[
-    str, Meta(pattern=r"^https?://([\w.-]+|\[[0-9A-Fa-f:.]+\])(:\d+)?/?$")
-]
+_ORIGIN = r"^https?://([\w.-]+|\[[0-9A-Fa-f:.]+\])(:\d+)?"
+
+Origin: TypeAlias = Annotated[str, Meta(pattern=_ORIGIN + r"/?\Z")]
+Url: TypeAlias = Annotated[str, Meta(pattern=_ORIGIN + r"(/[A-Za-z0-9_~-][A-Za-z0-9_.~-]*)*/?\Z")]
 Port: TypeAlias = Annotated[int, Meta(ge=0, le=65535)]
 
 
@@ -49,13 +51,18 @@ class Settings(CommunitySettings, frozen=True):
     nats: str | None = None  # URLs, with commas between; it makes this server a cluster's node
     games: tuple[str, ...] = ()  # files, served beside the installed games
     lan: bool = False
-    public_url: Origin | None = None
+    public_url: Url | None = None
     allowed_origins: tuple[Origin, ...] = ()  # other sites whose pages may use this server
     metrics_from: tuple[str, ...] = ("127.0.0.0/8", "::1")  # addresses or networks
     trusted_proxies: tuple[str, ...] = ()  # addresses or networks
     cluster: ClusterSettings = ClusterSettings()
     limits: Limits = Limits()
     log: LogSettings = LogSettings()
+
+    @property
+    def root(self) -> str:
+        """The path that the server is under, such as `/games`. Mostly it is empty."""
+        return urlsplit(self.public_url or "").path.rstrip("/")
 
     def __post_init__(self) -> None:
         for name in ("trusted_proxies", "metrics_from"):

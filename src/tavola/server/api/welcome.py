@@ -38,12 +38,13 @@ async def server_info(services: Services) -> ServerInfo:
 async def list_games(services: Services) -> Games:
     """The games that can be played here."""
     boxes, dialects = services.runtime.boxes, services.lobby.dialects
-    return Games([_game_info(box, box, name in dialects) for name, box in boxes.items()])
+    root = services.settings.root
+    return Games([_game_info(root, box, box, name in dialects) for name, box in boxes.items()])
 
 
-def _game_info(box: Box, newest: Box, legacy: bool = False) -> GameInfo:
+def _game_info(root: str, box: Box, newest: Box, legacy: bool = False) -> GameInfo:
     older = [each for each in box.versions().values() if each is not box and box is newest]
-    rules = box.rules
+    rules, folder = box.rules, ui_folder(root, box, newest)
     return GameInfo(
         name=rules.name,
         title=rules.title,
@@ -57,13 +58,13 @@ def _game_info(box: Box, newest: Box, legacy: bool = False) -> GameInfo:
         bots=[BotInfo(name, bot.title) for name, bot in box.all_bots().items()],
         realtime=rules.realtime,
         legacy=legacy,
-        ui=ui_url(box, newest, "index.js"),
-        style=ui_url(box, newest, "style.css"),
-        cover=ui_url(box, newest, "cover.svg"),
+        ui=ui_url(folder, box, "index.js"),
+        style=ui_url(folder, box, "style.css"),
+        cover=ui_url(folder, box, "cover.svg"),
         safe_to_sample=box.safe_to_sample or rules.safe_to_sample,
         version=rules.version,
-        scene=scene_of(rules, ui_folder(box, newest)),
-        older=[_game_info(each, newest) for each in older],
+        scene=scene_of(rules, folder),
+        older=[_game_info(root, each, newest) for each in older],
     )
 
 

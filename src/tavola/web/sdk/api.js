@@ -1,8 +1,10 @@
 // The HTTP API, and who this browser plays as.
 
+import { ROOT } from "./urls.js";
+
 /** @import { Credentials, GameInfo, Me } from "./protocol" */
 
-const PLAYER_KEY = "tavola.player";
+const PLAYER_KEY = `tavola.player${ROOT}`;
 const NAME_KEY = "tavola.name";
 const MOODS = "Bold Brisk Clever Cosy Daring Gentle Jolly Keen Lucky Merry Nimble Plucky Sly Sunny";
 const ANIMALS = "Badger Finch Fox Hare Heron Ibex Lynx Marten Otter Owl Puffin Robin Stoat Wren";
@@ -62,7 +64,7 @@ async function send(method, path, body, player) {
   };
   // A DELETE gives something up, and is also sent as the page closes.
   const request = { method, headers, body: JSON.stringify(body), keepalive: method === "DELETE" };
-  const reply = await fetch(path, request).catch(unreachable);
+  const reply = await fetch(ROOT + path, request).catch(unreachable);
   // What is not JSON came from a proxy in front of a server that is down.
   const answer = await reply.json().catch(unreachable);
   if (reply.ok) return answer;
@@ -193,5 +195,5 @@ export async function allGames() {
  */
 export async function publicAddress(path) {
   const { public_url } = await get("/api/server");
-  return (public_url ?? location.origin).replace(/\/$/, "") + path;
+  return (public_url ?? location.origin + ROOT) + path;
 }

@@ -4,6 +4,7 @@ import { html } from "./dom.js";
 import { roomIn, watchRoom } from "./fit.js";
 import { keepingFocus } from "./pieces.js";
 import { guardTaps } from "./taps.js";
+import { urlOf } from "./urls.js";
 import { noticeText, titled } from "./words.js";
 
 /** @import { GameInfo, TableInfo } from "./protocol" */
@@ -58,7 +59,7 @@ export async function loadUi({ ui, style, actions, scene }) {
     scene
       ? import("./tabletop/index.js").then((module) => module.tabletopUi(scene, actions, own ?? {}))
       : import("./generic/index.js").then((module) => module.genericUi(actions)),
-    loadStyle(scene ? "/web/sdk/css/tabletop.css" : "/web/sdk/css/generic.css", true),
+    loadStyle(urlOf(`/web/sdk/css/${scene ? "tabletop" : "generic"}.css`), true),
   ]);
   return ours;
 }

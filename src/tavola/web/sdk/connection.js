@@ -1,6 +1,7 @@
 // One table's socket. It reconnects by itself, and repeats a move that was not acknowledged.
 
 import { storedPlayer, storePlayer } from "./api.js";
+import { ROOT } from "./urls.js";
 
 /** @import { Error as Refusal, Message, NextChoice, State } from "./protocol" */
 /** @import { Action } from "./types" */
@@ -112,7 +113,7 @@ export class Connection {
   #connect() {
     this.#hangUp();
     if (this.#ended) return;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/socket`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${ROOT}/api/socket`);
     this.#socket = socket;
     this.#token = storedPlayer()?.token;
     this.#expectAnswer(ANSWER_WITHIN_MS * Math.min(1 + this.#failures, 4));

@@ -1,10 +1,12 @@
 // Chooses the page by its address. Moving between lobby, table and replay loads the page anew.
 
 import { ApiError, hasCode } from "../sdk/api.js";
+import { ROOT } from "../sdk/urls.js";
 import { deadEnd } from "./layout.js";
 
 async function openPage() {
-  const [, id, replay] = location.pathname.match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
+  const [, id, replay] =
+    location.pathname.slice(ROOT.length).match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
   if (!id) return (await import("./lobby/page.js")).openLobby();
   try {
     if (replay) await (await import("./table/replay.js")).openReplay(id);

@@ -2,6 +2,7 @@
 
 import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
+import { urlOf } from "../../sdk/urls.js";
 import { button } from "../../sdk/widgets.js";
 import { playerRange } from "../../sdk/words.js";
 import { cover } from "./cover.js";
@@ -30,7 +31,7 @@ export function home(games, signal) {
     ),
   );
   const picture = html("img", {
-    src: "/web/shell/lobby/table.svg",
+    src: urlOf("/web/shell/lobby/table.svg"),
     alt: "",
     width: 440,
     height: 200,
@@ -89,5 +90,5 @@ async function playBots(game) {
   for (let seat = 1; seat < players; seat++) {
     await post(`/api/tables/${id}/seats`, { bot: game.bots[0].name });
   }
-  location.assign(`/t/${id}`);
+  location.assign(urlOf(`/t/${id}`));
 }

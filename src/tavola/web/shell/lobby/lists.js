@@ -4,6 +4,7 @@ import { get, storedPlayer } from "../../sdk/api.js";
 import { gameOf } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { token } from "../../sdk/pieces.js";
+import { urlOf } from "../../sdk/urls.js";
 import { attempt, button } from "../../sdk/widgets.js";
 import { clockText, counted, listed, verdict } from "../../sdk/words.js";
 import { cover } from "./cover.js";
@@ -50,7 +51,7 @@ function row(table, game) {
     {},
     html(
       "a",
-      { class: "table-row panel", href: `/t/${table.id}` },
+      { class: "table-row panel", href: urlOf(`/t/${table.id}`) },
       cover(game),
       html(
         "span",
@@ -79,7 +80,7 @@ async function fetchTables(path, count) {
   const tables = [];
   for (;;) {
     /** @type {Tables} */
-    const page = await get(url.href);
+    const page = await get(url.pathname + url.search);
     tables.push(...page.tables);
     if (page.next === null || tables.length > count) return tables;
     url.searchParams.set("after", page.next);

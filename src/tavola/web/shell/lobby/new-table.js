@@ -3,6 +3,7 @@
 import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { folder, labelled, picker, schemaFields } from "../../sdk/fields.js";
+import { urlOf } from "../../sdk/urls.js";
 import { form, sheet, submitButton } from "../../sdk/widgets.js";
 import { clockText, counted } from "../../sdk/words.js";
 
@@ -65,7 +66,7 @@ export function openNewTable(game) {
       legacy: legacy.checked,
     });
     await post(`/api/tables/${id}/seats`);
-    location.assign(`/t/${id}`);
+    location.assign(urlOf(`/t/${id}`));
   };
   sheet(
     `A table for ${game.title}`,

@@ -3,6 +3,7 @@
 import { allGames, playerName } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
+import { urlOf } from "../../sdk/urls.js";
 import { button, place } from "../../sdk/widgets.js";
 import { toolLabel } from "../layout.js";
 import { openAccount } from "./account.js";
@@ -34,7 +35,11 @@ function drawTools() {
    */
   const link = (hash, label) => {
     const current = location.hash.startsWith(hash) && "page";
-    return html("a", { class: "button quiet", href: `/${hash}`, "aria-current": current }, label);
+    return html(
+      "a",
+      { class: "button quiet", href: urlOf(`/${hash}`), "aria-current": current },
+      label,
+    );
   };
   const name = html("bdi", { class: "clip" }, playerName());
   fill(

@@ -3,6 +3,7 @@
 import { hasCode, post, remove } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { token } from "../../sdk/pieces.js";
+import { urlOf } from "../../sdk/urls.js";
 import {
   attempt,
   button,
@@ -84,7 +85,7 @@ async function queue(game, players, why) {
       if (answer.table) {
         waiting.abort();
         sessionStorage.setItem(FOUND_KEY, answer.table);
-        return location.assign(`/t/${answer.table}`);
+        return location.assign(urlOf(`/t/${answer.table}`));
       }
       const others =
         answer.waiting > 1 ? ` ${counted(answer.waiting, "player")} in the queue.` : "";

@@ -1,6 +1,7 @@
 // What a viewer may do to the table, and to one of its seats.
 
 import { get, post } from "../../sdk/api.js";
+import { urlOf } from "../../sdk/urls.js";
 import { choice, confirmFirst, sheet } from "../../sdk/widgets.js";
 import { setSound, soundIsOn } from "./chime.js";
 import { handOver } from "./handover.js";
@@ -46,7 +47,7 @@ export function openTableMenu(info, own, out) {
   const path = `/api/tables/${info.id}`;
   const close = async () => {
     await post(`${path}/abort`);
-    location.assign("/");
+    location.assign(urlOf("/"));
   };
   const playing =
     own !== null && info.status === "playing" && !info.set_aside && !info.seats[own]?.resigned;
@@ -76,7 +77,7 @@ export function openTableMenu(info, own, out) {
       "back",
       "To the lobby",
       playing ? "Your seat stays yours." : "See the other tables.",
-      () => location.assign("/"),
+      () => location.assign(urlOf("/")),
     ),
   );
 }

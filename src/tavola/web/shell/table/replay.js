@@ -5,6 +5,7 @@ import { Stage, snapshotOf } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { picker } from "../../sdk/fields.js";
 import { icon } from "../../sdk/icons.js";
+import { urlOf } from "../../sdk/urls.js";
 import { attempt, iconButton, setText, stepper } from "../../sdk/widgets.js";
 import { resultText } from "../../sdk/words.js";
 import { deadEnd, toolLabel } from "../layout.js";
@@ -21,7 +22,7 @@ const LONGEST_STEP_S = 1.5;
 export async function openReplay(id) {
   const frame = await Frame.load(id);
   const { status, set_aside } = frame.info;
-  if (status !== "finished" || set_aside) return location.replace(`/t/${id}`);
+  if (status !== "finished" || set_aside) return location.replace(urlOf(`/t/${id}`));
   if (frame.info.seq === 0) return deadEnd("Nothing to replay", "This game never started.");
   // The controls come with the frames, so that no early press is lost.
   const frames = await fetchFrames(id, frame.info.your_seat);
@@ -82,13 +83,17 @@ class Replay {
       {},
     );
     const record = {
-      href: `/api/tables/${info.id}/record`,
+      href: urlOf(`/api/tables/${info.id}/record`),
       download: `${game.name}-${info.id}.json`,
     };
     frame.show(
       `Replay of ${game.title}`,
       html("a", { class: "button quiet", ...record }, toolLabel("download", "Record")),
-      html("a", { class: "button quiet", href: `/t/${info.id}` }, toolLabel("close", "Close")),
+      html(
+        "a",
+        { class: "button quiet", href: urlOf(`/t/${info.id}`) },
+        toolLabel("close", "Close"),
+      ),
     );
   }
 

@@ -4,6 +4,7 @@ import { post, whoAmI } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { keepingFocus } from "../../sdk/pieces.js";
+import { urlOf } from "../../sdk/urls.js";
 import { attempt, button, setText } from "../../sdk/widgets.js";
 import { listed, resultDetail, verdict } from "../../sdk/words.js";
 import { queueAgain } from "../lobby/quick-match.js";
@@ -62,12 +63,12 @@ export class ResultBanner {
       queueAgain(info, this.frame.game, `${absent} did not come, so you are back in the queue.`);
     }
     const played = info.seq > 0 && !info.set_aside && !absent;
-    const replay = html("a", { class: "button", href: `/t/${info.id}/replay` }, "Replay");
-    const lobby = html("a", { class: "button", href: "/" }, "Lobby");
+    const replay = html("a", { class: "button", href: urlOf(`/t/${info.id}/replay`) }, "Replay");
+    const lobby = html("a", { class: "button", href: urlOf("/") }, "Lobby");
     const ways = played ? [this.#onward(own), replay, lobby] : [lobby];
     keepingFocus(this.#buttons, () => fill(this.#buttons, ways));
     if (info.next && own !== null && this.follows) {
-      const follow = () => location.assign(`/t/${info.next}`);
+      const follow = () => location.assign(urlOf(`/t/${info.next}`));
       this.#leaving ||= setTimeout(follow, this.#asked ? 0 : LINGER_MS);
     }
   }
@@ -82,7 +83,7 @@ export class ResultBanner {
     const { id, next, seats } = this.frame.info;
     if (next) {
       const label = own === null ? "Watch the next game" : "To the next game";
-      return html("a", { class: "button primary", href: `/t/${next}` }, label);
+      return html("a", { class: "button primary", href: urlOf(`/t/${next}`) }, label);
     }
     if (own === null) return null;
     const people = seats.flatMap((who) => (who && !who.bot ? [who] : []));

@@ -2,6 +2,7 @@
 
 import { publicAddress } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
+import { urlOf } from "../../sdk/urls.js";
 import { copyable } from "../../sdk/widgets.js";
 
 const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -28,7 +29,11 @@ function qrCode(id) {
   return html(
     "div",
     { class: "scan" },
-    html("img", { class: "qr", src: `/api/tables/${id}/qr.svg`, alt: "The link as a QR code" }),
+    html("img", {
+      class: "qr",
+      src: urlOf(`/api/tables/${id}/qr.svg`),
+      alt: "The link as a QR code",
+    }),
     html("p", { class: "muted" }, "Or point a phone’s camera here."),
   );
 }

@@ -4,6 +4,7 @@ import { playerName, post, remove, rename } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { labelled, picker } from "../../sdk/fields.js";
 import { keepingFocus, token } from "../../sdk/pieces.js";
+import { urlOf } from "../../sdk/urls.js";
 import { attempt, button, form, submitButton } from "../../sdk/widgets.js";
 import { counted } from "../../sdk/words.js";
 import { initial } from "./seats.js";
@@ -109,6 +110,6 @@ export class WaitingRoom {
 
   async #leave() {
     await remove(`${this.path}/seats`);
-    location.assign("/");
+    location.assign(urlOf("/"));
   }
 }
