@@ -262,6 +262,11 @@ class FlowingGame(Game, kw_only=True):
     def _known(self, seat: Seat, ask: Ask, move: Move) -> Known:
         return {"seat": seat, **loaded(ask.facts, move.facts)} if move.facts else {"seat": seat}
 
+    def _dead_end(self, seat: Seat, ask: Ask) -> Mistake:
+        moves = [self._description.moves[name] for name in ask.moves]
+        why = "; ".join(move.why_not(self, self._known(seat, ask, move)) for move in moves)
+        return Mistake(f"seat {seat} is asked for a move but has none: {why}", moves[0].place)
+
     def _answer(self, entry: Entry, seat: Seat, ask: Ask, action: Action) -> None:
         flow = self.flow
         if seat == flow.turn:

@@ -1,25 +1,22 @@
 """Random play for a search, which needs no events, and for most moves no actions either."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tavola.parts.entry import CURRENT, Entry
+from tavola.parts.flow import FlowingGame
 from tavola.parts.steps import Ask, Turns
-from tavola.rules import Play
-
-if TYPE_CHECKING:
-    from tavola.parts.tabletop import Tabletop
 
 
-def play_at_random(game: "Tabletop", play: Play, moves: int) -> int:
-    token = CURRENT.set(entry := Entry(game, play, heard=False))
+def play_at_random(game: FlowingGame, entry: Entry, moves: int) -> int:
+    token, chance = CURRENT.set(entry), entry.play.chance
     try:
         made = 0
         while made < moves and (ask := game._open_question()):
             if ask.manner == "ask" and len(ask.moves) == 1:
-                made += _repeat_move(entry, ask, moves - made)
+                made += _repeat_move(game, entry, ask, moves - made)
             else:
-                seat = play.chance.choice(ask._awaited())
-                action: Any = game.random_action(seat, play.chance)
+                seat = chance.choice(ask._awaited())
+                action: Any = game.random_action(seat, chance)
                 game._answer(entry, seat, ask, action)
                 made += 1
             game._run_steps(entry)
@@ -28,9 +25,9 @@ def play_at_random(game: "Tabletop", play: Play, moves: int) -> int:
         CURRENT.reset(token)
 
 
-def _repeat_move(entry: Entry, ask: Ask, most: int) -> int:
+def _repeat_move(game: FlowingGame, entry: Entry, ask: Ask, most: int) -> int:
     """Answer a question for one move, and go on while the turns ask for nothing else."""
-    game, chance = entry.game, entry.play.chance
+    chance = entry.play.chance
     flow, move = game.flow, game._description.moves[ask.moves[0]]
     steps, seat, made = flow.steps, ask.seats[0], 0
     steps.pop()

@@ -248,7 +248,7 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
     def play_at_random(self, play: Play, moves: int) -> int:
         if self._description.plays_by_hand:
             return super().play_at_random(play, moves)
-        return playouts.play_at_random(self, play, moves)
+        return playouts.play_at_random(self, Entry(self, play, heard=False), moves)
 
     @classmethod
     def type_of_view(cls) -> Any:
@@ -382,11 +382,6 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         """Of the moves that are not listed."""
         moves = self._moves_of(ask, listed=False)
         return [move for move in moves if move.is_possible(self, self._known(seat, ask, move))]
-
-    def _dead_end(self, seat: Seat, ask: Ask) -> Mistake:
-        moves = [self._description.moves[name] for name in ask.moves]
-        why = "; ".join(move.why_not(self, self._known(seat, ask, move)) for move in moves)
-        return Mistake(f"seat {seat} is asked for a move but has none: {why}", moves[0].place)
 
     def _guess_sealed(self, seat: Seat, ask: Ask, chance: Chance) -> bytes:
         for name in chance.shuffled(ask.moves):
