@@ -1,5 +1,7 @@
+import gc
 import json
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -13,6 +15,14 @@ from tests.support.server import Server
 settings.register_profile("tests", derandomize=True, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=5000, deadline=None, print_blob=True)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "tests"))
+
+# Hundreds of processes start here. Where this is set, each would compile Tavola anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise each full collection walks all that the tests have imported.
 
 
 @pytest.fixture
