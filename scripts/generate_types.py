@@ -17,6 +17,7 @@ import tavola
 from tavola import protocol
 from tavola.catalog.box import installed
 from tavola.kit.dev import session
+from tavola.protocol import moderation
 from tavola.rules import Event, Game
 from tavola.rules.values import Notice
 
@@ -48,9 +49,17 @@ _BODIES = (
     protocol.Leaderboard,
     protocol.Me,
     protocol.MouseInfo,
+    protocol.NewAccount,
     protocol.QueueStatus,
+    protocol.Recovered,
     protocol.Replay,
+    protocol.ServerInfo,
     protocol.Tables,
+    moderation.LoggedAct,
+    moderation.PlayerSummary,
+    moderation.Report,
+    moderation.TableSummary,
+    moderation.WrittenLine,
     Notice,
 )
 

@@ -160,7 +160,7 @@ async def test_my_tables_lead_with_those_that_await_me_even_out_of_memory(server
 async def test_my_tables_know_whose_move_it_is_before_a_restart_has_loaded_any(server, monkeypatch):
     game = await party(server)
     await game.move(0)
-    monkeypatch.setattr(type(server.runtime), "_keep_time", lambda host: asyncio.sleep(0))
+    monkeypatch.setattr(type(server.runtime.router), "_keep_time", lambda _: asyncio.sleep(0))
     await server.restart()
     assert not server.runtime.tables
     (table,) = (await server.get("/api/me/tables", game.players[1]))["tables"]

@@ -85,3 +85,13 @@ async def test_a_stored_opponent_who_never_moved_is_not_counted(local, stored):
         """)
     needed = await opponents_needed(await local({"db": stored}))
     assert (needed["hexbattle"], needed["brawl"]) == (3, 2)
+
+
+async def test_a_stored_players_chat_is_theirs_to_download_and_to_delete(local, stored):
+    server = await local({"db": stored})
+    ada = Player(**json.loads((FORMAT_1 / "expected.json").read_text("utf-8"))["players"][0])
+    assert len((await server.get("/api/me/data", ada))["chat"]) == 8
+    await server.services.own_data.delete(ada.id)
+    assert await server.runtime.store.fetch("SELECT 1 FROM chat") == []
+    headers = await server.runtime.store.fetch("SELECT header FROM tables")
+    assert headers and not [header for (header,) in headers if b'"Ada"' in header]

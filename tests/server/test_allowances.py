@@ -18,7 +18,7 @@ async def test_new_guests_do_not_multiply_what_an_address_may_say(local):
             await socket.send(type="chat", text="李" * 500)
         errors += [message["message"] for message in await news(socket) if "code" in message]
         await socket.close()
-    stored = await server.runtime.store.fetch("SELECT * FROM chat")
+    stored = await server.runtime.store.fetch("SELECT line FROM chat")
     assert 100_000 < sum(len(row[-1]) for row in stored) < 250_000
     assert "limits.chat_bytes_per_hour" in errors[-1]
     await game.move(0)

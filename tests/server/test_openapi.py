@@ -38,7 +38,8 @@ async def test_schemathesis_finds_no_server_error_and_no_mismatch(serve, tmp_pat
         *("run", f"{server.url}/api/openapi.json", f"--checks={CHECKS}", "--seed=1"),
         *(f"--max-examples={examples}", "--phases=coverage,fuzzing"),
         *("--header", f"Authorization: Bearer {ada.token}"),
-        "--exclude-operation-id=sign_out",  # It would revoke the token that the rest need.
+        # These two would revoke the token that the rest need.
+        *("--exclude-operation-id=sign_out", "--exclude-operation-id=delete_me"),
         cwd=tmp_path,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

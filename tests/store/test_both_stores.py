@@ -29,7 +29,7 @@ async def test_a_commit_comes_back_byte_for_byte(store):
     changes = Changes(
         tables=[saved(table, snapshot, wake_at=0.1 + 0.2)],
         rows=[("t", row) for row in rows],
-        lines=[("t", line)],
+        lines=[("t", line, "ada")],
     )
     assert not await store.commit(changes)
     assert await tables.load(store, "t") == (table, snapshot, rows[1:], 0.1 + 0.2, 0)
@@ -48,7 +48,7 @@ async def test_a_second_entry_for_one_seq_fails_the_whole_commit(store):
 
 
 async def test_a_transaction_that_meets_a_surprise_changes_nothing(store):
-    add = Statement("INSERT INTO tokens VALUES ($1, $2)", ("hash", "ada"))
+    add = Statement("INSERT INTO tokens VALUES ($1, $2, 0)", ("hash", "ada"))
     for surprise in (add, Statement("DELETE FROM tokens WHERE player = $1", ("bob",), changes=1)):
         with pytest.raises(Conflict):
             await store.transact(add, surprise)
@@ -58,7 +58,7 @@ async def test_a_transaction_that_meets_a_surprise_changes_nothing(store):
 async def test_a_deleted_table_leaves_no_row(store):
     await create(store, header("t", "ada"))
     await store.commit(moves(("t", 1)))
-    await store.commit(Changes(lines=[("t", ChatLine(1, "Ada", 0, "Hi", 1))], deleted=["t"]))
+    await store.commit(Changes(lines=[("t", ChatLine(1, "Ada", 0, "Hi", 1), "ada")], deleted=["t"]))
     for name in ("tables", "entries", "members", "chat"):
         assert not await store.fetch(f"SELECT 1 FROM {name}")
 
@@ -107,6 +107,10 @@ async def test_deadlines_old_tables_and_the_running_time_are_found(store):
     assert await tables.running_time(store) == 7.5
 
 
+async def holder(store, token):
+    return await players.with_token_hash(store, players.token_hash(token))
+
+
 async def guest(store, name):
     person, token = await players.create(store, compared(name), False, 1)
     return await players.with_id(store, person.id), token
@@ -117,17 +121,17 @@ async def test_an_account_has_one_login_and_a_new_password_revokes_its_other_tok
     await players.set_password(store, ada, "old", compared("Bob"), token)
     with pytest.raises(Conflict):
         await players.set_password(store, bob, "other", compared("B0b"), "")
-    assert await players.with_id(store, bob.id) == (bob.id, "Bob", "Bob (guest)", None, None)
+    assert (await players.with_id(store, bob.id))[:5] == (bob.id, "Bob", "Bob (guest)", None, None)
     (ada,) = await players.accounts(store, compared("B0B"))
     await players.rename(store, ada, compared(AWKWARD))
-    spare = await players.add_token(store, ada)
+    spare = await players.add_token(store, ada, 1)
     assert await players.set_password(store, ada, "new", None, token) == [players.token_hash(spare)]
-    assert await players.accounts(store, compared("bob")) == [
+    assert [each[:5] for each in await players.accounts(store, compared("bob"))] == [
         (ada.id, AWKWARD, AWKWARD, "bob", "new")
     ]
-    assert [bool(await players.with_token(store, each)) for each in (token, spare)] == [1, 0]
+    assert [bool(await holder(store, each)) for each in (token, spare)] == [1, 0]
     await players.revoke(store, token)
-    assert await players.with_token(store, token) is None
+    assert await holder(store, token) is None
 
 
 async def test_only_guests_with_nothing_expire(store):
@@ -137,7 +141,7 @@ async def test_only_guests_with_nothing_expire(store):
     await players.mark_seen(store, back, 100)
     await players.set_password(store, made[3][0], "hash", compared("Own"), made[3][1])
     assert [await players.expire_guests(store, 50, 9) for _ in range(2)] == [1, 0]
-    assert [bool(await players.with_token(store, token)) for _, token in made] == [0, 1, 1, 1]
+    assert [bool(await holder(store, token)) for _, token in made] == [0, 1, 1, 1]
     assert len(await store.fetch("SELECT 1 FROM tokens")) == 3
 
 

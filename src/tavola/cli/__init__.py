@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tavola.cli.admin import admin
 from tavola.cli.arena import arena
 from tavola.cli.backup import backup
 from tavola.cli.bot import bot
@@ -24,6 +25,7 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(backup)
 app.command()(migrate)
+app.add_typer(admin, name="admin")
 app.command()(replay)
 app.command()(new)
 app.command()(dev)

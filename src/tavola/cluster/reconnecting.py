@@ -143,7 +143,7 @@ class ReconnectingTarget:
             self._since = message.seq
         if self._unanswered:
             self._unanswered = [m for m in self._unanswered if not self._answers(message, m)]
-        if type(message) is Chat:
+        if type(message) is Chat and message.lines:
             self._chat_number = max(self._chat_number, message.lines[-1].number)
         self._outer.send(message)
 

@@ -31,8 +31,8 @@ class Attempts:
         self._misses: OrderedDict[tuple[str, str], tuple[int, float]] = OrderedDict()
         self._waiting: Counter[str] = Counter()
 
-    def count_address(self, address: str) -> None:
-        if not self._by_address.spend(address, self._time.now()):
+    def count_address(self, address: str, attempts: int = 1) -> None:
+        if not self._by_address.spend(address, self._time.now(), attempts):
             raise Refusal("Too many attempts from your address; wait a minute.", "rate_limited")
 
     def count_token(self, token: str) -> None:

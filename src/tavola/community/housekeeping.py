@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
+from tavola.community import traces
 from tavola.community.settings import CommunitySettings
 from tavola.runtime.runtime import Runtime
 from tavola.store import Store, StoreError, history, players, queue, tables
@@ -30,6 +31,7 @@ async def tidy(runtime: Runtime, settings: CommunitySettings) -> None:
     store = runtime.store
     now, unix_time = runtime.time.moment()
     await queue.remove_stale(store, now - _EVERY_S)
+    await traces.finish_erasing(runtime)
     deleted = guests = 0
     if days := settings.tables.retention_days:
         deleted += await _delete_finished(runtime, unix_time - days * _DAY_S)

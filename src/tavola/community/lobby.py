@@ -45,6 +45,12 @@ class Lobby:
 
     async def create(self, request: NewTable, creator: Person) -> str:
         """Gives the new table's id."""
+        header = self.new_header(request, creator.id)
+        await self.require_room_for(creator)
+        await self.runtime.create(header)
+        return header.id
+
+    def new_header(self, request: NewTable, creator: str | None) -> Header:
         rules = self.box(request.game).rules
         options = request.options or {}
         dialect = self.dialects.get(request.game) if request.legacy else None
@@ -64,18 +70,15 @@ class Lobby:
                 raise Refusal(why, "bad_request")
         chosen = msgspec.to_builtins(read_options(rules, request.players, options))
         public, rated, presence = request.public, request.rated, request.presence
-        header = Header(
+        return Header(
             created=self.runtime.time.moment().unix_time,
-            creator=creator.id,
+            creator=creator,
             setup=Setup(
                 rules.name, rules.version, chosen, public, rated, presence, clock, request.undo
             ),
             legacy=legacy,
             seats=[None] * request.players,
         )
-        await self.require_room_for(creator)
-        await self.runtime.create(header)
-        return header.id
 
     async def require_room_for(self, player: Person, table_id: str = "") -> None:
         most = self.tables_per_player
@@ -95,13 +98,13 @@ class Lobby:
     ) -> Tables:
         if game is not None:
             self.box(game)
-        cursor = None if after is None else _read_cursor(after)
+        cursor = None if after is None else read_cursor(after)
         headers = await tables.listed(self.runtime.store, game, status, cursor, PAGE + 1)
         return await self._page(headers, asker)
 
     async def tables_of(self, player: Person, after: str | None) -> Tables:
         """The first page has all that are unfinished, led by those that await this player."""
-        store, cursor = self.runtime.store, None if after is None else _read_cursor(after)
+        store, cursor = self.runtime.store, None if after is None else read_cursor(after)
         infos = [] if cursor else await self._unfinished(player)
         finished = await tables.of_player(store, player.id, True, cursor, PAGE + 1)
         page = await self._page(finished, player)
@@ -139,7 +142,7 @@ def checked_clock(clock: Clock | None, rated: bool, realtime: bool) -> Clock | N
     return clock
 
 
-def _read_cursor(cursor: str) -> tuple[float, str]:
+def read_cursor(cursor: str) -> tuple[float, str]:
     created, _, table_id = cursor.partition("_")
     with suppress(ValueError):
         if math.isfinite(float(created)) and table_id.isalnum():

@@ -36,6 +36,14 @@ def checked(typed: str) -> str:
     return name
 
 
+def fitted(name: str) -> str:
+    """A site's name for its user, who cannot be asked for another."""
+    spaced = " ".join(name[: 4 * LONGEST].translate(_TIDY).split())
+    with suppress(Refusal):
+        return checked(spaced)
+    return "".join(filter(_is_visible, spaced)).strip()[:LONGEST].strip() or "Player"
+
+
 def compared(name: str) -> Name:
     """The name with the forms by which the store compares it."""
     return Name(name, unicodedata.normalize("NFKC", name).casefold().strip(), skeletons(name))

@@ -48,8 +48,14 @@ async def _rate(store: Store, event: Finished, table: Header) -> list[Statement]
     sides = list(teams.values())
     if outcome.result.reason in ("aborted", "forfeit") and len({side.place for side in sides}) == 1:
         return []
-    skills = sorted(each for side in sides for each in _skills_after(side, sides))
-    return [ratings.save(game, player, skill) for player, skill in skills]
+    old = {player: skill for side in sides for player, skill in side.skills.items()}
+    statements = []
+    for player, new in sorted(each for side in sides for each in _skills_after(side, sides)):
+        statements += [
+            ratings.save(game, player, new),
+            ratings.keep_change(table.id, game, player, old[player], new),
+        ]
+    return statements
 
 
 def _skills_after(own: _Side, sides: list[_Side]) -> Iterator[tuple[str, Skill]]:

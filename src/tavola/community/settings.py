@@ -1,13 +1,18 @@
-"""Settings for accounts and quick match."""
+"""Settings for accounts, quick match, and the operator's site."""
 
+import re
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from msgspec import Meta
 
+from tavola.community.site_tokens import read_key
 from tavola.protocol import Seconds
 from tavola.runtime.settings import RuntimeSettings
 from tavola.store.ratings import OPPONENTS_KEPT
 from tavola.table.settings import Amount, Section
+
+_WEBHOOK_SECRET = r"(whsec_)?(?=[^=]{22})([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2,3}={0,2})?"
 
 
 class PlayerSettings(Section, frozen=True):
@@ -26,6 +31,41 @@ class QuickMatchSettings(Section, frozen=True):
     move_s: Seconds = 120  # the clock of a rated quick match
 
 
+class AuthSettings(Section, frozen=True):
+    jwt_secret: Annotated[str, Meta(min_length=32)] | None = None  # the least by RFC 7518
+    jwt_public_key: str | None = None  # a PEM file
+    jwt_issuer: str | None = None
+    jwt_audience: str | None = None
+    guests: bool = True
+
+    def __post_init__(self) -> None:
+        has_key = read_key(self.jwt_secret, self.jwt_public_key) is not None
+        if not has_key and (self.jwt_issuer or self.jwt_audience or not self.guests):
+            raise ValueError("[auth] needs jwt_secret or jwt_public_key")
+
+
+class WebhookSettings(Section, frozen=True):
+    url: str | None = None
+    secret: str | None = None
+    backlog: Annotated[int, Meta(ge=1)] = 10_000
+
+    def __post_init__(self) -> None:
+        if (self.url is None) != (self.secret is None):
+            raise ValueError("[webhooks] needs both url and secret")
+        parts = urlsplit(self.url or "")
+        if self.url is not None and not (parts.scheme in ("http", "https") and parts.hostname):
+            raise ValueError("webhooks.url is no http:// or https:// address")
+        if self.secret is not None and not re.fullmatch(_WEBHOOK_SECRET, self.secret):
+            raise ValueError("webhooks.secret is whsec_ and then 16 or more bytes in base64")
+
+
+class AdminSettings(Section, frozen=True):
+    token: Annotated[str, Meta(pattern=r"^[!-~]+$", min_length=8)] | None = None
+
+
 class CommunitySettings(RuntimeSettings, frozen=True):
+    auth: AuthSettings = AuthSettings()
+    webhooks: WebhookSettings = WebhookSettings()
+    admin: AdminSettings = AdminSettings()
     players: PlayerSettings = PlayerSettings()
     quick_match: QuickMatchSettings = QuickMatchSettings()

@@ -110,10 +110,11 @@ class ChatLine(Struct):
     at: float  # Unix time
 
 
-class Chat(Struct, tag="chat"):
+class Chat(Struct, tag="chat", omit_defaults=True):
     """New lines, or after `hello` the latest ones. `number` tells repeats and order."""
 
     lines: list[ChatLine]
+    removed: list[int] = []  # the numbers of lines to drop, before `lines` are added
 
 
 class Muted(Struct, tag="muted"):

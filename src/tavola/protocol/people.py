@@ -27,8 +27,25 @@ class NewPassword(Struct):
 
 
 class SignIn(Struct):
-    name: str
-    password: str
+    """Either a name and a password, or a token that the operator's site has signed."""
+
+    name: str | None = None
+    password: str | None = None
+    jwt: str | None = None
+
+
+class Recovery(Struct):
+    code: str  # a recovery code, or the one in a moderator's link
+    password: str  # the new one
+
+
+class Recovered(Credentials):
+    sign_in_name: str
+    recovery_code: str
+
+
+class Deletion(Struct):
+    password: str | None = None  # an account's
 
 
 class Rating(Struct):
@@ -45,6 +62,11 @@ class Me(Struct):
     ratings: list[Rating]
     bot: bool = False
     sign_in_name: str | None = None  # an account's, in lower case
+    from_site: bool = False  # the operator's site keeps the name and signs the player in
+
+
+class NewAccount(Me, kw_only=True):
+    recovery_code: str  # shown this once
 
 
 class Standing(Struct):

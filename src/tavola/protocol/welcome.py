@@ -19,6 +19,8 @@ class Done(Struct):
 class ServerInfo(Struct):
     version: str
     public_url: str | None
+    guests: bool = True  # False if only the operator's site signs players in
+    reports: bool = False  # there are moderators to report to
 
 
 class BotInfo(Struct):

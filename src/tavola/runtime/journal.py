@@ -126,7 +126,8 @@ class Journal:
             if effects.header_changed or effects.snapshot_changed:
                 to_save[loaded] = effects.header_changed or to_save.get(loaded, False)
             if effects.line is not None:
-                changes.lines.append((loaded.id, effects.line))
+                assert effects.speaker is not None and effects.speaker.person is not None
+                changes.lines.append((loaded.id, effects.line, effects.speaker.person.id))
             if effects.deleted:
                 changes.deleted.append(loaded.id)
         for loaded, whole in to_save.items():

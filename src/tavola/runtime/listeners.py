@@ -9,6 +9,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from tavola.runtime.clock import RunningClock
@@ -29,7 +30,7 @@ _AT_ONCE = 100
 @dataclass
 class _Listener:
     name: str
-    hear: Hear[Any]
+    read: Callable[[], Awaitable[None]]
     wants: Callable[[Header], bool]
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -37,6 +38,7 @@ class _Listener:
 class Listeners:
     def __init__(self, store: Store, time: RunningClock) -> None:
         self.by_kind: dict[type, list[_Listener]] = {}
+        self._all: list[_Listener] = []
         self._store = store
         self._time = time
 
@@ -52,51 +54,59 @@ class Listeners:
         Statements that it returns are committed exactly once. Anything else that it does may be
         repeated. `name` is stored with the waiting events. Add listeners before the runtime starts.
         """
-        self.by_kind.setdefault(kind, []).append(_Listener(name, hear, wants))
+        self.add_reader(name, [kind], partial(self._hand_on_all, name, hear), wants)
+
+    def add_reader(
+        self,
+        name: str,
+        kinds: Iterable[type],
+        read: Callable[[], Awaitable[None]],
+        wants: Callable[[Header], bool] = lambda table: True,
+    ) -> None:
+        """For one that takes its events from the store itself, whenever `read` is called."""
+        self._all.append(listener := _Listener(name, read, wants))
+        for kind in kinds:
+            self.by_kind.setdefault(kind, []).append(listener)
 
     def to_store(self, event: TableEvent, table: Header) -> Iterator[Statement]:
         for listener in self.by_kind[type(event)]:
             if listener.wants(table):
-                yield events.add(listener.name, event, table, self._time.now())
+                yield events.add(listener.name, event, table, self._time.moment())
 
     def wake(self) -> None:
         """New events are on disk."""
-        for listener in self._all():
+        for listener in self._all:
             listener.has_news.set()
 
     async def run(self) -> None:
-        await asyncio.gather(*map(self._serve, self._all()))
-
-    def _all(self) -> list[_Listener]:
-        return [listener for listeners in self.by_kind.values() for listener in listeners]
+        await asyncio.gather(*map(self._serve, self._all))
 
     async def _serve(self, listener: _Listener) -> None:
         while True:
             listener.has_news.clear()
             with suppress(StoreError):
-                while due := await events.due(
-                    self._store, listener.name, self._time.now(), _AT_ONCE
-                ):
-                    for waiting in due:
-                        await self._hand_on(listener, waiting)
+                await listener.read()
             alarm = self._time.call_later(_LOOK_EVERY_S, listener.has_news.set)
             try:
                 await listener.has_news.wait()
             finally:
                 alarm.cancel()
 
-    async def _hand_on(self, listener: _Listener, waiting: events.Waiting) -> None:
+    async def _hand_on_all(self, name: str, hear: Hear[Any]) -> None:
+        while due := await events.due(self._store, name, self._time.now(), _AT_ONCE):
+            for waiting in due:
+                await self._hand_on(name, hear, waiting)
+
+    async def _hand_on(self, name: str, hear: Hear[Any], waiting: events.Waiting) -> None:
         """Putting the next try off first also keeps other nodes from taking the same event."""
         retry_s = min(_FIRST_RETRY_S * 2 ** min(waiting.tries, 20), _LONGEST_RETRY_S)
         try:
             await self._store.transact(events.put_off(waiting, self._time.now() + retry_s))
-            statements = await listener.hear(*waiting.read())
+            statements = await hear(*waiting.read())
             await self._store.transact(events.delete(waiting), *(statements or ()))
         except Conflict:
             pass  # Another node has the event, or changed what the listener had read.
         except StoreError:
             raise
         except Exception:
-            logger.exception(
-                "the listener %s failed, and tries again in %d s", listener.name, retry_s
-            )
+            logger.exception("the listener %s failed, and tries again in %d s", name, retry_s)

@@ -91,7 +91,8 @@ def configure(given: list[Given]) -> Configuration:
         own = [
             i for i in sections if i.path[1] == name or (i.path[1] == "*" and i.path[-1] in keys)
         ]
-        if (section := _build(kind.settings_type, own, 2)).enabled:
+        # An old client has no credentials, so no site can vouch for it.
+        if (section := _build(kind.settings_type, own, 2)).enabled and settings.auth.guests:
             dialects[name] = kind, section
     return Configuration(settings, boxes, dialects)
 

@@ -34,6 +34,7 @@ SAFETY_HEADERS = {
 STATUS = {
     "bad_request": 400,
     "unauthorized": 401,
+    "banned": 401,
     "forbidden": 403,
     "not_found": 404,
     "conflict": 409,

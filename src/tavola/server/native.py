@@ -53,7 +53,8 @@ class NativeSockets:
         try:
             if await client.greet():
                 while (frame := await socket.receive()) is not None:
-                    client.pass_on(frame)
+                    if (line := client.pass_on(frame)) is not None:
+                        await client.say(line)
         except Refusal as refusal:
             client.end(refusal)
         except StoreError:
@@ -71,7 +72,9 @@ class NativeSockets:
     def _sign_out(self, revoked: str) -> None:
         for client in self._clients:
             if client.token_hash == revoked:
-                client.end(Refusal("You have signed out.", "unauthorized"))
+                if client.link is not None:
+                    client.link.close()
+                self._services.runtime.spawn(client.end_as_revoked())
 
 
 class _Latest:
@@ -108,23 +111,41 @@ class _Client:
         self.send(error(why))
         self._socket.close(why)
 
-    def pass_on(self, frame: bytes) -> None:
+    async def end_as_revoked(self) -> None:
+        """A page forgets a token that is no longer valid, and a banned player's may be again."""
+        try:
+            await self._services.accounts.holder_of_hash(self.token_hash or "")
+            self.end(Refusal("Connect again.", "retry"))
+        except Refusal as refusal:
+            is_banned = refusal.code == "banned"
+            self.end(refusal if is_banned else Refusal("You have signed out.", "unauthorized"))
+        except StoreError:
+            self.end(not_stored())
+
+    def pass_on(self, frame: bytes) -> Say | None:
+        """Gives back a line of chat, which must go by way of `say`."""
         message = self._read(frame)
         if type(message) is Hello:
             message = Invalid("bad_request", "You have said hello already.")
         elif type(message) is Say and self.token_hash is not None:
-            message = self._within_allowance(message)
+            return message
         self.link.receive(message)  # type: ignore[arg-type, union-attr]
+        return None
 
-    def _within_allowance(self, line: Say) -> Say | Invalid:
+    async def say(self, line: Say) -> None:
         """A table limits each person's chat, but one address can be any number of guests."""
+        link = self.link
+        assert link is not None and link.person is not None
         text = line.text[: self._services.settings.chat.line_length or None]
         size = len(_encode(text)) + _CHAT_ROW_BYTES
         try:
             self._services.limiter.spend("chat_bytes_per_hour", self._address, size)
-        except Refusal as refusal:
-            return Invalid(refusal.code, refusal.message)
-        return line
+            await self._services.accounts.require_unmuted(link.person)
+        except (Refusal, StoreError) as failure:
+            refusal = failure if isinstance(failure, Refusal) else not_stored()
+            link.receive(Invalid(refusal.code, refusal.message))
+        else:
+            link.receive(line)
 
     async def greet(self) -> Link | None:
         """A refused hello may be followed by another, for as long as the time to say it lasts."""

@@ -23,12 +23,15 @@ _NOT_FOR_BROWSERS = {".py", ".pyc", ".ts"}
 
 def routes(boxes: Mapping[str, Box], settings: Settings) -> Iterator[web.RouteDef]:
     root = settings.root
-    send_page = partial(_send_page, *_page(settings))
+    send_page = partial(_send_page, *_page("shell", settings))
     for page in _PAGES:
         yield web.get(root + page, send_page)
     if root:
         yield from (web.get(path, partial(_redirect, f"{root}/")) for path in ("/", root))
-    ours = {name: path for name, path in _files(_WEB).items() if not name.startswith("dev/")}
+    unused = ("dev/", "admin/") if settings.admin.token is None else ("dev/",)
+    if settings.admin.token is not None:
+        yield web.get(f"{root}/admin", partial(_send_page, *_page("admin", settings)))
+    ours = {name: path for name, path in _files(_WEB).items() if not name.startswith(unused)}
     yield web.get(root + "/web/{name:.+}", partial(_send_file, ours))
     for newest in boxes.values():
         for box in newest.versions().values():
@@ -57,9 +60,9 @@ def _files(folder: Path) -> dict[str, Path]:
     }
 
 
-def _page(settings: Settings) -> tuple[str, dict[str, str]]:
+def _page(folder: str, settings: Settings) -> tuple[str, dict[str, str]]:
     """Its text and headers. Under a path, an import map leads games' `/web/` imports there."""
-    text = (_WEB / "shell" / "index.html").read_text(encoding="utf-8")
+    text = (_WEB / folder / "index.html").read_text(encoding="utf-8")
     policy = _HEADERS["Content-Security-Policy"]
     if root := settings.root:
         # The path may itself begin with /web/, and what is under it must then stay as it is.

@@ -11,6 +11,7 @@ from typing import Any, Self
 from aiohttp import web
 
 from tavola.community import housekeeping, ratings, upgrade
+from tavola.community.webhooks import Webhooks
 from tavola.dialect import TcpDialect
 from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
@@ -73,6 +74,8 @@ class Server:
             )
             services = self.services = Services(self.configuration.settings, runtime)
             started.callback(services.accounts.close)
+            if services.settings.webhooks.url is not None:
+                started.push_async_callback(Webhooks(runtime, services.settings.webhooks).close)
             self.dialects = Dialects(services, self.configuration)
             native = NativeSockets(services)
             ours = await self._prepare(self._application(native), started)

@@ -3,8 +3,12 @@
 import asyncio
 
 from tavola.community.accounts import Accounts
+from tavola.community.attempts import Attempts
 from tavola.community.lobby import Lobby
 from tavola.community.matchmaking import Matchmaker
+from tavola.community.moderation import Moderation
+from tavola.community.own_data import OwnData
+from tavola.community.site import Site
 from tavola.runtime.replays import Replays
 from tavola.runtime.runtime import Runtime
 from tavola.server.limiter import Limiter
@@ -17,7 +21,11 @@ class Services:
         self.settings = settings
         self.runtime = runtime
         self.lobby = Lobby(runtime, settings.limits.tables_per_player)
-        self.accounts = Accounts(runtime, settings.players)
+        self.accounts = Accounts(runtime, settings)
+        self.admin_attempts = Attempts(settings.players, runtime.time)
+        self.site = Site(self.accounts, self.lobby)
+        self.own_data = OwnData(runtime, self.accounts)
+        self.moderation = Moderation(runtime, self.accounts, self.own_data)
         self.matchmaker = Matchmaker(self.lobby, settings.quick_match)
         self.replays = Replays(runtime)
         self.drawing = asyncio.Lock()  # of QR codes

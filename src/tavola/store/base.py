@@ -50,7 +50,7 @@ class Changes(Struct):
     tables: list[Saved] = []
     snapshots: list[tuple[str, bytes, bytes | None, int]] = []  # id, header, snapshot, code
     rows: list[tuple[str, Row]] = []
-    lines: list[tuple[str, ChatLine]] = []
+    lines: list[tuple[str, ChatLine, str]] = []  # the table's id, and the author's
     deleted: list[str] = []
     events: list[Statement] = []
 

@@ -8,6 +8,7 @@ from tavola.store.base import Statement, Store
 from tavola.store.players import SHOWN_NAME
 
 OPPONENTS_KEPT = 10
+_LEAST_SIGMA = 0.1
 
 
 class Skill(NamedTuple):
@@ -43,20 +44,61 @@ async def of(store: Store, player: str, least_opponents: int) -> list[Rating]:
     ]
 
 
-async def best(store: Store, game: str, least_opponents: int, most: int) -> list[Standing]:
+async def best(
+    store: Store, game: str, least_opponents: int, most: int, unix_time: float = 0
+) -> list[Standing]:
     sql = f"""SELECT id, {SHOWN_NAME}, rating, games FROM ratings JOIN players ON id = player
-        WHERE game = $1 AND opponent_count >= $2 ORDER BY rating DESC LIMIT $3"""
-    return [Standing(*row) for row in await store.fetch(sql, game, least_opponents, most)]
+        WHERE game = $1 AND opponent_count >= $2 AND banned_until <= $4
+        ORDER BY rating DESC LIMIT $3"""
+    found = await store.fetch(sql, game, least_opponents, most, unix_time)
+    return [Standing(*row) for row in found]
 
 
-def save(game: str, player: str, new: Skill) -> Statement:
+def save(game: str, player: str, new: Skill, games_added: int = 1) -> Statement:
     """Its transaction fails if another game's result has got in first."""
     sql = """INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
         ON CONFLICT (player, game) DO UPDATE SET
             mu = $3, sigma = $4, games = $5, rating = $6, opponents = $7, opponent_count = $8
-        WHERE ratings.games = $5 - 1"""
+        WHERE ratings.games = $9"""
     row = new.mu, new.sigma, new.games, new.rating, " ".join(new.opponents), len(new.opponents)
-    return Statement(sql, (player, game, *row), changes=1)
+    return Statement(sql, (player, game, *row, new.games - games_added), changes=1)
+
+
+def keep_change(table_id: str, game: str, player: str, old: Skill, new: Skill) -> Statement:
+    sql = "INSERT INTO rating_changes VALUES ($1, $2, $3, $4, $5, $6, 0)"
+    met = " ".join(new.opponents[len(old.opponents) :])
+    return Statement(sql, (table_id, player, game, new.mu - old.mu, new.sigma - old.sigma, met))
+
+
+async def are_void(store: Store, table_id: str) -> bool | None:
+    """None if the table changed no rating."""
+    found = await store.fetch("SELECT is_void FROM rating_changes WHERE table_id = $1", table_id)
+    return bool(found[0][0]) if found else None
+
+
+async def set_void(store: Store, table_id: str, is_void: bool) -> list[Statement]:
+    """Takes a table's changes off the ratings as they are now, or puts them back."""
+    sql = """SELECT player, game, mu, sigma, opponents FROM rating_changes
+        WHERE table_id = $1 AND is_void <> $2 ORDER BY player"""
+    mark = """UPDATE rating_changes SET is_void = $3
+        WHERE table_id = $1 AND player = $2 AND is_void <> $3"""
+    sign, statements = -1 if is_void else 1, []
+    for player, game, mu, sigma, met in await store.fetch(sql, table_id, int(is_void)):
+        old = await skill(store, game, player)
+        others = tuple(each for each in old.opponents if each not in met.split())
+        sigma = max(old.sigma + sign * sigma, _LEAST_SIGMA)
+        new = Skill(old.mu + sign * mu, sigma, old.games + sign, others)
+        statements += [
+            Statement(mark, (table_id, player, int(is_void)), changes=1),
+            save(game, player, new if is_void else new.having_met(met.split()), sign),
+            Statement("DELETE FROM ratings WHERE player = $1 AND games = 0", (player,)),
+        ]
+    return statements
+
+
+def erase(player: str) -> list[Statement]:
+    own = "ratings", "rating_changes"
+    return [Statement(f"DELETE FROM {name} WHERE player = $1", (player,)) for name in own]
 
 
 async def without_opponents(store: Store, most: int) -> list[tuple[str, str]]:

@@ -132,5 +132,72 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE tables RENAME COLUMN unrated TO code",
         "CREATE INDEX by_game ON tables (game, status, created, code)",
         "UPDATE tables SET vacant = 0 WHERE vacant = 1 AND listed = 0",
+        # place: orders the events of one table. at: Unix time, as are all times from here on.
+        "ALTER TABLE events ADD COLUMN place INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE events ADD COLUMN at DOUBLE PRECISION NOT NULL DEFAULT 0",
+        "CREATE INDEX events_by_table ON events (table_id, listener, place)",
+        # site_id: the `sub` by which the operator's site knows the player.
+        "ALTER TABLE players ADD COLUMN site_id TEXT",
+        "CREATE UNIQUE INDEX site_ids ON players (site_id) WHERE site_id IS NOT NULL",
+        "ALTER TABLE players ADD COLUMN muted_until DOUBLE PRECISION NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD COLUMN banned_until DOUBLE PRECISION NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD COLUMN name_locked INTEGER NOT NULL DEFAULT 0",
+        # deleted: 1 while tables may still hold the name or the chat, and then 2.
+        "ALTER TABLE players ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX being_deleted ON players (id) WHERE deleted = 1",
+        "ALTER TABLE tokens ADD COLUMN made DOUBLE PRECISION NOT NULL DEFAULT 0",
+        # One-use codes that set a password. kind: the player's `recovery`, or a moderator's `link`.
+        """CREATE TABLE codes (
+            player TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            hash TEXT NOT NULL UNIQUE,
+            expires DOUBLE PRECISION NOT NULL,
+            PRIMARY KEY (player, kind)
+        )""",
+        # Who wrote the line, or '' if that is not known. NULL is as for `skeleton`.
+        "ALTER TABLE chat ADD COLUMN player TEXT",
+        "CREATE INDEX chat_by_player ON chat (player, table_id, number)",
+        # What a table added to a player's row of `ratings`, so that it can be taken off again.
+        """CREATE TABLE rating_changes (
+            table_id TEXT NOT NULL,
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            mu DOUBLE PRECISION NOT NULL,
+            sigma DOUBLE PRECISION NOT NULL,
+            opponents TEXT NOT NULL,
+            is_void INTEGER NOT NULL,
+            PRIMARY KEY (table_id, player)
+        )""",
+        "CREATE INDEX rating_changes_by_player ON rating_changes (player)",
+        # player: who is reported. line: its number, or 0. quote: its text when it was reported.
+        """CREATE TABLE reports (
+            id TEXT PRIMARY KEY,
+            at DOUBLE PRECISION NOT NULL,
+            reporter TEXT NOT NULL,
+            player TEXT NOT NULL,
+            name TEXT NOT NULL,
+            table_id TEXT NOT NULL,
+            line INTEGER NOT NULL,
+            quote TEXT NOT NULL,
+            reason TEXT NOT NULL,
+            is_open INTEGER NOT NULL
+        )""",
+        "CREATE INDEX reports_by_time ON reports (is_open, at, id)",
+        "CREATE INDEX reports_by_player ON reports (player)",
+        "CREATE INDEX reports_by_reporter ON reports (reporter)",
+        # What moderators did. former: what an undo puts back, or NULL if there can be none.
+        """CREATE TABLE moderation (
+            id TEXT PRIMARY KEY,
+            at DOUBLE PRECISION NOT NULL,
+            act TEXT NOT NULL,
+            player TEXT NOT NULL,
+            table_id TEXT NOT NULL,
+            detail TEXT NOT NULL,
+            reason TEXT NOT NULL,
+            moderator TEXT NOT NULL,
+            former TEXT
+        )""",
+        "CREATE INDEX moderation_by_time ON moderation (at, id)",
+        "CREATE INDEX moderation_by_player ON moderation (player, at, id)",
     ],
 ]

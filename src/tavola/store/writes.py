@@ -66,8 +66,8 @@ def all_but_rows(changes: Changes) -> Iterator[Statement]:
         sql = "UPDATE tables SET header = $2, snapshot = $3, code = $4 WHERE id = $1"
         yield Statement(sql, snapshot)
     yield from changes.events
-    for table_id, line in changes.lines:
-        stored = table_id, line.number, msgspec.json.encode(line)
-        yield Statement("INSERT INTO chat VALUES ($1, $2, $3)", stored)
+    for table_id, line, author in changes.lines:
+        stored = table_id, line.number, msgspec.json.encode(line), author
+        yield Statement("INSERT INTO chat VALUES ($1, $2, $3, $4)", stored)
     for table_id in changes.deleted:
         yield from delete_table(table_id)

@@ -11,7 +11,7 @@ from tavola.table.effects import Viewer
 from tavola.table.table import Table
 from tavola.table.text import checked_text
 
-_HISTORY = 100  # of the players' lines, and as many of the spectators'
+HISTORY = 100  # of the players' lines, and as many of the spectators'
 
 
 def say(table: Table, viewer: Viewer, text: str, now: float, unix_time: float) -> None:
@@ -37,7 +37,18 @@ def say(table: Table, viewer: Viewer, text: str, now: float, unix_time: float) -
 
 def remember(table: Table, lines: Iterable[ChatLine]) -> None:
     for line in lines:
-        table.lines.setdefault(line.seat is not None, deque(maxlen=_HISTORY)).append(line)
+        table.lines.setdefault(line.seat is not None, deque(maxlen=HISTORY)).append(line)
+
+
+def edit(table: Table, removed: list[int], added: list[ChatLine]) -> None:
+    """Follow a change that has been made to the stored lines."""
+    gone = {*removed, *(line.number for line in added)}
+    kept = [line for kind in table.lines.values() for line in kind if line.number not in gone]
+    table.lines = {}
+    remember(table, sorted(kept + added, key=attrgetter("number")))
+    recent = [line for line in added if line in table.lines[line.seat is not None]]
+    for viewer in table.viewers:
+        table.send(viewer, Chat([line for line in recent if _hears(table, viewer, line)], removed))
 
 
 def greet(table: Table, viewer: Viewer) -> None:

@@ -3,10 +3,11 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from tavola.protocol import RematchTerms
+from tavola.protocol import ChatLine, RematchTerms
 from tavola.rules import Emote, Notice, Refusal, Result, Seat, log
-from tavola.table import absence, handover, rematch, seating, wishes
+from tavola.table import absence, chat, handover, rematch, seating, wishes
 from tavola.table.effects import Finished
 from tavola.table.info import can_call_off, no_shows
 from tavola.table.ledger import encode
@@ -86,6 +87,25 @@ class Rename(_Command, frozen=True):
     """`by` has a new name."""
 
 
+# These three are the server's own, so nobody's right to them is checked.
+
+
+class ReplaceName(_Command, frozen=True):
+    """The old name of `by` must go, even from a bot's seat or a finished table."""
+
+
+class EditChat(_Command, frozen=True):
+    removed: list[int]
+    added: list[ChatLine]
+
+
+class Close(_Command, frozen=True):
+    """End the table with no winner, and take it off the lists."""
+
+
+SERVER = Person("", "")
+
+
 Command: TypeAlias = (
     Rematch
     | MakeWish
@@ -94,6 +114,9 @@ Command: TypeAlias = (
     | Arrange
     | PassRole
     | Rename
+    | ReplaceName
+    | EditChat
+    | Close
     | Sit
     | AddBot
     | Resize
@@ -106,13 +129,14 @@ Command: TypeAlias = (
 
 _ONLY_THE_CREATOR = "Only the table's creator can do that."
 _WHILE_SET_ASIDE = "abort", "leave"
+_NEED_NO_GAME = Rematch, Rename, ReplaceName, EditChat, Close
 
 
 def run(table: Table, command: Command, now: float, unix_time: float) -> Seat | None:
     """Gives the seat that the command filled, if it filled one."""
     by, why = command.by, table.header.progress.set_aside
     needs_no_game = isinstance(command, Do) and command.what in _WHILE_SET_ASIDE
-    if why and not (needs_no_game or isinstance(command, Rematch | Rename)):
+    if why and not (needs_no_game or isinstance(command, _NEED_NO_GAME)):
         raise Refusal(why, "conflict")
     match command:
         case Sit(seat=seat):
@@ -159,6 +183,15 @@ def run(table: Table, command: Command, now: float, unix_time: float) -> Seat | 
         case Rename():
             if seating.rename(table, by):
                 table.send_info()
+        case ReplaceName():
+            _replace_name(table, by)
+        case EditChat(removed=removed, added=added):
+            chat.edit(table, removed, added)
+        case Close():
+            if table.header.status != "finished":
+                _call_off(table, now)
+            table.header.setup = replace(table.header.setup, public=False)
+            table.policy.close()
         case Do(what=what):
             _control(table, by, what, now)
     return None
@@ -198,12 +231,24 @@ def _control(table: Table, by: Person, what: Control, now: float) -> None:
         case "abort":
             if not can_call_off(header, by):
                 _require_creator_of_game(table, by)
-            if header.status == "waiting":
-                table.is_deleted = True
-            elif header.progress.set_aside:
-                _call_off_without_the_game(table, now)
-            else:
-                absence.call_off(table, now)
+            _call_off(table, now)
+
+
+def _replace_name(table: Table, person: Person) -> None:
+    occupant = table.occupant(_seat_of(table, person))
+    if table.policy.keeps_seats and table.header.status != "finished":
+        raise Refusal("Old clients know this seat by its name until the game ends.", "conflict")
+    occupant.person = replace(occupant.person, name=person.name)
+    table.send_info()
+
+
+def _call_off(table: Table, now: float) -> None:
+    if table.header.status == "waiting":
+        table.is_deleted = True
+    elif table.header.progress.set_aside:
+        _call_off_without_the_game(table, now)
+    else:
+        absence.call_off(table, now)
 
 
 def _call_off_without_the_game(table: Table, now: float) -> None:

@@ -4,20 +4,24 @@ from functools import partial
 
 from aiohttp import web
 
-from tavola.server.api import people, tables, welcome
+from tavola.server.api import admin, people, reports, tables, welcome
+from tavola.server.api.endpoint import Endpoint
 from tavola.server.api.openapi import document
 from tavola.server.http import json_response
 from tavola.server.services import Services
 
-ENDPOINTS = [*welcome.endpoints, *people.endpoints, *tables.endpoints]
+_WITH_ADMIN_TOKEN = [*reports.endpoints, *admin.endpoints]
+ENDPOINTS = [*welcome.endpoints, *people.endpoints, *tables.endpoints, *_WITH_ADMIN_TOKEN]
 
 
 def routes(services: Services) -> list[web.RouteDef]:
+    has_admin = services.settings.admin.token is not None
+    served = tuple(e for e in ENDPOINTS if has_admin or e not in _WITH_ADMIN_TOKEN)
     return [
-        *(web.route(e.method, e.path, partial(e.handle, services)) for e in ENDPOINTS),
-        web.get("/api/openapi.json", _send_document),
+        *(web.route(e.method, e.path, partial(e.handle, services)) for e in served),
+        web.get("/api/openapi.json", partial(_send_document, served)),
     ]
 
 
-async def _send_document(request: web.Request) -> web.Response:
-    return json_response(document(tuple(ENDPOINTS)))
+async def _send_document(served: tuple[Endpoint, ...], request: web.Request) -> web.Response:
+    return json_response(document(served))

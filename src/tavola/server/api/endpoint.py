@@ -1,6 +1,7 @@
 """From a request to a typed function's arguments, and from its result to the response."""
 
 import asyncio
+import hmac
 from collections.abc import Awaitable, Callable
 from typing import Any, NewType, TypeVar, get_type_hints
 
@@ -13,6 +14,7 @@ from tavola.server.http import ADDRESS, SAFETY_HEADERS, json_response
 from tavola.server.limiter import Allowance
 from tavola.server.native import UNREADABLE
 from tavola.server.services import Services
+from tavola.store.players import token_hash
 
 Function = Callable[..., Awaitable[Any]]
 FunctionT = TypeVar("FunctionT", bound=Function)
@@ -32,7 +34,8 @@ class Endpoint:
     """The function is given the `services`, and whichever of these it names.
 
     `player`: the token's holder. `asker`: the same, or None without a token. `token`.
-    `body`, `query`: decoded to their annotations. `table_id`. `address`: the client's. `origin`.
+    `body`, `query`: decoded to their annotations. `address`: the client's. `origin`.
+    The path's own parts, such as `table_id`. A path under /api/admin/ needs the admin token.
     """
 
     def __init__(self, method: str, path: str, function: Function) -> None:
@@ -40,10 +43,13 @@ class Endpoint:
         self.path = path
         self.function = function
         self.types = get_type_hints(function)
+        self.is_admin = path.startswith("/api/admin/")
 
     async def handle(self, services: Services, request: web.Request) -> web.Response:
         arguments: dict[str, Any] = dict(request.match_info)
         types = self.types
+        if self.is_admin:
+            _require_admin(services, request)
         if "player" in types or "asker" in types:
             token = _bearer_token(request, required="player" in types)
             person = None if token is None else await services.accounts.holder_of(token)
@@ -85,6 +91,17 @@ def _made_nothing(result: object) -> bool:
         or (isinstance(result, QueueStatus) and result.table is None)
         or (isinstance(result, TableInfo) and result.status == "finished" and result.next is None)
     )
+
+
+def _require_admin(services: Services, request: web.Request) -> None:
+    """Only misses use the address's attempts up, but with none left even the right token waits."""
+    expected, given = services.settings.admin.token, _bearer_token(request, required=True) or ""
+    services.admin_attempts.count_address(request[ADDRESS])
+    if expected is None or not hmac.compare_digest(token_hash(given), token_hash(expected)):
+        raise Refusal("That is not the admin token.", "unauthorized")
+    services.admin_attempts.count_address(request[ADDRESS], -1)
+    if not all(part.isalnum() for part in request.match_info.values()):
+        raise Refusal("Nothing has that id.", "not_found")
 
 
 def _bearer_token(request: web.Request, required: bool) -> str | None:

@@ -1,5 +1,6 @@
 """The OpenAPI 3.1 document, made from the endpoints' types."""
 
+import re
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -52,8 +53,8 @@ def _operation(
             "5XX": {"description": "Failed; `retry` may be tried again", **content(Problem)},
         },
     }
-    if "table_id" in types:
-        in_path = {"name": "table_id", "in": "path", "required": True, "schema": {"type": "string"}}
+    for name in re.findall(r"{(\w+)}", endpoint.path):
+        in_path = {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
         operation["parameters"].append(in_path)
     if "query" in types:
         query = schemas[types["query"].__name__]
@@ -64,6 +65,8 @@ def _operation(
     if "body" in types:
         required = bool(schemas[types["body"].__name__]["required"])
         operation["requestBody"] = {"required": required, **content(types["body"])}
-    if "player" in types or "asker" in types:
-        operation["security"] = [{"token": []}] if "player" in types else [{"token": []}, {}]
+    if "player" in types or endpoint.is_admin:
+        operation["security"] = [{"token": []}]
+    elif "asker" in types:
+        operation["security"] = [{"token": []}, {}]
     return operation

@@ -1,21 +1,27 @@
 """Players, accounts, ratings and the queue."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tavola.protocol import (
     Credentials,
+    Deletion,
     Done,
     Leaderboard,
     Me,
+    NewAccount,
     NewName,
     NewPassword,
     NewPlayer,
     QueueRequest,
     QueueStatus,
+    Recovered,
+    Recovery,
     SignIn,
     Tables,
 )
+from tavola.protocol.moderation import MyData
+from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints
 from tavola.server.services import Services
 from tavola.store import ratings
@@ -58,16 +64,42 @@ async def rename(services: Services, player: Person, body: NewName) -> Me:
 @endpoints.at("POST", "/api/accounts")
 async def set_password(
     services: Services, player: Person, token: str, address: str, body: NewPassword
-) -> Me:
+) -> NewAccount:
     """Set your password and, with `name`, your sign-in name. Your other devices are signed out."""
-    await services.accounts.set_password(player, token, body, address)
-    return await services.accounts.describe(player)
+    code = await services.accounts.set_password(player, token, body, address)
+    return NewAccount(**asdict(await services.accounts.describe(player)), recovery_code=code)
+
+
+@endpoints.at("POST", "/api/recovery")
+async def recover(services: Services, address: str, body: Recovery) -> Recovered:
+    """Set a new password with a recovery code or a moderator's, and get a new token."""
+    return await services.accounts.recover(body, address)
+
+
+@endpoints.at("GET", "/api/me/data")
+async def my_data(services: Services, player: Person) -> MyData:
+    """What is stored about you."""
+    return await services.own_data.gather(player)
+
+
+@endpoints.at("DELETE", "/api/me")
+async def delete_me(services: Services, player: Person, token: str, body: Deletion) -> Done:
+    """Delete your name, chat and ratings for good, and give up your unfinished games."""
+    await services.accounts.confirm_deletion(player, token, body.password)
+    await services.own_data.delete(player.id)
+    return Done()
 
 
 @endpoints.at("POST", "/api/sessions")
 async def sign_in(services: Services, address: str, body: SignIn) -> Credentials:
-    """Get a new token for an account."""
-    return await services.accounts.sign_in(body.name, body.password, address)
+    """Get a new token for an account, or for the user that the site's `jwt` names."""
+    accounts = services.accounts
+    if body.jwt is not None:
+        user = accounts.verify_site_token(body.jwt)
+        return await accounts.new_session(await services.site.player(user))
+    if body.name is None or body.password is None:
+        raise Refusal("Send `name` and `password`, or `jwt`.", "bad_request")
+    return await accounts.sign_in(body.name, body.password, address)
 
 
 @endpoints.at("DELETE", "/api/sessions")
@@ -88,7 +120,8 @@ async def leaderboard(services: Services, query: GameQuery) -> Leaderboard:
     """The hundred best rated players of a game, among those who have met several opponents."""
     game = services.lobby.box(query.game).name
     opponents = services.settings.players.leaderboard_opponents
-    return Leaderboard(await ratings.best(services.runtime.store, game, opponents, _LEADERS))
+    store, unix_time = services.runtime.store, services.runtime.time.moment().unix_time
+    return Leaderboard(await ratings.best(store, game, opponents, _LEADERS, unix_time))
 
 
 @endpoints.at("POST", "/api/queue")

@@ -31,7 +31,9 @@ async def health(services: Services) -> Done:
 @endpoints.at("GET", "/api/server")
 async def server_info(services: Services) -> ServerInfo:
     """The version, and the address that invitations should carry."""
-    return ServerInfo(_VERSION, services.public_url)
+    settings = services.settings
+    has_moderators = settings.admin.token is not None
+    return ServerInfo(_VERSION, services.public_url, settings.auth.guests, has_moderators)
 
 
 @endpoints.at("GET", "/api/games")

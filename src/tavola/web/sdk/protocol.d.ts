@@ -1,5 +1,18 @@
 // Written by scripts/generate_types.py from the Python types. Do not edit.
 
+export type ActName =
+  | "ban"
+  | "close_report"
+  | "close_table"
+  | "delete_line"
+  | "delete_player"
+  | "mute"
+  | "password_link"
+  | "rename"
+  | "unban"
+  | "undo"
+  | "unmute"
+  | "void_ratings";
 export type AreaInfo = {
   name: string;
   title: string;
@@ -16,7 +29,7 @@ export type AreaInfo = {
   surfaces: Record<string, Surface>;
 };
 export type BotInfo = { name: string; title: string };
-export type Chat = { type: "chat"; lines: ChatLine[] };
+export type Chat = { type: "chat"; lines: ChatLine[]; removed?: number[] };
 export type ChatLine = {
   number: number;
   name: string;
@@ -73,6 +86,18 @@ export type GameInfo = {
 };
 export type Games = { games: GameInfo[] };
 export type Leaderboard = { players: Standing[] };
+export type LoggedAct = {
+  id: string;
+  at: number;
+  act: ActName;
+  player: string | null;
+  name: string | null;
+  table: string | null;
+  detail: string;
+  reason: string;
+  moderator: string;
+  can_undo: boolean;
+};
 export type Me = {
   id: string;
   name: string;
@@ -80,6 +105,7 @@ export type Me = {
   ratings: Rating[];
   bot: boolean;
   sign_in_name: string | null;
+  from_site: boolean;
 };
 export type Message = State | TableUpdate | Chat | Muted | NextChoice | UserUi | Pong | Error;
 export type MouseInfo = { arrow_origin: number; held_card: number; hover_card: number };
@@ -90,6 +116,16 @@ export type MoveInfo = {
   types: Record<string, ValueType>;
 };
 export type Muted = { type: "muted"; seats: number[] };
+export type NewAccount = {
+  id: string;
+  name: string;
+  account: boolean;
+  ratings: Rating[];
+  bot: boolean;
+  sign_in_name: string | null;
+  from_site: boolean;
+  recovery_code: string;
+};
 export type NextChoice = { type: "choice"; id: string; seq: number; choice?: Choice; action?: any };
 export type Notice = {
   type: "tavola:notice";
@@ -97,6 +133,17 @@ export type Notice = {
   seat: number | null;
 };
 export type Paragraph = { heading: string; text: string };
+export type PlayerSummary = {
+  id: string;
+  name: string;
+  kind: "account" | "guest" | "site";
+  bot: boolean;
+  sign_in_name: string | null;
+  sub: string | null;
+  seen: number;
+  muted_until: number | null;
+  banned_until: number | null;
+};
 export type Pong = { type: "pong" };
 export type QueueStatus = {
   table: string | null;
@@ -105,6 +152,13 @@ export type QueueStatus = {
   offer_bots: boolean;
 };
 export type Rating = { game: string; rating: number; games: number; opponents_needed: number };
+export type Recovered = {
+  id: string;
+  name: string;
+  token: string;
+  sign_in_name: string;
+  recovery_code: string;
+};
 export type RematchTerms = {
   options?: Record<string, any>;
   clock?: Clock | null;
@@ -119,6 +173,19 @@ export type ReplayFrame = {
   awaited: number[];
   result: Result | null;
 };
+export type Report = {
+  id: string;
+  at: number;
+  reporter: string;
+  reporter_name: string;
+  player: string | null;
+  name: string;
+  table: string | null;
+  line: number | null;
+  quote: string;
+  reason: string;
+  open: boolean;
+};
 export type Result = { winners: number[]; scores?: number[]; reason?: string };
 export type Scene = {
   areas: AreaInfo[];
@@ -129,6 +196,7 @@ export type Scene = {
   colours: string[];
   rules: Paragraph[];
 };
+export type SeatHolder = { id: string; sub: string | null };
 export type SeatInfo = {
   name: string;
   bot: boolean;
@@ -142,6 +210,12 @@ export type SeatInfo = {
   rematch: boolean;
   timed_out: boolean;
   offer_awaits: number[];
+};
+export type ServerInfo = {
+  version: string;
+  public_url: string | null;
+  guests: boolean;
+  reports: boolean;
 };
 export type Spot = { space: string | number; x: number; y: number; face?: Face };
 export type Standing = { id: string; name: string; rating: number; games: number };
@@ -209,6 +283,7 @@ export type TableInfo = {
   queue_length: number | null;
   queue_place: number | null;
 };
+export type TableSummary = { table: TableInfo; players: (SeatHolder | null)[] };
 export type TableUpdate = { type: "table"; table: TableInfo };
 export type Tables = { tables: TableInfo[]; next: string | null };
 export type UserUi = { type: "kettle:types/user_ui"; user_ui: any };
@@ -226,3 +301,4 @@ export type Wish = {
   awaits: number[];
   steps: number;
 };
+export type WrittenLine = { table: string; player: string | null; line: ChatLine };

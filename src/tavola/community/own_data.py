@@ -1,0 +1,56 @@
+"""What is stored about a player: handing it to them, and deleting it."""
+
+import asyncio
+import logging
+import math
+
+from tavola.community import traces
+from tavola.community.accounts import Accounts
+from tavola.protocol.moderation import MyData, OwnReport, OwnSanction
+from tavola.rules import Refusal
+from tavola.runtime.runtime import Runtime
+from tavola.store import Statement, StoreError, chat, history, moderation, players
+from tavola.table.budget import Budgets
+from tavola.table.records import Person
+
+logger = logging.getLogger("tavola")
+
+_DOWNLOADS_PER_MINUTE = 3
+_ANSWER_WITHIN_S = 10  # A long history is erased after the answer.
+
+
+class OwnData:
+    def __init__(self, runtime: Runtime, accounts: Accounts) -> None:
+        self._runtime, self._store, self._accounts = runtime, runtime.store, accounts
+        self._downloads = Budgets(_DOWNLOADS_PER_MINUTE / 60, _DOWNLOADS_PER_MINUTE)
+
+    async def gather(self, person: Person) -> MyData:
+        if not self._downloads.spend(person.id, self._runtime.time.now()):
+            raise Refusal("You have just downloaded your data; wait a minute.", "rate_limited")
+        store, me = self._store, await self._accounts.describe(person)
+        player = await players.with_id(store, person.id)
+        assert player is not None
+        tables, lines = [], []
+        async for table in history.tables_of(store, person.id):
+            tables += await self._runtime.describe([table], person)
+        for table_id in await chat.tables_of(store, person.id):
+            lines += await chat.by_player(store, person.id, table_id)
+        # A report's quote is left out: it may be a line that this player is not yet to read.
+        reports = [
+            OwnReport(r.at, r.table, r.reason) for r in await moderation.reports_by(store, me.id)
+        ]
+        acts = await moderation.acts(store, person.id, (math.inf, ""), 2**31 - 1)
+        sanctions = [OwnSanction(a.at, a.act, a.detail, a.reason) for a in acts]
+        return MyData(me, player.site_id, player.seen, tables, lines, reports, sanctions)
+
+    async def delete(self, player_id: str, *also: Statement) -> None:
+        token_hashes = await players.token_hashes(self._store, player_id)
+        await self._store.transact(*players.delete(player_id), *also)
+        self._accounts.close_sockets(token_hashes)
+        await asyncio.wait([self._runtime.spawn(self._erase(player_id))], timeout=_ANSWER_WITHIN_S)
+
+    async def _erase(self, player_id: str) -> None:
+        try:
+            await traces.erase(self._runtime, player_id)
+        except (Refusal, StoreError) as error:
+            logger.warning("deleting player %s will be finished later: %s", player_id, error)
