@@ -42,19 +42,6 @@ class ReconnectingTarget:
     again unless the greeting has it.
     """
 
-    __slots__ = (
-        "_attached",
-        "_chat_number",
-        "_former",
-        "_in_outage",
-        "_inner",
-        "_node",
-        "_outer",
-        "_queued",
-        "_since",
-        "_unanswered",
-    )
-
     def __init__(self, node: Node, outer: Link, since: int | None) -> None:
         self._node = node
         self._outer = outer

@@ -91,28 +91,6 @@ class Match(Generic[G]):
     >>> match.act(0, Take(3))
     """
 
-    __slots__ = (
-        "_has_knockouts",
-        "_packed",
-        "away",
-        "drew_chance",
-        "format_1_entries",
-        "game",
-        "last",
-        "options",
-        "out_at",
-        "places",
-        "players",
-        "resigned",
-        "result",
-        "seed",
-        "seq",
-        "steps",
-        "time",
-        "timers",
-        "undone",
-    )
-
     def __init__(
         self, rules: type[G], players: int | None = None, options: Any = None, seed: bytes | int = 0
     ) -> None:

@@ -82,21 +82,6 @@ class Owner(Protocol):
 
 
 class LoadedTable:
-    __slots__ = (
-        "_alarm",
-        "_alarm_at",
-        "_evict_at",
-        "_only_moves",
-        "_owner",
-        "abandoned",
-        "code",
-        "id",
-        "in_flight",
-        "table",
-        "thinking",
-        "wake_at",
-    )
-
     def __init__(self, owner: Owner, table: Table, wake_at: float | None, code: int) -> None:
         self.table = table
         self.id = table.header.id

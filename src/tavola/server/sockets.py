@@ -29,18 +29,6 @@ def close_soon(transport: asyncio.Transport) -> None:
 
 
 class Socket:
-    __slots__ = (
-        "_all",
-        "_closing",
-        "_counted_at",
-        "_limiter",
-        "_messages_used",
-        "closed",
-        "response",
-        "silences",
-        "transport",
-    )
-
     def __init__(
         self,
         response: web.WebSocketResponse[Literal[False]],

@@ -38,19 +38,6 @@ class _Snapshot(_Covered):
 class Ledger:
     """Keeps the last snapshot and the rows since, so that undoing needs no copy for each move."""
 
-    __slots__ = (
-        "_action",
-        "_pack_state",
-        "applied",
-        "base",
-        "clocks",
-        "header",
-        "last_by_player",
-        "match",
-        "rules",
-        "tail",
-    )
-
     match: Match[Any]
     clocks: Clocks | None
     applied: list[dict[str, Any]]  # by seat: its player's latest actions as JSON, by their ids

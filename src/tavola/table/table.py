@@ -46,33 +46,6 @@ class Version(NamedTuple):
 
 
 class Table:
-    __slots__ = (
-        "_saved_header",
-        "_saved_snapshot",
-        "absent_at",
-        "awaited",
-        "chat_budgets",
-        "connected",
-        "excused",
-        "header",
-        "is_deleted",
-        "ledger",
-        "lines",
-        "out",
-        "policy",
-        "presence",
-        "retry_at",
-        "revealed_at",
-        "seq",
-        "settings",
-        "snapshot",
-        "successor",
-        "underway",
-        "versions",
-        "viewers",
-        "warned",
-    )
-
     def __init__(
         self,
         policy: TablePolicy,
