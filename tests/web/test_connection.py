@@ -29,7 +29,7 @@ async def test_a_tap_while_disconnected_is_not_played_on_return(server, ada, bob
     await server.start()
     await expect(page.locator("#prompt")).to_have_text("Your move")
     await button(page, "Take 1").click()
-    await expect(page.locator("#log p")).to_have_text(["Ada took: stones 1"])
+    await expect(page.locator("#log p")).to_have_text(["Ada took 1 stone."])
 
 
 async def test_a_move_that_was_lost_on_its_way_is_played_once(server, ada, bob, open_page):
@@ -41,7 +41,7 @@ async def test_a_move_that_was_lost_on_its_way_is_played_once(server, ada, bob, 
     await eventually(lambda: any("take" in message for message in lost))
     await socket.close()
     await expect(page.locator("#prompt")).to_have_text("Waiting for Bob…")
-    await expect(page.locator("#log p")).to_have_text(["Ada took: stones 2"])
+    await expect(page.locator("#log p")).to_have_text(["Ada took 2 stones."])
     await expect(page.locator(".toast")).to_have_count(0)
 
 
@@ -73,7 +73,7 @@ async def test_a_phone_that_wakes_with_a_dead_socket_catches_up(server, ada, bob
     await page.clock.run_for(3000)
 
     await expect(page.locator("#prompt")).to_have_text("Your move")
-    await expect(page.locator("#log p")).to_have_text(["Ada took: stones 1"])
+    await expect(page.locator("#log p")).to_have_text(["Ada took 1 stone."])
 
 
 async def test_clocks_and_timers_stand_until_the_players_are_back(local, open_page):

@@ -3,7 +3,15 @@ from playwright.async_api import expect
 from tavola.kit.dev.session import Session
 from tavola.kit.dev.site import workbench
 from tests.support.browser import NARROW
-from tests.web.pages import BAZAAR, EXAMPLES, accessibility_faults, button, shows, visit
+from tests.web.pages import (
+    BAZAAR,
+    EXAMPLES,
+    accessibility_faults,
+    button,
+    faults_at_each_size,
+    shows,
+    visit,
+)
 
 PICNIC = BAZAAR.with_name("picnic.py")
 
@@ -108,3 +116,14 @@ async def test_the_workbench_asks_choice_by_choice_too(open_page):
         await board.get_by_label("Note").fill("ripe")
         await button(board, "Choose").click()
         await expect(board.locator("#board")).to_contain_text("sweet: cake and figs, ripe")
+
+
+async def test_a_seat_in_a_form_is_chosen_by_name_and_the_log_has_sentences(local, open_page):
+    server = await local({}, BAZAAR.with_name("gifts.py"))
+    ada, bob = await server.player("Ada"), await server.player("Bob")
+    page = await visit(open_page, server, await server.table("gifts", [ada, bob]), ada)
+    await page.get_by_label("Friend").select_option("Bob")
+    await page.get_by_label("Present").fill("a pear")
+    await button(page, "Give").click()
+    await expect(page.locator("#log p")).to_have_text(["Ada gave a pear (target: Bob; wrapped)."])
+    assert await faults_at_each_size(page, ".tv-hand .tv-card, .tv-cell") == []

@@ -28,7 +28,7 @@ async def test_a_replay_steps_scrubs_and_plays_by_itself(replay):
     await replay.keyboard.press("ArrowRight")
     await expect(stones(replay)).to_have_text("2")
     await replay.get_by_label("Position").fill("1")
-    await expect(replay.locator("#log p")).to_have_text(["Ada took: stones 2"])
+    await expect(replay.locator("#log p")).to_have_text(["Ada took 2 stones."])
     await replay.get_by_label("Speed").select_option("4\N{MULTIPLICATION SIGN}")
     await button(replay, "Play").click()
     await expect(replay.locator("#prompt")).to_have_text("Ada wins")

@@ -17,7 +17,7 @@ async def test_two_play_to_the_end_through_a_reload_and_agree_on_a_rematch(
 
     await expect(first.locator("#result h2")).to_have_text("You win!")
     await expect(watcher.locator("#result h2")).to_have_text("Ada wins")
-    told = ["Ada took: stones 2", "Bob took: stones 1", "Ada took: stones 2"]
+    told = ["Ada took 2 stones.", "Bob took 1 stone.", "Ada took 2 stones."]
     await expect(second.locator("#log p")).to_have_text(told)
     await expect(watcher.locator("#board")).not_to_contain_text("secret")
 

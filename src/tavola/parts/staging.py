@@ -97,7 +97,9 @@ class _Staging:
         layout, players = self.layout, rules.players[0]
         self._check_names()
         self.game = rules.setup(players, rules.options_type(), Play(players, Chance(0)))
-        self.by_type = {key: look for key, look in layout.looks.items() if _is_type(key)}
+        self.by_type = {
+            key: self._face(look, bare(key)) for key, look in layout.looks.items() if _is_type(key)
+        }
         pieces = {key: look for key, look in layout.looks.items() if key not in self.by_type}
         areas = [self._area(each) for each in self.fields.values()]
         moves = rules._description.moves.values()
@@ -135,15 +137,15 @@ class _Staging:
             raise Mistake(f"the layout names `{name}`, which is no field. {advice}", place)
 
     def _rows(self, areas: list[AreaInfo], given: Any, wide: bool) -> list[list[str]]:
-        """What the author leaves out lies beside the last board or, with less room, below."""
+        """What the author leaves out lies in one more row or, with less room, in several."""
         rows = [row.split() for row in given]
         placed = {name for row in rows for name in row}
         rest = [a for a in areas if not (a.per_seat or a.hidden or a.name in placed)]
-        boards = [[area.name] for area in rest if area.surfaces]
+        boards = [area.name for area in rest if area.surfaces]
         others = [area.name for area in rest if not area.surfaces]
         if wide and boards:
-            return [*rows, *boards[:-1], boards[-1] + others]
-        return [row for row in (*rows, *boards, others) if row]
+            return [*rows, boards + others]
+        return [row for row in (*rows, *([name] for name in boards), others) if row]
 
     def _area(self, field: Field) -> AreaInfo:
         area, name = self.layout.areas.get(field.name, Area()), field.name
@@ -172,7 +174,7 @@ class _Staging:
             info.style = "stack"
         for part_name, _, part in field.places(getattr(self.game, name)):
             info.seen_by = getattr(part, "seen_by", "owner" if kind == "secret" else "everyone")
-            info.ordered = getattr(part, "ordered", True)
+            info.ordered = getattr(part, "ordered", kind != "secret")
             info.most = getattr(part, "sides", None) or getattr(part, "most", None)
             if is_board:
                 info.surfaces[name if field.per_seat else part_name] = self._surface(part, area)
@@ -196,8 +198,9 @@ class _Staging:
         if len(given) != 1 or given[0] in within:
             return ValueType("plain")
         hint, inner = given[0], bare(given[0])
-        look = next((look for key, look in self.by_type.items() if key == hint), None)
-        found = ValueType("plain", face=self._face(look, inner) if look else None)
+        found = ValueType(
+            "plain", face=next((it for key, it in self.by_type.items() if key == hint), None)
+        )
         origin, arguments = get_origin(inner), get_args(inner)
         if kind := next((kind for marked, kind in _MARKED if marked == hint), None):
             found.kind = kind
@@ -220,7 +223,11 @@ class _Staging:
         known = {*_record_fields(piece_type), "value"}
         texts = {k: str(v) for k, v in asdict(look).items() if v is not None and k != "place"}
         for text in texts.values():
-            if unknown := [name for name in names_in(text) if name not in known]:
+            try:
+                unknown = [name for name in names_in(text) if name not in known]
+            except Mistake as mistake:
+                raise Mistake(mistake.message, look.place) from None
+            if unknown:
                 have = ", ".join(f"{{{name}}}" for name in sorted(known))
                 raise Mistake(f"the look names {{{unknown[0]}}}; it has {have}", look.place)
         return Face(**{**texts, "image": self._image(look.image, look.place)})  # type: ignore[arg-type]

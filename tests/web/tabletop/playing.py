@@ -6,11 +6,10 @@ from tests.support.server import PATIENCE_S
 from tests.web.pages import EXAMPLES, visit
 
 GAMES = Path(__file__).with_name("games")
-SIZES = [(1280, 900), (390, 720), (375, 553), (844, 390)]
+CHEAP = {"device_scale_factor": 0.25}  # Most of a browser's time would go into pixels.
 PHONE = {"width": 390, "height": 720}
 
-# The page's clock jumps a second at each reading, so that no click counts as hasty.
-_UNHURRIED = "{ let now = performance.now(); performance.now = () => (now += 1000); }"
+IN_SIGHT = ".tt-seat.near :is(.tt-name, .hand .tt-slot), .tt-button, [data-lit]"
 _OPTIONS = "[data-lit], .tt-button:not(.quiet)"
 _NEXT_OPTIONS = """async ([selector, patience]) => {
   const table = document.getElementById("table");
@@ -36,41 +35,22 @@ _NEXT_OPTIONS = """async ([selector, patience]) => {
   }
   throw new Error(`Nothing new is offered: ${table.innerText}`);
 }"""
-_FAULTS = """async () => {
-  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  await new Promise(requestAnimationFrame);
-  const faults = [];
-  const name = (element) => element?.ariaLabel ?? element?.outerHTML.slice(0, 90);
-  const wanted = "#board :is(button, input, select), .tt-seat.near .hand .tt-slot";
-  for (const element of document.querySelectorAll(wanted)) {
-    const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
-    const above = document.elementFromPoint(left + width / 2, top + height / 2);
-    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) {
-      faults.push(`${name(element)} is out of sight`);
-    } else if (!element.contains(above)) faults.push(`${name(element)} is under ${name(above)}`);
-  }
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
-  return faults;
-}"""
 
 
-async def sit_down(local, open_page, game, others, options=None, hurried=False, **browser):
+async def sit_down(local, open_page, game, others, options=None, **browser):
     """Ada's page at a new table of an example, or of a file, with these bots after her."""
     file = game if isinstance(game, Path) else EXAMPLES / f"{game}.py"
     server = await local({}, file)
     ada = await server.player("Ada")
     table = await server.table(file.stem, [ada, *others], options=options or {})
-    # Most of a browser's time goes into pixels, which no test looks at.
-    browser = {"viewport": PHONE, "device_scale_factor": 0.25, **browser}
+    browser = {"viewport": PHONE, **CHEAP, **browser}
     page = await visit(open_page, server, table, ada, **browser)
-    if not hurried:
-        await unhurry(page)
+    await skip_pauses(page)
     return page
 
 
-async def unhurry(page):
-    """No click is too early, and the pauses in which a player looks take no time."""
-    await page.evaluate(_UNHURRIED + ";null")
+async def skip_pauses(page):
+    """The pauses in which a player looks take no time."""
     session = await page.context.new_cdp_session(page)
     await session.send("Animation.setPlaybackRate", {"playbackRate": 1000})
 
@@ -96,15 +76,3 @@ def preferring(chance, *names):
         return liked[0] if liked else chance.choice(options)
 
     return pick
-
-
-async def faults_at_each_size(page):
-    """Controls, and pieces of the own hand, that are covered or out of sight."""
-    faults, usual = [], page.viewport_size
-    for width, height in SIZES:
-        await page.set_viewport_size({"width": width, "height": height})
-        faults += [(width, height, fault) for fault in await page.evaluate(_FAULTS)]
-    await page.set_viewport_size(usual)
-    await page.evaluate(_FAULTS)
-    await page.evaluate("window.lastSeen = null")
-    return faults

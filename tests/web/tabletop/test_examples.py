@@ -5,10 +5,10 @@ from playwright.async_api import expect
 
 from tavola.catalog.loading import load_module
 from tavola.parts import HexBoard
-from tests.web.pages import EXAMPLES, accessibility_faults
+from tests.web.pages import EXAMPLES, accessibility_faults, faults_at_each_size
 from tests.web.tabletop.playing import (
+    IN_SIGHT,
     click_on,
-    faults_at_each_size,
     options_of,
     preferring,
     sit_down,
@@ -61,7 +61,9 @@ async def test_an_example_fits_every_screen_and_is_played_to_its_end(
     if game in ("hearts", "salt_road", "hex"):
         await click_on(page, pick, clicks=4)
     assert await options_of(page)
-    assert await faults_at_each_size(page) == []
+    assert await faults_at_each_size(page, IN_SIGHT) == []
+    await page.wait_for_function("() => document.querySelector('.tt').dataset.screen === 'narrow'")
+    await page.evaluate("window.lastSeen = null")
 
     assert await click_on(page, pick)
     await expect(page.locator("#result")).to_be_visible()

@@ -22,8 +22,17 @@ export class Controls {
    * @param {Record<string, Schema>} schemas
    */
   constructor(table, schemas) {
-    this.table = table;
-    this.schemas = schemas;
+    /** @type {Set<string>} */
+    const seatFields = new Set();
+    const seats = Array.from({ length: table.players }, (_, seat) => seat);
+    const labels = Object.fromEntries(seats.map((seat) => [seat, table.name(seat)]));
+    // In a form, a seat becomes a list of names.
+    this.schemas = JSON.parse(JSON.stringify(schemas), (key, part) => {
+      const kinds = [part, part?.items, ...(part?.anyOf ?? [])];
+      if (kinds.some((kind) => kind?.format === "seat")) seatFields.add(key);
+      return part?.format === "seat" ? { ...part, enum: seats, labels } : part;
+    });
+    this.table = { ...table, seatFields };
   }
 
   /**

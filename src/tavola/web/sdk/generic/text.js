@@ -1,9 +1,12 @@
 // Plain data in words. A field's name is the only clue to what its number means.
 
-import { titled } from "../words.js";
+import { counted, titled } from "../words.js";
 
 /** @import { Action, GameEvent, Table } from "../types" */
-/** @typedef {Pick<Table, "players" | "name">} People */
+/**
+ * `seatFields` are known by their type to hold seats, whatever they are called.
+ * @typedef {Pick<Table, "players" | "name"> & {seatFields?: Set<string>}} People
+ */
 
 /** @type {Record<string, string>} */
 const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
@@ -43,7 +46,7 @@ function tupleText(piece) {
  */
 export function isSeat(key, value, people) {
   const fits = Number.isInteger(value) && Number(value) >= 0 && Number(value) < people.players;
-  return fits && NAMES_A_SEAT.test(key);
+  return fits && (NAMES_A_SEAT.test(key) || Boolean(people.seatFields?.has(key)));
 }
 
 /**
@@ -79,16 +82,51 @@ function fieldsInWords(fields, people) {
 }
 
 /**
- * `{"type": "took", "seat": 0, "stones": 3}` reads "Ada took: stones 3".
+ * `{"type": "took", "seat": 0, "stones": 3}` reads "Ada took 3 stones."
  * @param {GameEvent} event
  * @param {People} people
  */
 export function eventText({ type, ...fields }, people) {
+  if (type.startsWith("tavola:")) return writtenText(fields, people);
   const { seat, ...others } = fields;
   const seated = isSeat("seat", seat, people);
+  const told = Object.entries(seated ? others : fields).filter(
+    ([, value]) => value !== null && value !== false,
+  );
+  const object = seated && told[0] ? asObject(...told[0], people) : null;
+  const details = told.slice(object ? 1 : 0).map(([key, value]) => {
+    const name = key.replaceAll("_", " ");
+    return value === true ? name : `${name}: ${inWords(key, value, people)}`;
+  });
   const what = seated ? `${people.name(seat)} ${type.replaceAll("_", " ")}` : titled(type);
-  const detail = fieldsInWords(seated ? others : fields, people);
-  return detail ? `${what}: ${detail}` : what;
+  const clause = object ? `${what} ${object}` : what;
+  return details.length ? `${clause} (${details.join("; ")}).` : `${clause}.`;
+}
+
+/**
+ * A field as the object of a verb: "aid", "Bob", "3 stones", "square 4". Null if it cannot be one.
+ * @param {string} key
+ * @param {unknown} value
+ * @param {People} people
+ */
+function asObject(key, value, people) {
+  if (value === true || isRecord(value)) return null;
+  if (typeof value !== "number" || isSeat(key, value, people)) return inWords(key, value, people);
+  const noun = key.replaceAll("_", " ");
+  return /[^s]s$/.test(noun) ? counted(value, noun.slice(0, -1)) : `${noun} ${value}`;
+}
+
+/**
+ * A game of parts with a view of its own still writes its own sentences.
+ * @param {Record<string, any>} event
+ * @param {People} people
+ * @returns {string | null}
+ */
+function writtenText({ text, seat, values }, people) {
+  const named = { seat, ...values };
+  /** @type {(match: string, name: string, isSeat?: string) => string} */
+  const filled = (_, name, isSeat) => inWords(isSeat ? "seat" : name, named[name], people);
+  return text?.replace(/\{(\w+)(:seat)?\}/g, filled) ?? null;
 }
 
 /**

@@ -17,13 +17,17 @@ const LONGEST_FACT = 24;
 const isProse = (value) => String(value).length > LONGEST_FACT || /\w .*[.?!]$/.test(String(value));
 
 /**
+ * The viewer's hand is kept apart, since it stays in sight while the rest may scroll.
  * @param {unknown} view
  * @param {People} people
  * @param {Targets} targets
  */
 export function layOut(view, people, targets) {
   const layout = new Layout(people, targets);
-  return isRecord(view) ? layout.record(view) : layout.value("board", view);
+  if (!isRecord(view)) return { hand: null, rest: layout.value("board", view) };
+  const { hand, ...rest } = view;
+  if (!Array.isArray(hand)) return { hand: null, rest: layout.record(view) };
+  return { hand: hand.length ? layout.value("hand", hand) : null, rest: layout.record(rest) };
 }
 
 /**

@@ -330,18 +330,19 @@ export class Chooser {
       if (this.canGoBack) this.#drafts.pop();
       return;
     }
-    const [offer] = this.offers().filter((each) => each.target === target);
+    const [offer, ...others] = this.offers().filter((each) => each.target === target);
     if (!offer) return this.#putBack(target);
     const { kind, move, choice, action } = offer;
     if (action || !choice) return action && this.#send(action);
     if (kind === "move") return void this.#drafts.push({ move, choice, picks: [] });
-    // With several moves to make, a click on the table never decides which without asking.
-    if (!draft.move && !target.startsWith("button:") && this.#rivals(move).length) {
+    // With several moves to make, one click on the table is never a whole move.
+    const unnamed = !draft.move && !target.startsWith("button:") && this.#rivals(move).length > 0;
+    if (unnamed && (others.some((it) => it.move !== move) || this.#isListed({ type: move }))) {
       this.#drafts = [this.#drafts[0], { picks: [], aimed: target }];
       return;
     }
     const place = draft.aimed ?? target;
-    if (kind === "value") return this.#pick(move, choice, offer.value, place, hold);
+    if (kind === "value") return this.#pick(move, choice, offer.value, place, hold || unnamed);
     const spaces = [
       ...(offer.spaces ?? []),
       { name: choice.name, value: offer.space, target: place },

@@ -97,7 +97,7 @@ export class Cloth {
     const things = parts.filter((part) => !isFigure(part));
     const hand = things.find(({ area }) => area.style !== "stack");
     const drawn = things.flatMap((part) => {
-      if (part !== hand && Array.isArray(part.value) && !part.value.length) return [];
+      if (!(part === hand && near) && Array.isArray(part.value) && !part.value.length) return [];
       const element = drawPart(painter, part, part === hand ? "" : part.area.title, this.recent);
       if (part === hand) element?.classList.add("hand");
       return element ?? [];

@@ -61,8 +61,8 @@ class Tabletop {
   #painter = null;
   /** @type {Animation | null} */
   #pause = null;
-  /** @type {Element | null} */
-  #confirm = null;
+  /** @type {Element | null} What the keyboard could have been led to at the last redraw. */
+  #led = null;
   /** @type {Set<string>} */
   #recent = new Set();
   /** @type {string[]} */
@@ -199,7 +199,6 @@ class Tabletop {
     const byHand = (/** @type {string} */ type) =>
       !(type in this.scene.moves || type === "decline");
     const legal = snapshot.legal.filter(({ type }) => byHand(type));
-    const focused = document.activeElement;
     felt.redraw((screen) => {
       const { far, near } = new Cloth(painter, screen, this.#recent).draw(news);
       patch(felt.far, far);
@@ -207,26 +206,18 @@ class Tabletop {
       patch(this.#buttons, between ? [] : this.tray.draw(offers));
       this.byHand.show(legal, { ...snapshot, open: snapshot.open.filter(byHand) });
     });
-    this.#leadFocus(focused);
+    this.#leadFocus();
     const options = spokenOptions(element);
     if (this.#options.textContent !== options) this.#options.textContent = options;
   }
 
-  /**
-   * The keyboard goes to a move that waits to be confirmed, and never by itself to a way back.
-   * @param {Element | null} before
-   */
-  #leadFocus(before) {
-    const now = document.activeElement;
+  /** The keyboard goes to a move that waits to be confirmed, and back to the game on one's turn. */
+  #leadFocus() {
     const confirm = this.#buttons.querySelector(`[data-target="${CONFIRM}"]`);
-    const fresh = confirm !== this.#confirm && this.element.querySelector(":focus-visible");
-    this.#confirm = confirm;
-    if (fresh && confirm instanceof HTMLElement) return confirm.focus({ preventScroll: true });
-    if (now === before || !this.element.contains(now)) return;
-    if (!now?.matches(`[data-target="${BACK}"], [data-browse]`)) return;
-    const next = this.element.querySelector(
-      "[data-lit], .tt-form :is(input, select), .tt-button:not(.quiet)",
-    );
-    /** @type {HTMLElement} */ (next ?? this.root).focus({ preventScroll: true });
+    const next = confirm ?? this.element.querySelector("[data-focus]");
+    const focused = this.element.querySelector(":focus-visible");
+    const due = confirm ? confirm !== this.#led : !this.#led && focused?.matches("[data-browse]");
+    if (focused && due && next instanceof HTMLElement) next.focus({ preventScroll: true });
+    this.#led = next;
   }
 }

@@ -49,7 +49,11 @@ export class Painter {
     }
     const tabindex = this.#entered.has(group) ? -1 : 0;
     this.#entered.add(group);
-    const state = { "data-lit": lit.has(target), "aria-pressed": String(picked.has(target)) };
+    const state = {
+      "data-lit": lit.has(target),
+      "data-focus": lit.has(target),
+      "aria-pressed": String(picked.has(target)),
+    };
     const button = html("button", { ...common, ...state, type: "button", tabindex }, ...children);
     for (const child of button.children) child.ariaHidden = "true";
     button.append(spoken(name));

@@ -16,7 +16,8 @@ import { capitalised, tone } from "./values.js";
 export function drawPiece(look, usual, drawing) {
   const shape = look.shape ?? usual;
   const { text, emoji, image, note, seat, card } = look;
-  const colour = look.colour ? tone(look.colour) : seat === undefined ? null : seatColor(seat);
+  const plain = seat === undefined ? tintOf(look) : seatColor(seat);
+  const colour = look.colour ? tone(look.colour) : plain;
   const element = html("span", { class: "tt-piece", "data-shape": shape, "aria-hidden": "true" });
   if (colour) {
     element.classList.add("coloured");
@@ -35,7 +36,8 @@ export function drawPiece(look, usual, drawing) {
     const shown = shape !== "card" && (emoji || text === look.colour) ? "" : (text ?? "");
     const letters = Math.max(1, ...shown.split(" ").map((word) => word.length));
     element.style.setProperty("--letters", String(letters));
-    const corner = shape === "card" && (emoji ?? (shown.length < 3 ? shown : ""));
+    const corner = shape === "card" && (emoji ?? capitalised([...shown].slice(0, 2).join("")));
+    element.classList.toggle("worded", letters > 2 || Boolean(emoji));
     const parts = [
       corner && html("i", {}, corner),
       emoji && html("em", {}, emoji),
@@ -45,6 +47,17 @@ export function drawPiece(look, usual, drawing) {
     element.append(...parts.flatMap((part) => part || []));
   }
   return element;
+}
+
+/**
+ * Pieces that are only a word each get a pale colour of their own, to be told apart at a glance.
+ * @param {Appearance} look
+ */
+function tintOf({ text = "", card, image }) {
+  const word = !card && !image && text.match(/\p{L}{3,}/u)?.[0];
+  if (!word) return null;
+  const hue = [...word].reduce((sum, letter) => (sum * 47 + letter.charCodeAt(0) * 13) % 360, 0);
+  return `oklch(0.89 0.07 ${hue})`;
 }
 
 /**

@@ -24,7 +24,12 @@ const MOST_BUTTONS = 12;
  * @param {string} [label]
  */
 function button(target, look, content, label) {
-  const names = { "data-target": target, "data-key": target, "aria-label": label };
+  const names = {
+    "data-target": target,
+    "data-key": target,
+    "data-focus": target !== BACK,
+    "aria-label": label,
+  };
   return html("button", { type: "button", class: `tt-button ${look}`, ...names }, content);
 }
 
@@ -110,6 +115,8 @@ export class Tray {
       event.preventDefault();
       this.chooser.enter(move, choice, typed ? typed.read()[name] : list.read());
     };
+    const field = typed ? typed.element.querySelector("input, select") : list.select;
+    field?.setAttribute("data-focus", "");
     const attributes = { class: "tt-form", "data-key": key, "data-patch": "keep", onsubmit };
     return html("form", attributes, typed ? typed.element : list.select, send);
   }
