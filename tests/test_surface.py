@@ -116,7 +116,7 @@ def keys(section, path=""):
 def surface():
     yield from python()
     for name, value in vars(protocol).items():
-        if name in protocol.__all__ and hasattr(value, "__struct_fields__"):
+        if hasattr(value, "__struct_fields__") and value.__module__.startswith(protocol.__name__):
             yield from fields(f"protocol {name}", value)
     yield from (f"route {endpoint.method} {endpoint.path}" for endpoint in ENDPOINTS)
     for name, command in typer.main.get_command(app).commands.items():
