@@ -5,6 +5,7 @@ events. A test fails while the files are out of date.
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -87,6 +88,17 @@ class Declarations:
     def text(self) -> str:
         return "".join(f"{self._declared[name]}\n" for name in sorted(self._declared))
 
+    def text_beside(self, other: "Declarations", path: str) -> str:
+        """Importing from `path` whatever `other` declares too."""
+        shared = {
+            name for name, text in other._declared.items() if self._declared.get(name) == text
+        }
+        own = "".join(
+            f"{self._declared[name]}\n" for name in sorted(self._declared.keys() - shared)
+        )
+        used = sorted(shared.intersection(re.findall(r"\w+", own)))
+        return f'import type {{ {", ".join(used)} }} from "{path}";\n\n{own}'
+
     def _spell(self, kind: inspect.Type) -> str:
         match kind:
             case inspect.Metadata():
@@ -145,17 +157,17 @@ def _globals(package: str) -> Iterator[tuple[str, Any]]:
             yield from vars(module).items()
 
 
-def _protocol() -> str:
+def _protocol() -> Declarations:
     file = Declarations("tavola.protocol")
     file.add(*_BODIES)
     file.add_union("Message", _MESSAGES)
-    return file.text()
+    return file
 
 
 def _workbench() -> str:
     file = Declarations(session.__name__)
     file.add(session.News, session.Done)
-    return file.text()
+    return file.text_beside(_protocol(), "../sdk/protocol")
 
 
 def _game(rules: type[Game], package: str) -> str:
@@ -178,7 +190,10 @@ def _game(rules: type[Game], package: str) -> str:
 
 
 def generate() -> dict[Path, str]:
-    files = {_WEB / "sdk/protocol.d.ts": _protocol(), _WEB / "dev/session.d.ts": _workbench()}
+    files = {
+        _WEB / "sdk/protocol.d.ts": _protocol().text(),
+        _WEB / "dev/session.d.ts": _workbench(),
+    }
     for name, box in installed().items():
         package = f"tavola.games.{name}"
         if box.ui and box.rules.__module__.startswith(package):

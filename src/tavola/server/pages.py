@@ -40,10 +40,6 @@ def routes(boxes: Mapping[str, Box], settings: Settings) -> Iterator[web.RouteDe
                 yield web.get(folder + "{name:.+}", partial(_send_file, files))
 
 
-def ui_url(folder: str, box: Box, file: str) -> str | None:
-    return folder + file if box.ui and (box.ui / file).is_file() else None
-
-
 def ui_folder(root: str, box: Box, newest: Box) -> str:
     """An older version's is as deep as the newest's, so that relative URLs work in both."""
     suffix = "" if box is newest else f"@{box.rules.version}"

@@ -4,8 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from tavola.parts.scene import Scene
-from tavola.protocol import BotInfo, Count
+from tavola.protocol import Count, GameInfo
 from tavola.rules import Result, Seat, log
 from tavola.rules.choice import Choice
 from tavola.rules.values import snake_case
@@ -98,20 +97,9 @@ class Position(Struct):
     viewers: list[Viewer] = []  # each seat and then a spectator; empty if `view` failed
 
 
-class GameCard(Struct):
-    name: str
-    title: str
-    sizes: list[int]
-    options: dict[str, Any]  # JSON Schema
-    actions: dict[str, dict[str, Any]]  # JSON Schema by `type`
-    bots: list[BotInfo]
-    ui: str | None
-    style: str | None
-    scene: Scene | None
-
-
 class Picture(Struct):
-    game: GameCard
+    game: GameInfo
+    sizes: list[int]  # the numbers of players that it allows
     players: int
     options: Any
     seed: int

@@ -10,20 +10,10 @@ from tavola.bots import Decision
 from tavola.catalog.advice import authors_frames, describe_error
 from tavola.catalog.box import Box
 from tavola.catalog.definition import fewest_players
+from tavola.catalog.info import game_info
 from tavola.kit.dev import session as commands
-from tavola.kit.dev.session import (
-    Answer,
-    Command,
-    GameCard,
-    Picture,
-    Position,
-    Session,
-    Told,
-    Viewer,
-)
+from tavola.kit.dev.session import Answer, Command, Picture, Position, Session, Told, Viewer
 from tavola.kit.values import plain_state
-from tavola.parts.staging import scene_of
-from tavola.protocol import BotInfo
 from tavola.rules import Action, Chance, Match, Refusal, Seat, log
 from tavola.rules.choice import Choice
 from tavola.rules.match import read_options
@@ -182,7 +172,8 @@ class Workbench:
         if session.cursor < playable:
             match = self._replay(session.cursor)[0]
         return Picture(
-            game=_describe(self.box),
+            game=game_info(self.box, f"/games/{self.box.name}/"),
+            sizes=list(self.box.rules.players),
             players=match.players,
             options=match.options,
             seed=session.seed,
@@ -229,24 +220,6 @@ def _seen_by(match: Match[Any], seat: Seat | None) -> Viewer:
         viewer.legal, viewer.open = _plain(list(match.legal(seat))), list(kinds)
         viewer.choices = {name: each for name, each in firsts.items() if isinstance(each, Choice)}
     return viewer
-
-
-def _describe(box: Box) -> GameCard:
-    rules = box.rules
-    ui, style = (
-        f"/games/{rules.name}/{file}" if box.ui and (box.ui / file).is_file() else None
-        for file in ("index.js", "style.css")
-    )
-    options, sizes = _schema(rules.options_type), list(rules.players)
-    actions = {str(kind.__struct_config__.tag): _schema(kind) for kind in rules.actions}
-    bots = [BotInfo(name, bot.title) for name, bot in box.all_bots().items()]
-    scene = scene_of(rules, f"/games/{rules.name}/")
-    return GameCard(rules.name, rules.title, sizes, options, actions, bots, ui, style, scene)
-
-
-def _schema(kind: type) -> dict[str, Any]:
-    schema = msgspec.json.schema(kind)
-    return {**schema["$defs"][schema["$ref"].rpartition("/")[2]], "$defs": schema["$defs"]}
 
 
 def _plain(value: object) -> Any:

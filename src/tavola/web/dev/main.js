@@ -87,7 +87,7 @@ function newTable() {
   if (!picture) return;
   const { game } = picture;
   const size = picker(
-    game.sizes.map((count) => [count, String(count)]),
+    picture.sizes.map((count) => [count, String(count)]),
     picture.players,
   );
   const seed = html("input", { type: "number", required: true, value: picture.seed + 1 });
