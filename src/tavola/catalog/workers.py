@@ -38,7 +38,7 @@ class WorkerEndedError(Exception):
 
 
 class Worker:
-    def __init__(self, files: Sequence[Path] = (), memory_mb: int = 0) -> None:
+    def __init__(self, files: Sequence[Path] = (), memory_mb: int = 0, **environment: str) -> None:
         """The process loads `files` first, so that jobs may refer to their classes.
 
         A `memory_mb` of 0 sets no limit. Only Linux enforces one.
@@ -48,7 +48,7 @@ class Worker:
             (sys.executable, "-P", "-u", "-c", f"import {__name__} as w; w.work()", *files),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=defaults | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=defaults | os.environ | environment | {"PYTHONPATH": os.pathsep.join(sys.path)},
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )

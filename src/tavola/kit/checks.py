@@ -17,7 +17,6 @@ from tavola.kit.second_process import check_in_second_process
 from tavola.rules import Game, Options, Refusal
 from tavola.rules.match import read_options
 
-MAX_MOVES = 20_000
 _ENOUGH_POSITIONS = 1200
 _MOST_MATCHES = 300
 _ATTEMPTS_TO_SHORTEN = 25
@@ -31,7 +30,7 @@ def check(
     options: Any = None,
     matches: int | None = None,
     seed: int = 0,
-    max_moves: int = MAX_MOVES,
+    max_moves: int = 20_000,
 ) -> Report:
     """Raise a `Fault`, which fails a test, at the first thing that is wrong with the game.
 

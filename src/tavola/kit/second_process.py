@@ -2,9 +2,10 @@
 
 import inspect
 import os
-import subprocess
-import sys
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
+from functools import partial
+from io import StringIO
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ import msgspec
 
 from tavola.catalog.advice import place_of
 from tavola.catalog.loading import load_module
+from tavola.catalog.workers import JobError, Worker, WorkerEndedError
 from tavola.kit.faults import Fault, Trial
 from tavola.kit.values import difference, plain_state
 from tavola.rules import Game, Match, Refusal, log
@@ -28,13 +30,6 @@ class _Replay(msgspec.Struct):
     entries: list[log.Entry]
 
 
-class _Job(msgspec.Struct):
-    search_path: list[str]
-    file: str
-    name: str
-    replays: list[_Replay]
-
-
 def check_in_second_process(trials: Sequence[Trial]) -> bool:
     """False if another process cannot load the game, as with a class inside a function."""
     rules = trials[0].rules
@@ -44,15 +39,14 @@ def check_in_second_process(trials: Sequence[Trial]) -> bool:
     if not file or unsafe or "<" in rules.__qualname__:
         return False
     replays = [_Replay(t.players, t.options, t.seed, t.entries[:_MOST_ENTRIES]) for t in trials]
-    other = subprocess.run(
-        [sys.executable, "-P", "-m", __name__],
-        input=msgspec.json.encode(_Job(sys.path, file, rules.__qualname__, replays)),
-        env=os.environ | {"PYTHONHASHSEED": _HASH_SEED},
-        capture_output=True,
-    )
-    if other.returncode:
+    job = partial(_replay_all, Path(file), rules.__qualname__, msgspec.json.encode(replays))
+    worker = Worker(PYTHONHASHSEED=_HASH_SEED)
+    try:
+        answers = worker.run(job)
+    except (JobError, WorkerEndedError):
         return False
-    answers = msgspec.msgpack.decode(other.stdout, type=list[list[Any]])
+    finally:
+        worker.end()
     for trial, replay, states in zip(trials, replays, answers, strict=True):
         for step, here in enumerate(_states(rules, replay)):
             if step == len(states):
@@ -84,13 +78,8 @@ def _states(rules: type[Game], replay: _Replay) -> Iterator[Any]:
         yield plain_state(match.game)
 
 
-def _answer() -> None:
-    job = msgspec.json.decode(sys.stdin.buffer.read(), type=_Job)
-    pipe, sys.stdout = sys.stdout.buffer, sys.stderr  # the rules may print
-    sys.path[:] = job.search_path
-    rules = attrgetter(job.name)(load_module(Path(job.file)))
-    pipe.write(msgspec.msgpack.encode([list(_states(rules, replay)) for replay in job.replays]))
-
-
-if __name__ == "__main__":
-    _answer()
+def _replay_all(file: Path, class_name: str, encoded: bytes) -> list[list[Any]]:
+    with redirect_stdout(StringIO()):  # What the rules print has been seen once already.
+        rules = attrgetter(class_name)(load_module(file))
+        replays = msgspec.json.decode(encoded, type=list[_Replay])
+        return [list(_states(rules, replay)) for replay in replays]
