@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
@@ -30,6 +30,7 @@ from tavola.rules import Game
 from tavola.rules.match import typed_action
 
 ViewT = TypeVar("ViewT")
+_Inbox = asyncio.Queue[Message | Exception]
 
 _HEARTBEAT_S = 20
 
@@ -75,7 +76,7 @@ class Connection(Generic[ViewT]):
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._request: _Request | None = None
         self._one_at_a_time = asyncio.Lock()
-        self._listeners: list[asyncio.Queue[Message | Exception]] = []
+        self._inboxes: list[_Inbox] = []
         self._failure: Exception | None = None
         self._refusals = 0
 
@@ -137,23 +138,34 @@ class Connection(Generic[ViewT]):
 
     async def states(self) -> AsyncIterator[State[ViewT, Any, dict[str, Any]]]:
         """The present state and each later one, to the last of the game."""
-        with _Listener(self) as listener:
+        with self._inbox() as inbox:
             yield (state := self.state)
             while state.status != "finished":
-                if isinstance(message := await listener.next(), State):
+                if isinstance(message := await _next(inbox), State):
                     yield (state := message)
 
     async def messages(self) -> AsyncIterator[Message]:
         """All that arrives from now on: states, chat, emotes, news of the table and errors."""
-        with _Listener(self) as listener:
+        with self._inbox() as inbox:
             while True:
-                yield await listener.next()
+                yield await _next(inbox)
 
     async def wait_for(self, condition: Callable[[], object]) -> None:
         """Return when the condition holds. It is tried now, and after each message."""
-        with _Listener(self) as listener:
+        with self._inbox() as inbox:
             while not condition():
-                await listener.next()
+                await _next(inbox)
+
+    @contextmanager
+    def _inbox(self) -> Iterator[_Inbox]:
+        """Collects messages only while it is open, so that none waits unread for ever."""
+        self._inboxes.append(inbox := _Inbox())
+        if self._failure:
+            inbox.put_nowait(self._failure)
+        try:
+            yield inbox
+        finally:
+            self._inboxes.remove(inbox)
 
     async def _ask(self, message: Act | Choose | Sample) -> Any:
         async with self._one_at_a_time:
@@ -224,8 +236,8 @@ class Connection(Generic[ViewT]):
             self.table = message.table
         if self._request and self._request.is_answered_by(message):
             self._answer(message)
-        for queue in self._listeners:
-            queue.put_nowait(message)
+        for inbox in self._inboxes:
+            inbox.put_nowait(message)
         if isinstance(message, State):
             self.state, self._hello.since = message, message.seq
             was_connected, self.connected = self.connected, True
@@ -242,27 +254,11 @@ class Connection(Generic[ViewT]):
         self._failure, self.connected = self._failure or error, False
         if self._request and not self._request.answer.done():
             self._request.answer.set_exception(self._failure)
-        for queue in self._listeners:
-            queue.put_nowait(self._failure)
+        for inbox in self._inboxes:
+            inbox.put_nowait(self._failure)
 
 
-class _Listener:
-    """Collects a connection's messages while it is open, so that none waits unread for ever."""
-
-    def __init__(self, connection: Connection[Any]) -> None:
-        self._all = connection._listeners
-        self._queue: asyncio.Queue[Message | Exception] = asyncio.Queue()
-        if connection._failure:
-            self._queue.put_nowait(connection._failure)
-
-    def __enter__(self) -> Self:
-        self._all.append(self._queue)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._all.remove(self._queue)
-
-    async def next(self) -> Message:
-        if isinstance(message := await self._queue.get(), Exception):
-            raise message
-        return message
+async def _next(inbox: _Inbox) -> Message:
+    if isinstance(message := await inbox.get(), Exception):
+        raise message
+    return message

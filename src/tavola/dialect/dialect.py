@@ -8,13 +8,13 @@ from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
 import msgspec
 from aiohttp import web
 
-from tavola.community.lobby import Lobby
 from tavola.dialect.policy import Policy, legacy_part
 from tavola.dialect.visit import Listener, StateReader, Visit, refusing_when_unstored
 from tavola.dialect.wire import Wire
 from tavola.protocol import Clock, TableInfo
 from tavola.rules import Game, Notice, Refusal
 from tavola.rules.match import action_type, read_options
+from tavola.runtime.runtime import Runtime
 from tavola.store import Statement, tables
 from tavola.table.records import Header, Legacy, Person, Setup, new_id
 from tavola.table.settings import Section
@@ -54,13 +54,13 @@ class Dialect(Generic[SettingsT]):
     event_type: ClassVar[Any] = None  # the union of the game's events
 
     def __init__(
-        self, rules: type[Game], settings: SettingsT, lobby: Lobby, may_log_in: LoginCheck
+        self, rules: type[Game], settings: SettingsT, runtime: Runtime, may_log_in: LoginCheck
     ) -> None:
         self.rules = rules
         self.settings = settings
-        self.time = lobby.runtime.time
+        self.time = runtime.time
         self.before_new_table: Callable[[], None] = lambda: None  # the server's limit; may refuse
-        self._lobby = lobby
+        self._runtime = runtime
         self._may_log_in = may_log_in
         self._seating = asyncio.Lock()
         kind = type(self)
@@ -135,7 +135,7 @@ class Dialect(Generic[SettingsT]):
 
     async def _store_table(self, header: Header, *also: Statement) -> str:
         with refusing_when_unstored():
-            await self._lobby.runtime.create(header, *also)
+            await self._runtime.create(header, *also)
         return header.id
 
     async def find_table(self, join_code: str) -> str | None:
@@ -143,24 +143,22 @@ class Dialect(Generic[SettingsT]):
         if not join_code.isprintable():
             return None
         with refusing_when_unstored():
-            return await tables.with_join_code(
-                self._lobby.runtime.store, self.rules.name, join_code
-            )
+            return await tables.with_join_code(self._runtime.store, self.rules.name, join_code)
 
     async def vacant_tables(self) -> list[str]:
         """Waiting legacy tables with a free seat and no join code, oldest first."""
         with refusing_when_unstored():
-            return await tables.vacant(self._lobby.runtime.store, self.rules.name, _VACANCIES_TRIED)
+            return await tables.vacant(self._runtime.store, self.rules.name, _VACANCIES_TRIED)
 
     async def look_at(self, table_id: str) -> TableInfo:
         with refusing_when_unstored():
-            return await self._lobby.runtime.info(table_id, None)
+            return await self._runtime.info(table_id, None)
 
     async def visit(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         """Watch a table. The listener has had the greeting on return. Close it when done."""
         if not (await self.look_at(table_id)).legacy:
             raise Refusal("There is no such table.", "not_found")
-        visit: Visit[Any] = Visit(self._lobby.runtime, person, listener, self._reader)
+        visit: Visit[Any] = Visit(self._runtime, person, listener, self._reader)
         await visit._enter(table_id)
         return visit
 
@@ -179,7 +177,7 @@ class Dialect(Generic[SettingsT]):
         async with self._seating:
             while True:
                 with refusing_when_unstored():
-                    opened = await tables.vacancies_opened(self._lobby.runtime.store, game)
+                    opened = await tables.vacancies_opened(self._runtime.store, game)
                 if (visit := await self.sit_at_vacant(person, listener)) is not None:
                     return visit
                 header = self._new_table(players, None, None, policy)
@@ -198,7 +196,7 @@ class Dialect(Generic[SettingsT]):
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run something beside the connections, until it ends or the server stops."""
-        return self._lobby.runtime.spawn(work)
+        return self._runtime.spawn(work)
 
     async def _sit_at(self, table_id: str, person: Person, listener: Listener) -> Visit[Any]:
         visit = await self.visit(table_id, person, listener)

@@ -65,11 +65,7 @@ class Visit(Generic[ViewT]):
     table: TableInfo
 
     def __init__(
-        self,
-        runtime: Runtime,
-        person: Person,
-        listener: Listener,
-        reader: StateReader,
+        self, runtime: Runtime, person: Person, listener: Listener, reader: StateReader
     ) -> None:
         self.person = person
         self.closed = False

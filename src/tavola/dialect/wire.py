@@ -63,7 +63,11 @@ class Wire(ABC):
             self._over.set()
             self._hang_up()
 
-    def _skip_pauses(self) -> None:
+    async def wait_closed(self) -> None:
+        """After `close`, a pause may still hold the last messages back."""
+        await self._over.wait()
+
+    def skip_pauses(self) -> None:
         if self._pause is not None:
             self._pause.cancel()
             self._held = deque(item for item in self._held if not isinstance(item, int | float))

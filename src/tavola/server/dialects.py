@@ -28,13 +28,9 @@ CLIENT_PAGES = "/client"
 class Dialects:
     def __init__(self, services: Services, configuration: Configuration) -> None:
         self._services = services
+        runtime, may_log_in = services.runtime, services.accounts.may_log_in
         self.by_game = {
-            game: kind(
-                services.runtime.boxes[game].rules,
-                settings,
-                services.lobby,
-                services.accounts.may_log_in,
-            )
+            game: kind(runtime.boxes[game].rules, settings, runtime, may_log_in)
             for game, (kind, settings) in configuration.dialects.items()
         }
         self.wires: dict[LimitedWire, asyncio.Task[Any] | None] = {}
@@ -120,7 +116,8 @@ class Dialects:
         try:
             self._services.limiter.spend("guests_per_hour", wire.address)
             await dialect.serve(wire)
-            await wire.finish()
+            wire.close()
+            await wire.wait_closed()
         except Refusal as refusal:
             wire.refuse(refusal)
         except StoreError:

@@ -39,7 +39,7 @@ class LimitedWire(Wire):
 
     def refuse(self, why: Refusal) -> None:
         if not self.closed:
-            self._skip_pauses()
+            self.skip_pauses()
             self._dialect.refuse(self, why)
             self.close()
 
@@ -47,11 +47,6 @@ class LimitedWire(Wire):
         if self._hello is not None:
             self._hello.cancel()
         super().drop()
-
-    async def finish(self) -> None:
-        """Close, and wait for any pause that holds the last messages back."""
-        self.close()
-        await self._over.wait()
 
     def _too_late(self) -> None:
         self.refuse(self._limiter.refusal("old_client_hello_s", "No message came in time"))
