@@ -81,9 +81,12 @@ async def test_a_player_moves_their_own_seat_at_once_and_a_creator_stays_one(ser
     assert game.sockets[seat].state["view"]["hand"] is None
 
 
-async def test_a_code_for_ones_own_seat_runs_out(server):
+@pytest.mark.parametrize("game_ends", [False, True])
+async def test_a_code_for_ones_own_seat_runs_out(server, game_ends):
     game = await party(server)
     code = await game.do(1, "handover", {"seat": 1})
+    if game_ends:
+        await game.do(0, "resign")
     await server.advance(15 * 60)
     assert await refusal(claim(game, code)) == (404, "not_found")
 

@@ -77,11 +77,11 @@ def _duties(table: Table) -> Iterator[Duty]:
     yield from table.policy.duties(table)
     if header.status == "waiting" and (starts_at := seating.start_time(table)) is not None:
         yield starts_at, lambda now, _: seating.start(table, now)
-    if table.ledger is None or header.status != "playing":
-        return
     for seat, occupant in enumerate(header.seats):
         if occupant is not None and occupant.offer is not None:
             yield occupant.offer.expires_at, partial(handover.lapse, table, seat)
+    if table.ledger is None or header.status != "playing":
+        return
     if timing.forfeit_at is not None:
         yield timing.forfeit_at, partial(_forfeit, table)
     match = table.ledger.match
