@@ -69,4 +69,5 @@ class Queue:
 
 def _old_clients_at(table: Table) -> dict[str, Person]:
     people = (viewer.person for viewer in table.viewers)
-    return {person.id: person for person in people if person and person.old_client}
+    welcome = (person for person in people if person and person.id not in table.header.removed)
+    return {person.id: person for person in welcome if person.old_client}
