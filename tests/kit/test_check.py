@@ -122,6 +122,13 @@ def test_the_command_names_the_line_fails_and_says_how_to_repeat_it(tmp_path):
     assert ran.output.partition("Replay:")[2] in again.output
 
 
+def test_repeating_a_check_keeps_its_limit_on_moves(tmp_path):
+    ran = tavola("check", write(tmp_path / "nim.py", NIM), "--max-moves=2", "--matches=2")
+    again = tavola(*shlex.split(ran.output.partition("Again, in full: tavola")[2]))
+    assert "endless" in ran.output
+    assert "endless" in again.output
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "words"),
     [

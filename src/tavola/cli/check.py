@@ -48,6 +48,7 @@ def check(
             lines = [fault.describe(whole=verbose)]
             if trial := fault.trial:
                 again = [game, f"--players={trial.players}", f"--seed={trial.seed}", "--matches=1"]
+                again.append(f"--max-moves={max_moves}")
                 for name, value in trial.changed_options().items():
                     again += ["-o", f"{name}={json.dumps(value)}"]
                 lines += ["", f"Again, in full: tavola check {shlex.join(again)} -v"]
