@@ -126,3 +126,21 @@ def test_a_move_of_several_choices_is_asked_choice_by_choice():
         1,
         3,
     ]
+
+
+NOTHING_TO_CHOOSE = """
+from tavola.parts import Tabletop, move
+
+class Gifts(Tabletop):
+    def begin(self):
+        self.take_turns(self.give)
+
+    @move(coin=[None], to=[None])
+    def give(self, seat, coin: int | None, to: int | None):
+        self.end([seat])
+"""
+
+
+def test_a_move_whose_choices_do_not_apply_is_listed_as_at_a_table(tmp_path):
+    viewer = Author(tmp_path, None).save(NOTHING_TO_CHOOSE)["viewers"][0]
+    assert [action["type"] for action in viewer["legal"]] == ["give"]

@@ -217,7 +217,9 @@ def _seen_by(match: Match[Any], seat: Seat | None) -> Viewer:
     if seat is not None:
         kinds = _open_actions(match, seat)
         firsts = {name: match.game.next_choice(seat, kind, []) for name, kind in kinds.items()}
-        viewer.legal, viewer.open = _plain(list(match.legal(seat))), list(kinds)
+        legal = list(match.legal(seat))
+        legal += [a for a in firsts.values() if isinstance(a, Action) and a not in legal]
+        viewer.legal, viewer.open = _plain(legal), list(kinds)
         viewer.choices = {name: each for name, each in firsts.items() if isinstance(each, Choice)}
     return viewer
 
