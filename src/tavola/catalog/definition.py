@@ -67,8 +67,10 @@ def unfit_legal(game: Game, players: int) -> tuple[str, str] | None:
 def unfit_field(game: Game) -> tuple[str, str] | None:
     """The first field that cannot be saved and loaded, and why."""
     for field in msgspec.structs.fields(game):
+        if (value := getattr(game, field.name)) is msgspec.UNSET:
+            continue
         try:
-            saved = msgspec.msgpack.encode(getattr(game, field.name))
+            saved = msgspec.msgpack.encode(value)
             msgspec.msgpack.decode(saved, type=field.type)
         except (TypeError, OverflowError, msgspec.MsgspecError) as error:
             return field.name, f"`{field.name}` does not fit its type: {describe_unfit(error)}"

@@ -5,9 +5,11 @@ import re
 
 from playwright.async_api import expect
 
+from tavola.games.brawl.rules.cards import Card
+from tavola.games.brawl.rules.row import Base
 from tests.games.brawl.old_client import new_game, socket
 from tests.support.browser import NARROW
-from tests.web.pages import accessibility_faults
+from tests.web.pages import accessibility_faults, button, shows, visit
 
 LIT = '.brawl-arena [aria-disabled="false"]'
 HAND = ".brawl-corner.brawl-near .brawl-hand"
@@ -18,7 +20,8 @@ LEFT = f"{DECK} .brawl-left"
 NEXT_KEY = f"""() => {{
   if (document.querySelector("#table").dataset.status === "finished") return null;
   const lit = [...document.querySelectorAll('{LIT}')].at(-1);
-  return lit?.dataset.key ?? (document.querySelector("{LEFT}").innerText === "0" ? "S" : "Space");
+  const empty = document.querySelector("{LEFT}").innerText === "0";
+  return lit?.dataset.shortcut ?? (empty ? "S" : "Space");
 }}"""
 
 
@@ -112,7 +115,7 @@ async def test_keys_typed_in_the_chat_move_no_card_and_quick_ones_are_all_played
     rival = await server.connect(table, ben)
     await page.wait_for_selector(".brawl-playing")
     await page.get_by_role("textbox").press_sequentially("a b s ")
-    await page.get_by_role("textbox").blur()
+    await page.keyboard.press("Enter")
     await page.keyboard.type(" " * 10 + "s")
     await page.wait_for_selector('#table[data-seq="21"]')
     await expect(page.locator(LEFT)).to_have_text("24")
@@ -130,3 +133,26 @@ async def test_a_kept_character_can_be_changed_during_the_countdown(local, open_
     await expect(page.locator("#board").get_by_role("timer")).to_have_text(re.compile("^[123]$"))
     await server.advance(3)
     await expect(page.locator(LEFT)).to_have_text("31")
+
+
+async def test_a_wrong_tap_says_why_and_the_bot_waits_while_the_rules_are_read(local, open_page):
+    server = await local()
+    ada = await server.player()
+    options = {"countdown_s": 0, "characters": ["chris", "hale"]}
+    table = await server.table("brawl", [ada, "rookie"], options=options)
+    game = server.runtime.tables[table].table.match.game
+    game.fighters[0].hand, game.bases = Card.FREEZE, [Base.of(1, 1), Base.of(2, 1)]
+    page = await visit(open_page, server, table, ada, viewport=NARROW)
+    await expect(page.locator("#prompt")).to_have_text("Freeze a base. You lead none.")
+    await page.get_by_role("button", name="Left base, Ada's side").click(force=True)
+    await expect(page.locator(".toast")).to_have_text("An empty side takes only a plain hit.")
+    toast, board = [await page.locator(part).bounding_box() for part in (".toast", "#board")]
+    assert toast["y"] + toast["height"] < board["y"]
+
+    await button(page, "Rules").click()
+    await expect(page.locator("#prompt")).to_have_text("The game is paused.")
+    seq = (await server.get(f"/api/tables/{table}"))["seq"]
+    await server.advance(10)
+    await page.keyboard.press("Escape")
+    await page.wait_for_selector(".brawl-playing")
+    await shows(page, seq=seq)

@@ -154,6 +154,40 @@ async def test_on_a_phone_one_tap_shows_the_odds_and_a_second_attacks(local, dea
     assert await accessibility_faults(page) == []
 
 
+async def test_the_odds_are_shown_again_in_the_next_turn(local, deal, open_page):
+    deal(" A a", A={"damage": (1, 2)}, a={"hp": 9})
+    server = await local()
+    ada, bo = await server.player("Ada"), await server.player("Bo")
+    table = await server.table("hexbattle", [ada, bo])
+    page = await visit(open_page, server, table, ada, viewport=NARROW, has_touch=True)
+    rival = await server.connect(table, bo)
+    await expect(page.locator("#prompt")).to_contain_text("This unit cannot move.")
+    for seq in (2, 4):
+        await cell(page, "B1").tap()
+        await expect(page.locator("#prompt")).to_have_text("Wounds for 1\u20132. Tap again.")
+        await cell(page, "B1").tap()
+        await shows(page, seq=seq)
+        await rival.act({"type": "end_turn"})
+        await shows(page, seq=seq + 1)
+    await button(page, "End turn").press("Enter")
+    await shows(page, seq=6)
+    await expect(button(page, "End turn")).to_be_focused()
+
+
+async def test_a_player_who_is_knocked_out_is_told_so_and_cannot_resign(local, deal, open_page):
+    deal(" A a . . 1", a={"hp": 1})
+    server = await local()
+    players = [await server.player(name) for name in ("Ada", "Bo", "Cy")]
+    table = await server.table("hexbattle", players)
+    page = await visit(open_page, server, table, players[1])
+    ada = await server.connect(table, players[0])
+    await ada.act(next(move for move in ada.state["legal"] if move["type"] == "attack"))
+    await expect(page.locator("#prompt")).to_have_text("You are out. The others play on.")
+    await button(page, "Table").click()
+    await expect(page.locator("dialog")).to_contain_text("To the lobby")
+    await expect(page.locator("dialog")).not_to_contain_text("Resign")
+
+
 async def test_a_browser_finds_an_old_client_in_the_lobby_and_plays_it(local, deal, open_page):
     deal(" A a", A={"hp": 1})
     server = await local()
@@ -194,7 +228,6 @@ async def test_a_phone_closes_in_on_the_chosen_unit_of_a_large_field(local, deal
     assert await zoom.bounding_box() == place
     assert await accessibility_faults(page) == []
 
-    await cell(page, "K12").dispatch_event("click", {"detail": 2})
     await cell(page, "J12").tap()
     await expect(page.locator("#log p").first).to_contain_text("from L12 to J12")
     await expect(zoom).to_have_attribute("aria-pressed", "false")
@@ -203,6 +236,10 @@ async def test_a_phone_closes_in_on_the_chosen_unit_of_a_large_field(local, deal
     await zoom.tap()
     await expect(cell(page, "L12")).to_be_in_viewport(ratio=0.99)
     await expect(cell(page, "O1")).not_to_be_in_viewport()
+    await page.set_viewport_size({"width": 844, "height": 390})
+    await expect(cell(page, "L12")).to_be_in_viewport(ratio=0.99)
+    await zoom.tap()
+    await expect(cell(page, "O1")).to_be_in_viewport(ratio=0.99)
 
 
 async def test_a_hex_that_is_scrolled_out_of_sight_gets_no_mark(local, deal, open_page):

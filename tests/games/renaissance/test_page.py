@@ -40,8 +40,10 @@ def keys_for(action, hand):
             return [*(f"keep-{leader}" for leader in hand if leader not in returned), "keep"]
         case do.TakeMarbles(line, index):
             return [f"{line}-{index}"]
-        case do.PlaceMarble():
-            return ["place-all"]
+        case do.PlaceMarble(index):
+            return [f"place-{index}"]
+        case do.DiscardMarble(index):
+            return [f"waste-{index}"]
         case do.ConvertWhite(leader):
             return [f"Take-{LEADERS[leader].resource}"]
         case do.BuyCard(level, colour, slot):
@@ -53,9 +55,9 @@ def keys_for(action, hand):
         case do.ProduceLeader(leader, output):
             return [f"produce-leader-{leader}", f"Make-{output}"]
         case do.ActivateLeader(leader):
-            return [f"activate-{leader}"]
+            return [f"hand-{leader}", "activate"]
         case do.DiscardLeader(leader):
-            return [f"discard-{leader}", "confirm"]
+            return [f"hand-{leader}", "discard"]
         case do.EndTurn():
             return ["end"]
 
@@ -71,8 +73,7 @@ async def play_a_step(page, match, seat):
         await shows(page, seq=seq)
     for key in keys:
         await control(page, key).press("Enter")
-    placing = isinstance(action, do.PlaceMarble)
-    await eventually(lambda: match.seq > seq and not (placing and match.game.phase == "marbles"))
+    await eventually(lambda: match.seq > seq)
 
 
 async def rigged_table(server, *names):
@@ -102,6 +103,9 @@ async def test_a_solo_game_is_played_to_its_end_and_replayed(local, open_page):
     await expect(page.locator(".mr-scores td")).to_have_text([str(part) for part in parts])
     verdict = "Lorenzo is beaten" if match.result.winners else "Lorenzo wins"
     await expect(page.locator(".mr-scores caption")).to_contain_text(verdict)
+    await expect(page.locator("#result h2")).to_have_text(
+        "You win!" if match.result.winners else "You lose"
+    )
     await expect(page.locator("#log")).to_contain_text("Lorenzo removes two")
     await page.goto(f"{server.url}/t/{table}/replay")
     await page.get_by_role("slider").press("End")
@@ -127,12 +131,30 @@ async def test_every_kind_of_choice_can_be_made_on_a_phone(local, open_page):
     for name in ("Produce with the base power", "Pay 2 gold", "Make 1 stone"):
         await button(page, name).tap()
     await expect(page.locator(".mr-used")).to_have_count(1)
+    await control(page, f"hand-{STONE_DEPOT}").tap()
+    await expect(page.locator("#prompt")).to_contain_text("Playing a leader ends your production.")
+    await button(page, "Cancel").tap()
     await control(page, f"produce-leader-{SHIELD_POWER}").tap()
     await button(page, "Make 1 stone").tap()
     await expect(page.get_by_role("img", name="with 2 stone to come")).to_be_visible()
-    await control(page, f"discard-{STONE_DEPOT}").tap()
+    await control(page, f"leader-{STONE_DEPOT}").tap()
     await button(page, "Discard for 1 faith").tap()
     await expect(page.get_by_role("img", name="Ada on 2, Bruno on 3")).to_be_visible()
+
+
+async def test_marbles_that_fit_singly_but_not_together_are_left_to_the_player(local, open_page):
+    server = await local()
+    table, game, ada, _ = await rigged_table(server, "Ada", "Bruno")
+    furnish(game, 0, {"gold": 1, "servant": 1})
+    hold(game, "grey", "blue", "yellow")
+    page = await visit(open_page, server, table, ada)
+    await expect(page.locator("#prompt")).to_contain_text("Not all of these fit.")
+    await expect(button(page, "Take all")).to_have_count(0)
+    await control(page, "place-1").click()
+    await expect(page.locator(".mr-in-hand").first).to_contain_text("No room")
+    await button(page, "Take all").click()
+    await expect(button(page, "End turn")).to_be_visible()
+    assert game.boards[0].stock() == {"gold": 2, "servant": 1, "shield": 1, "stone": 0}
 
 
 async def test_what_is_affordable_is_marked_and_a_watcher_sees_it_held_but_no_leader(

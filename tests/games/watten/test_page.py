@@ -7,11 +7,12 @@ from tests.support.browser import NARROW
 from tests.web.pages import accessibility_faults, button, shows, visit
 
 PLAYABLE = '.wt-hand [aria-disabled="false"]'
+ANSWERS = ".wt-button:not([data-move=ask], [data-move=raise])"
 # Plays the first choice on offer, and taps through the pauses, faster than a driver could.
 KEEP_PLAYING = f"""selector => new Promise((resolve) => {{
     const timer = setInterval(() => {{
         if (document.querySelector(selector)) return resolve(clearInterval(timer));
-        document.querySelector('[data-lingering], .wt-dialog button, {PLAYABLE}')?.click();
+        document.querySelector('[data-lingering], {ANSWERS}, {PLAYABLE}')?.click();
     }}, 10);
 }})"""
 FINISHED = '#table[data-status="finished"]'
@@ -41,17 +42,22 @@ async def test_a_browser_plays_a_whole_blind_game_with_bots_and_then_replays_it(
     await expect(page.locator("#log")).not_to_contain_text("trump")
     assert await accessibility_faults(page) == []
     await page.evaluate(KEEP_PLAYING, FINISHED)
+    await expect(page.locator("#log")).to_contain_text("The Schlag was")
     await expect(page.locator("#log")).to_contain_text("win the round")
     assert max((await server.get(f"/api/tables/{table}"))["result"]["scores"]) >= 18
     await page.get_by_role("link", name="Replay").click()
     await expect(page.locator(".wt-player")).to_have_count(4)
 
 
-async def test_one_click_seats_four_and_a_new_deal_shows_no_last_trick(start, open_page):
+async def test_one_click_seats_four_at_open_watten_and_a_new_deal_shows_no_last_trick(
+    start, open_page
+):
     page = await open_page((await start()).url)
     await button(page.locator('[data-game="watten"]'), "Play with bots").click()
     await expect(page.locator(".wt-player")).to_have_count(4)
     await page.evaluate(KEEP_PLAYING, ".wt-last")
+    await expect(page.locator("#log")).to_contain_text("as Schlag.")
+    await expect(page.locator("#log")).to_contain_text("takes the trick with the")
     await page.evaluate(KEEP_PLAYING, ".wt-verdict")
     await page.locator(".wt-cloth").click()
     await expect(page.locator(".wt-last")).to_have_count(0)
@@ -72,6 +78,7 @@ async def test_two_browsers_name_raise_and_play_by_mouse_and_keyboard(start, ope
     await expect(ada.locator(".wt-slate")).to_contain_text("Stake 3")
     await button(ada, "Rules").click()
     await expect(ada.locator("dialog")).to_contain_text("The first to reach 15 wins.")
+    await expect(ada.locator("dialog .wt-suit")).to_have_count(4)
 
 
 async def test_the_other_player_sees_hover_held_card_and_arrow(local, open_page):
@@ -120,4 +127,4 @@ async def test_a_request_is_explained_beside_its_answers(start, open_page):
     await (await server.connect(table, bo)).act({"type": "ask", "request": "schoenere"})
     page = await visit(open_page, server, table, ada, viewport=NARROW)
     await expect(page.locator("#prompt")).to_have_text("Bo asks for Schönere.")
-    await expect(page.locator(".wt-dialog")).to_contain_text("If you agree: new cards for all.")
+    await expect(page.locator(".wt-tray")).to_contain_text("If you agree: new cards for all.")

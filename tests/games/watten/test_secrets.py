@@ -2,6 +2,7 @@ import pytest
 
 from tavola import Chance, Match, Play
 from tavola.games.watten.rules import events
+from tavola.games.watten.rules.actions import Fold, Raise
 from tavola.games.watten.rules.cards import SUIT_OF
 from tavola.games.watten.rules.game import Watten
 from tests.games.watten.notation import parse
@@ -92,3 +93,15 @@ def test_others_know_a_hand_card_only_by_a_place_that_says_nothing_of_its_face()
 def test_the_first_card_of_a_legacy_seer_has_no_fixed_place_in_the_hand():
     games = [Match(Watten, 4, {"preset": "legacy"}, seed).game for seed in range(40)]
     assert {game.hidden.hands[0].index(game.hidden.shown[0]) for game in games} == set(range(5))
+
+
+def test_a_blind_trick_is_explained_to_the_seers_and_the_naming_to_all_after_the_deal():
+    match = show(position("tirol-blind", "S9 EA", "EK", "EO", "H8"), "S9", "H8")
+    play(match, "EA EK EO H8")
+    powers = [match.last.events(viewer)[-1].power for viewer in (0, 1, 2, 3, None)]
+    assert powers == [12, None, None, 12, None]
+    assert match.game.view(1).revealed is None
+    match.act(3, Raise())
+    match.act(0, Fold())
+    for viewer in (1, None):
+        assert events.NamingRevealed(schlag=2, trump=1) in match.last.events(viewer)

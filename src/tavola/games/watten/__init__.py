@@ -1,11 +1,13 @@
 """Watten, the Alpine trick game of Schlag, trump and bluff."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tavola import Box
 from tavola.games.watten import actions
 from tavola.games.watten.bots import Novice, Veteran
 from tavola.games.watten.rules import Watten
+from tavola.games.watten.rules.game import FirstWatten
 
 __all__ = ["actions", "box"]
 
@@ -20,3 +22,4 @@ box = Box(
     usual_options={"preset": "tirol-open"},  # Blind Watten is no way to learn the game.
     safe_to_sample=True,
 )
+box = replace(box, older=[replace(box, rules=FirstWatten)])

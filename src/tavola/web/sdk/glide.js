@@ -29,14 +29,28 @@ export function placesIn(root) {
  * @param {string} [selector]
  */
 export function slide(before, after, selector = "*") {
-  const slides = [...after].map(([key, { element, box }]) => {
-    const old = before.get(key)?.box ?? box;
-    const [x, y] = [old.x - box.x, old.y - box.y];
-    if (Math.hypot(x, y) < 2 || !element.matches(selector)) return null;
-    const frames = [{ transform: `translate(${x}px, ${y}px)` }, { transform: "none" }];
-    return animate(element, frames, { duration: GLIDE_MS, easing });
-  });
+  const slides = [...after].map(
+    ([key, { element, box }]) =>
+      element.matches(selector) && glide(element, before.get(key)?.box ?? box, box),
+  );
   return Promise.all(slides);
+}
+
+/**
+ * Move an element into the box where it lies, from another.
+ * @param {Element} element
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ */
+export async function glide(element, from, to, duration = GLIDE_MS) {
+  const x = from.x + from.width / 2 - to.x - to.width / 2;
+  const y = from.y + from.height / 2 - to.y - to.height / 2;
+  if (Math.hypot(x, y) < 2) return;
+  const frames = [`translate(${x}px, ${y}px)`, "none"].map((transform) => ({
+    transform,
+    zIndex: 3,
+  }));
+  await animate(element, frames, { duration, easing });
 }
 
 /**

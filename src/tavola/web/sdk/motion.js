@@ -1,6 +1,7 @@
 // Short animations for a board that already shows the new position, so any can be cut short.
 
 import { animate } from "./dom.js";
+import { glide } from "./glide.js";
 
 /**
  * Note where something is. The result glides an element from there to where that element lies.
@@ -8,19 +9,10 @@ import { animate } from "./dom.js";
  * @param {number} [duration] In milliseconds.
  * @returns {(element?: Element | null) => Promise<void>} Without an element, it moves `origin`.
  */
-export function glideFrom(origin, duration = 340) {
+export function glideFrom(origin, duration) {
   const from = origin?.getBoundingClientRect();
   return async (element = origin) => {
-    if (!from || !element) return;
-    const to = element.getBoundingClientRect();
-    const x = from.x + from.width / 2 - to.x - to.width / 2;
-    const y = from.y + from.height / 2 - to.y - to.height / 2;
-    if (Math.hypot(x, y) < 1) return;
-    const frames = [`translate(${x}px, ${y}px)`, "none"].map((transform) => ({
-      transform,
-      zIndex: 3,
-    }));
-    await animate(element, frames, { duration, easing: "cubic-bezier(0.3, 0.1, 0.2, 1)" });
+    if (from && element) await glide(element, from, element.getBoundingClientRect(), duration);
   };
 }
 

@@ -79,11 +79,13 @@ class Brawl(Game):
 
     def _objection(self, fighter: Fighter, move: Draw | Take | Discard | CardPlay) -> str | None:
         if isinstance(move, Draw | Take):
+            if isinstance(move, Draw) and not fighter.deck_size:
+                return "Your deck is empty."
             if fighter.hand is not None:
                 return "Play or discard the card in your hand first."
-            if isinstance(move, Draw):
-                return None if fighter.deck_size else "Your deck is empty."
-            return None if fighter.discard else "Your discard pile is empty."
+            return (
+                None if fighter.discard or isinstance(move, Draw) else "Your discard pile is empty."
+            )
         if fighter.hand is None:
             return "You hold no card."
         return None if isinstance(move, Discard) else row.objection(self.bases, fighter.hand, move)

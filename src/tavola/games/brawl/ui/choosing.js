@@ -1,9 +1,9 @@
 // The screen before the deal: the choice of characters, then the countdown.
 
 import { fill, html, spoken } from "/web/dom.js";
+import { pop } from "/web/motion.js";
 import { badge, cardName } from "./cards.js";
 import { keyMap } from "./keys.js";
-import { pop } from "./motion.js";
 import { characterName, portrait } from "./portraits.js";
 
 /** @import { Character, Snapshot, Table } from "./types.d.ts" */

@@ -36,7 +36,7 @@ export class Controls {
 
   /** Turn up the next card, discarding the one in hand. */
   flip() {
-    if (!this.piles?.deck) return false;
+    if (!this.piles?.deck) return this.#askWhyNot({ type: "draw" });
     if (this.piles.hand) this.swap();
     const { deck, discard } = this.piles;
     return this.#send({ type: "draw" }, { hand: UNSEEN, deck: deck - 1, discard });
@@ -50,16 +50,22 @@ export class Controls {
       return this.#send({ type: "discard" }, { hand: null, deck, discard: [...discard, hand] });
     }
     const top = discard.at(-1);
-    if (!top) return false;
+    if (!top) return this.#askWhyNot({ type: "take" });
     return this.#send({ type: "take" }, { hand: top, deck, discard: discard.slice(0, -1) });
   }
 
   /** @param {CardPlay} move */
   play(move) {
-    if (!this.piles?.hand) return false;
+    if (!this.piles?.hand) return this.#askWhyNot(move);
     // While moves are under way the list of legal ones is out of date, so the server judges.
-    if (!this.#ahead && !allows(this.snapshot?.legal ?? [], move)) return false;
+    if (!this.#ahead && !allows(this.snapshot?.legal ?? [], move)) return this.#askWhyNot(move);
     return this.#send(move, { ...this.piles, hand: null });
+  }
+
+  /** The server's refusal says why. @param {Action} move */
+  #askWhyNot(move) {
+    if (this.piles) this.#table.act(move);
+    return false;
   }
 
   /** @param {Action} move @param {Piles} after */

@@ -24,7 +24,8 @@ export class Corner {
       html(mine ? "button" : "div", {
         class: `brawl-pile brawl-${name}`,
         "data-piece": piece,
-        "data-key": mine && key,
+        "data-shortcut": mine && key,
+        "data-repeats": name === "deck",
       });
     this.deck = pile("deck", handPiece(seat) - 1, "Space");
     this.discard = pile("discard", handPiece(seat) + 1, TAKE_KEY);

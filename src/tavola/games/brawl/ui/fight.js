@@ -1,18 +1,20 @@
 // The screen after the deal: two corners, the score and the row of bases.
 
 import { fill, html } from "/web/dom.js";
+import { glideFrom, pop, shake } from "/web/motion.js";
 import { allows, Controls } from "./controls.js";
 import { Corner, handPiece } from "./corner.js";
 import { columns, forTheBoard, keyMap, LANE_KEYS, laneKey, TAKE_KEY } from "./keys.js";
 import { Lane } from "./lane.js";
-import { arrive, pop, shake } from "./motion.js";
 
 /** @import { CardPlay } from "./controls.js" */
 /** @import { GameEvent, Snapshot, Table } from "./types.d.ts" */
 /** @import { Pile } from "./keys.js" */
 
 // A key pressed this soon after the rival moved the row was aimed at the row as it was.
-const REACTION_MS = 250;
+const REACTION_MS = 320;
+// No animation holds back the next state: in this game, late is wrong.
+const GLIDE_MS = 150;
 
 export class Fight {
   /** @type {Map<number, Lane>} */
@@ -46,7 +48,7 @@ export class Fight {
           class: "brawl-end",
           role: seat === null ? "img" : "button",
           "aria-label": `New base at the ${end} end`,
-          "data-key": LANE_KEYS.base[2 * index],
+          "data-shortcut": LANE_KEYS.base[2 * index],
         },
       ),
     );
@@ -149,10 +151,7 @@ export class Fight {
 
   /** @param {Snapshot["view"]["bases"]} bases */
   #arrange(bases) {
-    const places = [...this.#lanes.values()].map(({ element }) => ({
-      element,
-      from: element.getBoundingClientRect(),
-    }));
+    const glides = [...this.#lanes.values()].map(({ element }) => glideFrom(element, GLIDE_MS));
     for (const [id, lane] of this.#lanes) {
       if (this.#row.includes(id)) continue;
       lane.element.remove();
@@ -166,7 +165,7 @@ export class Fight {
       previous = lane.element;
     }
     for (const end of this.#ends) end.hidden = bases.length === LANE_KEYS.base.length;
-    for (const { element, from } of places) arrive(element, from);
+    for (const glide of glides) glide();
   }
 
   /** @param {number[]} score */
@@ -192,7 +191,7 @@ export class Fight {
     const { deck, hand, discard } = this.#corners[event.seat];
     /** @param {Element} from @param {Element} to */
     const fly = (from, to) =>
-      arrive(to.querySelector(".brawl-card:last-of-type"), from.getBoundingClientRect());
+      glideFrom(from, GLIDE_MS)(to.querySelector(".brawl-card:last-of-type"));
     if (event.type === "drew") fly(deck, hand);
     if (event.type === "took") fly(discard, hand);
     if (event.type === "discarded") fly(hand, discard);
@@ -208,8 +207,9 @@ function advice({ view, seat, legal }) {
   if (seat === null) return view.phase === "fighting" ? "The fight is on." : null;
   if (!legal.length) return null;
   const { hand, deck_size } = view.fighters[seat];
-  if (!hand) return deck_size ? "Draw from your deck." : "Take back your freeze.";
+  if (!hand) return deck_size ? "Draw from your deck." : "Take back your discard.";
   if (legal.length === 1) return "No fit: draw the next.";
-  if (hand === "freeze") return "Freeze a base you lead.";
+  const leads = view.bases.some((base) => !base.frozen && base.leader === seat);
+  if (hand === "freeze") return leads ? "Freeze a base you lead." : "Freeze a base. You lead none.";
   return hand === "base" ? "Add it at either end." : "Play it, or draw again.";
 }

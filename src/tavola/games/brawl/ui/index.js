@@ -9,7 +9,7 @@ import { characterName } from "./portraits.js";
 
 /** @param {HTMLElement} root @param {Table} table */
 export function mount(root, table) {
-  const board = html("div", { class: "brawl" });
+  const board = html("div", { class: "brawl tv-bare" });
   fill(root, board);
   /** @type {Fight | Choosing | undefined} */
   let screen;

@@ -51,7 +51,7 @@ export class Lane {
     this.#drawn = drawn;
     this.element.classList.toggle("brawl-frozen", base.frozen);
     for (const pile of /** @type {Pile[]} */ (Object.keys(this.piles))) {
-      this.piles[pile].dataset.key = LANE_KEYS[pile][column];
+      this.piles[pile].dataset.shortcut = LANE_KEYS[pile][column];
     }
     for (const seat of [0, 1])
       this.#drawSide(base, seat, `${PLACES[column]}, ${names[seat]}'s side`);

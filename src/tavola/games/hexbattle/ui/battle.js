@@ -27,8 +27,9 @@ export class Battle {
   sending = false;
   /** A finger cannot hover, so its first tap on an enemy shows the odds and its second attacks. */
   needsSecondTap = false;
-  /** Whether the last click zoomed or scrolled the field. */
-  fieldMoved = false;
+  byMouse = true;
+  /** The attack whose odds the last tap showed. */
+  oddsShown = "";
 
   /** @param {HTMLElement} root @param {Table} table @param {Snapshot} snapshot */
   constructor(root, table, snapshot) {
@@ -40,9 +41,8 @@ export class Battle {
     const choose = (/** @type {number} */ id) =>
       this.#goToUnit(this.snapshot.view.units.find((unit) => unit.id === id));
     this.panel = new Panel(table, { endTurn, choose }, this.lens.button);
-    const size = this.field.columns > 9 ? "wide" : "narrow";
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
-    const layout = html("div", { class: `layout ${size}` }, this.lens.element, this.panel.element);
+    const layout = html("div", { class: "layout" }, this.lens.element, this.panel.element);
     fill(root, html("div", { class: "hexbattle", onkeydown }, layout));
     this.#listen();
   }
@@ -90,9 +90,7 @@ export class Battle {
       if (event.pointerType !== "touch") this.#look(null);
     });
     element.addEventListener("pointerdown", (event) => {
-      const point = field.pointOf(event);
-      const seen = point && this.cursor && same(point, this.cursor);
-      this.needsSecondTap = event.pointerType === "touch" && !seen;
+      this.byMouse = event.pointerType === "mouse";
     });
     // Chromium makes an SVG element that listens for focus a stop for the Tab key.
     this.lens.element.addEventListener("focusin", (event) => {
@@ -105,17 +103,17 @@ export class Battle {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const { lens } = this;
     const hit = this.field.pointOf(event);
-    // The second half of a double tap would land on whatever hex the zoom put under the finger.
-    if (!hit || (this.fieldMoved && event.detail > 1)) return;
+    if (!hit) return;
     const idle = !this.selected && !unitAt(this.snapshot.view, hit);
-    const point = (idle && lens.meant(hit, this.ready)) || hit;
-    const { zoomed, interest } = lens;
+    const point = (idle && this.lens.meant(hit, this.ready)) || hit;
+    const target = this.orders.get(nameOf(point))?.target;
+    const attack = target ? `${this.snapshot.seq} ${this.selectedId} ${target.id}` : "";
+    this.needsSecondTap = !this.byMouse && attack !== "" && attack !== this.oddsShown;
+    this.oddsShown = attack;
     this.#look(point);
-    const attacks = this.orders.get(nameOf(point))?.target;
-    if (!(attacks && this.needsSecondTap)) this.#press(point);
-    this.fieldMoved = lens.zoomed !== zoomed || (zoomed && lens.interest !== interest);
+    if (this.needsSecondTap) this.#draw();
+    else this.#press(point);
   }
 
   /** @param {KeyboardEvent} event */
@@ -250,13 +248,14 @@ export class Battle {
   #prompt(aimed) {
     if (!this.snapshot.legal.length || this.pending.length) return null;
     if (!this.selected) return "Your turn: choose a unit.";
-    if (aimed?.target && this.needsSecondTap) {
-      // Below a tall field, the panel with the odds is out of sight.
+    if (aimed?.target && this.needsSecondTap)
       return `${forecast(this.selected, aimed.target)}. Tap again.`;
-    }
     const canAttack = [...this.orders.values()].some((order) => order.target);
     if (this.snapshot.view.moved !== null) {
       return canAttack ? "Attack, or end your turn." : "No enemy is near. End your turn.";
+    }
+    if ([...this.orders.values()].every((order) => order.target)) {
+      return canAttack ? "This unit cannot move. Attack a marked enemy." : "This unit cannot move.";
     }
     return canAttack ? "Move to a dotted hex, or attack a marked enemy." : "Move to a dotted hex.";
   }

@@ -1,6 +1,7 @@
 // Animations. The field already shows the new position, so any of them can be cut short.
 
 import { animate, fill, svg } from "/web/dom.js";
+import { shake } from "/web/motion.js";
 import { burst } from "./art.js";
 import { placed, token } from "./field.js";
 import { at, centre, through } from "./hexes.js";
@@ -58,7 +59,8 @@ async function strike(field, { unit, target, damage }) {
   const [from, to] = [centre(unit), centre(target)];
   const lunge = { translate: `${(to.x - from.x) / 2}px ${(to.y - from.y) / 2}px`, offset: 0.4 };
   const attacker = field.tokens.get(unit.id);
-  if (attacker) animate(attacker, [lunge], { duration: LUNGE_MS, easing: "ease-in-out" });
+  const lunging =
+    attacker && animate(attacker, [lunge], { duration: LUNGE_MS, easing: "ease-in-out" });
 
   const [flash, number] = [burst(), svg("text", { class: "loss" }, `−${damage}`)];
   const fallen = target.hp ? null : token(target);
@@ -70,9 +72,8 @@ async function strike(field, { unit, target, damage }) {
   const rise = [{ opacity: 1 }, { opacity: 1, translate: "0 -42px" }, { translate: "0 -52px" }];
   animate(number, rise, { ...later, duration: 1100 }).then(() => scene.remove());
 
-  const shake = [0, -8, 7, -4, 0].map((x) => ({ translate: `${x}px 0` }));
-  const victim = field.tokens.get(target.id);
-  if (victim) await animate(victim, shake, { ...later, duration: 320 });
+  await lunging;
+  await shake(field.tokens.get(target.id));
   if (fallen) {
     const fade = [
       { opacity: 1, offset: 0.4 },

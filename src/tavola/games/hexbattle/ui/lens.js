@@ -9,6 +9,7 @@ import { nameOf, touches } from "./hexes.js";
 /** @import { Unit } from "./types.d.ts" */
 
 const SMALLEST_HEX_PX = 36;
+const ZOOMED_HEX_PX = 46;
 
 export class Lens {
   zoomed = false;
@@ -18,19 +19,29 @@ export class Lens {
   /** @param {Field} field */
   constructor(field) {
     this.field = field;
-    const style = { "--columns": field.span, "--shape": field.shape };
+    const style = {
+      "--columns": field.span,
+      "--shape": field.shape,
+      "--near": `${ZOOMED_HEX_PX}px`,
+    };
     this.element = html("div", { class: "stage", style }, field.element);
     const onclick = () => this.#show(!this.zoomed);
     const attributes = { class: "button zoom", "aria-pressed": "false", onclick };
     this.button = html("button", attributes, "Zoom");
     /** @type {Point} Where the button closes in. */
     this.interest = field.points[0];
+    const fit = () => {
+      this.button.hidden = !this.element.classList.toggle("tiny", this.#cramped);
+      if (this.zoomed) this.#show(this.#cramped);
+    };
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(this.element);
   }
 
-  /** The style sheet offers the button only where zooming would enlarge the field. */
   get #cramped() {
-    const hex = this.element.clientWidth / this.field.span;
-    return this.button.offsetWidth > 0 && hex < SMALLEST_HEX_PX;
+    const { offsetWidth, offsetHeight } = this.element;
+    return (
+      Math.min(offsetWidth, offsetHeight * this.field.shape) / this.field.span < SMALLEST_HEX_PX
+    );
   }
 
   /** @param {Unit | undefined} unit */

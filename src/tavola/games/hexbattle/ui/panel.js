@@ -42,8 +42,6 @@ export class Panel {
     this.card = html("div", { class: "unit-card" });
     this.heading = html("p", { class: "roll-heading" });
     this.roll = html("div", { class: "roll" });
-    /** @type {Map<number, HTMLElement>} */
-    this.entries = new Map();
     const buttons = html("div", { class: "buttons" }, this.end, zoom);
     this.element = html("div", { class: "dock" }, this.card, buttons, this.heading, this.roll);
   }
@@ -54,24 +52,20 @@ export class Panel {
     const army = view.units.filter((unit) => unit.seat === (playing ? seat : view.turn));
     this.heading.textContent = playing ? "Your army" : `${this.table.name(view.turn)}’s army`;
     this.end.hidden = !playing || result !== null;
-    this.end.disabled = !legal.length;
-    // Entries stay in place, so that an opponent's move does not take the focus away.
-    for (const [id, entry] of this.entries) {
-      if (army.some((unit) => unit.id === id)) continue;
-      entry.remove();
-      this.entries.delete(id);
-    }
-    for (const [place, unit] of army.entries()) {
-      const entry = this.entries.get(unit.id) ?? this.#entry(unit.id);
-      if (!entry.isConnected) this.roll.insertBefore(entry, this.roll.children[place] ?? null);
-      fill(entry, portrait(unit), heading(unit, nameOf(unit)), stats(unit));
-    }
+    // A disabled button would lose the focus, and the field's keys with it.
+    this.end.ariaDisabled = String(!legal.length);
+    const entries = army.map((unit) => {
+      const onclick = () => this.on.choose(unit.id);
+      const attributes = { class: "entry", "data-key": `unit-${unit.id}`, onclick };
+      return html("button", attributes, portrait(unit), heading(unit, nameOf(unit)), stats(unit));
+    });
+    fill(this.roll, entries);
   }
 
   /** @param {Unit | undefined} selected @param {Unit | undefined} shown @param {string} note */
   showUnit(selected, shown, note) {
-    for (const [id, entry] of this.entries) {
-      entry.setAttribute("aria-pressed", String(id === selected?.id));
+    for (const entry of this.roll.children) {
+      entry.ariaPressed = String(entry.matches(`[data-key="unit-${selected?.id}"]`));
     }
     this.card.classList.toggle("empty", !shown);
     if (!shown)
@@ -84,12 +78,5 @@ export class Panel {
       stats(shown),
       html("span", { class: "note" }, note),
     );
-  }
-
-  /** @param {number} id */
-  #entry(id) {
-    const entry = html("button", { class: "entry", onclick: () => this.on.choose(id) });
-    this.entries.set(id, entry);
-    return entry;
   }
 }

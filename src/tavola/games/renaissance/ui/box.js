@@ -1,6 +1,6 @@
 // What is in the box, and what can be read off a board.
 
-/** @import { Board, Card, Colour, Components, Marble, Resource } from "./types.d.ts" */
+/** @import { Board, Card, Colour, Components, Marble, Resource, View } from "./types.d.ts" */
 /** @typedef {Resource | "faith" | "any"} Sign */
 /** @typedef {Partial<Record<Sign, number>>} Bag */
 
@@ -62,6 +62,24 @@ const kindsWith = (board, ability) =>
 export function giftsOf(board, marble) {
   const sign = signOf(marble);
   return sign ? [sign] : kindsWith(board, "white");
+}
+
+/**
+ * Whether marbles in hand that each have room would not all fit together.
+ * @param {View} view
+ */
+export function crowded({ boards, turn, marbles, no_room }) {
+  const board = boards[turn];
+  const stock = stockOf({ ...board, strongbox: {} });
+  for (const [gift, other] of marbles.map((marble) => giftsOf(board, marble))) {
+    const kind = RESOURCES.find((one) => one === gift && !other && !no_room.includes(one));
+    if (kind) stock[kind] = (stock[kind] ?? 0) + 1;
+  }
+  for (const { resource, size } of board.warehouse.slice(SHELVES)) {
+    if (resource) stock[resource] = (stock[resource] ?? 0) - size;
+  }
+  const counts = Object.values(stock).sort((a, b) => b - a);
+  return counts.some((count, shelf) => count > (shelf < SHELVES ? board.warehouse[shelf].size : 0));
 }
 
 /**

@@ -37,7 +37,12 @@ export function control(key, label, onclick, attributes, ...children) {
  * @param {{kind?: string, label?: string}} [more]
  */
 export function button(key, content, onclick, { kind = "", label } = {}) {
-  const attributes = { class: `button ${kind}`, type: "button", "aria-label": label };
+  const attributes = {
+    class: `button ${kind}`,
+    type: "button",
+    "aria-label": label,
+    "data-focus": kind === "primary",
+  };
   return html("button", { ...attributes, "data-key": key, onclick }, content);
 }
 

@@ -2,11 +2,12 @@
 
 import { html } from "/web/dom.js";
 import { amounts, marble, sign } from "./art.js";
-import { bagOf, cardOf, giftsOf, LEADERS_KEPT, leaderOf, pileOf, priceOf } from "./box.js";
+import { bagOf, cardOf, crowded, giftsOf, LEADERS_KEPT, leaderOf, pileOf, priceOf } from "./box.js";
 import { button, cardFace, control, leaderFace, leaderLabel } from "./cards.js";
+import { leaderInHand } from "./estate.js";
 import { piece } from "./pieces.js";
 import { obstacle } from "./shop.js";
-import { abilityText, bagText, cardName, powerText } from "./words.js";
+import { abilityText, bagText, cardName, needsText, powerText } from "./words.js";
 
 /** @import { Leaf } from "/web/dom.js" */
 /** @import { Draft, Scene } from "./scene.js" */
@@ -44,7 +45,7 @@ export function step(scene) {
   if (scene.legal("place_marble").length) return marbleStep(scene);
   if (scene.legal("convert_white").length) return whiteStep(scene);
   if (scene.legal("take_marbles").length) {
-    const hint = caption("Press an arrow at the market, a card with a tick, or Produce.");
+    const hint = html("small", {}, "Press an arrow at the market, a card with a tick, or Produce.");
     return { prompt: "Take a line of marbles, buy a card or produce.", choices: [hint] };
   }
   if (scene.legal("end_turn").length) return endStep(scene);
@@ -57,11 +58,19 @@ export function step(scene) {
   return { prompt: null, choices: [caption(`${scene.name(view.turn)} to play`)] };
 }
 
+/** The player's leaders stay in sight, except while the dock is needed for a choice. @param {Scene} scene */
+export function hand(scene) {
+  const { view, seat, draft, result } = scene;
+  const busy = draft || (view.turn === seat && view.marbles.length) || result;
+  if (busy || view.hand.length > LEADERS_KEPT) return [];
+  return view.hand.map((id) => leaderInHand(scene, id, { class: "mr-compact" }, `hand-${id}`));
+}
+
 /**
  * The four dealt leaders, of which two may be picked while others still choose.
  * @param {Scene} scene
  * @param {number} seat
- * @returns {Step}
+ * @returns {Step & {dealt: HTMLElement}}
  */
 export function setupStep(scene, seat) {
   const { view, draft } = scene;
@@ -84,8 +93,11 @@ export function setupStep(scene, seat) {
   const starts = scene.legal("choose_resources").filter(({ resources }) => resources.length);
   if (starts.length) {
     const offers = starts.map((one) => offer("Start with", one.resources, () => scene.act(one)));
-    const choice = html("div", { class: "mr-row" }, caption("Start with"), offers);
-    return { prompt: "Choose what you start with.", choices: [dealt, choice] };
+    return {
+      prompt: "Choose what you start with.",
+      dealt,
+      choices: [caption("Start with"), ...offers],
+    };
   }
   const returns = scene.legal("return_leaders");
   const action =
@@ -96,17 +108,17 @@ export function setupStep(scene, seat) {
     : caption(kept.length === LEADERS_KEPT ? "Confirm on your turn" : "Pick two leaders to keep");
   const early = `Look over your leaders while ${scene.name(view.turn)} chooses.`;
   const prompt = returns.length ? "Keep two of your four leaders." : early;
-  return { prompt, choices: [dealt, html("div", { class: "mr-row" }, confirm)] };
+  return { prompt, dealt, choices: [confirm] };
 }
 
 /** @param {Scene} scene @returns {Step} */
 function marbleStep(scene) {
   const marbles = scene.view.marbles.map((one, index) => marbleInHand(scene, one, index));
+  if (crowded(scene.view)) {
+    return { prompt: "Not all of these fit. Take the ones you want first.", choices: marbles };
+  }
   const all = button("place-all", "Take all", scene.placeAll, { kind: "primary" });
-  return {
-    prompt: "Take your marbles.",
-    choices: [...marbles, all],
-  };
+  return { prompt: "Take your marbles.", choices: [...marbles, all] };
 }
 
 /** @param {Scene} scene @param {Marble} colour @param {number} index */
@@ -149,16 +161,38 @@ function whiteStep(scene) {
 
 /** @param {Scene} scene @returns {Step} */
 function endStep(scene) {
-  /** @type {Action["type"][]} */
-  const productions = ["produce_card", "produce_base", "produce_leader"];
-  const more = productions.some((type) => scene.legal(type).length) && "Use another power";
-  const leader = scene.legal("activate_leader").length > 0 && "Activate a leader";
-  const option = more || leader;
   const end = button("end", "End turn", () => scene.act({ type: "end_turn" }), { kind: "primary" });
+  if (canProduce(scene)) return { prompt: "Use another power, or end your turn.", choices: [end] };
+  const leader = scene.legal("activate_leader").length > 0;
   return {
-    prompt: option ? `${option}, or end your turn.` : "End your turn.",
-    choices: [option && caption(`${option}, or`), end],
+    prompt: leader ? "Activate a leader, or end your turn." : "End your turn.",
+    choices: [end],
   };
+}
+
+/** @param {Scene} scene */
+const canProduce = ({ legal }) =>
+  [legal("produce_card"), legal("produce_base"), legal("produce_leader")].flat().length > 0;
+
+/** @param {Scene} scene @param {number} id @returns {Step} */
+function leaderStep(scene, id) {
+  const [leader, activation] = [
+    leaderOf(id),
+    scene.legal("activate_leader").find((a) => a.leader === id),
+  ];
+  const discard = () => scene.act({ type: "discard_leader", leader: id });
+  const choices = [
+    caption(`Leader: ${abilityText(leader)}.`),
+    activation && button("activate", "Activate", () => scene.act(activation), { kind: "primary" }),
+    button("discard", "Discard for 1 faith", discard),
+  ];
+  let prompt = activation
+    ? "Activate this leader, or discard it for good."
+    : `It needs ${needsText(leader)}.`;
+  if (scene.view.phase === "producing" && canProduce(scene)) {
+    prompt = "Playing a leader ends your production. Use your other powers first.";
+  }
+  return { prompt, choices: [...choices, cancel(scene)] };
 }
 
 /** @param {Scene} scene @param {Draft} draft @returns {Step | null} */
@@ -178,17 +212,8 @@ function draftStep(scene, draft) {
       const actions = scene.legal("produce_leader").filter((a) => a.leader === draft.leader);
       return outputStep(scene, [leaderOf(draft.leader).resource], actions);
     }
-    case "discard": {
-      const discard = () => scene.act({ type: "discard_leader", leader: draft.leader });
-      return {
-        prompt: "A discarded leader is gone for good.",
-        choices: [
-          caption(`Give up “${abilityText(leaderOf(draft.leader))}”?`),
-          button("confirm", "Discard for 1 faith", discard, { kind: "primary" }),
-          cancel(scene),
-        ],
-      };
-    }
+    case "leader":
+      return leaderStep(scene, draft.leader);
     case "keep":
       return null;
   }

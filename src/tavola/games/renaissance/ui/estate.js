@@ -18,7 +18,7 @@ import { piece } from "./pieces.js";
 import { seatToken } from "./track.js";
 import { abilityText, bagText, cardName, powerText } from "./words.js";
 
-/** @import { Child } from "/web/dom.js" */
+/** @import { Attributes, Child } from "/web/dom.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Board, Place } from "./types.d.ts" */
 
@@ -107,8 +107,7 @@ function strongbox({ strongbox, pending }) {
  * @param {HTMLElement} thing
  * @param {...Child} deeds
  */
-const stand = (thing, ...deeds) =>
-  html("div", { class: "mr-stand" }, thing, html("div", { class: "mr-deeds" }, ...deeds));
+const stand = (thing, ...deeds) => html("div", { class: "mr-stand" }, thing, ...deeds);
 
 /** @param {Scene} scene @param {number} seat @param {boolean} used */
 const usedMark = (scene, seat, used) =>
@@ -116,7 +115,7 @@ const usedMark = (scene, seat, used) =>
 
 /** @param {string} key @param {string} what @param {() => unknown} onclick */
 const produce = (key, what, onclick) =>
-  button(key, "Produce", onclick, { kind: "mr-go", label: `Produce with ${what}` });
+  button(key, "Produce", onclick, { label: `Produce with ${what}` });
 
 /** @param {Scene} scene @param {number} seat */
 function basePower(scene, seat) {
@@ -163,8 +162,9 @@ function leaders(scene, seat) {
   // One's own four, before two are kept, are shown larger elsewhere.
   const held = own && view.hand.length > LEADERS_KEPT ? 0 : view.hand_sizes[seat];
   const hand = Array.from({ length: Math.min(held, LEADERS_KEPT) }, (_, place) => {
-    if (own) return leaderInHand(scene, seat, place);
-    const attributes = { class: "mr-leader mr-back", "data-piece": piece.inHand(seat, place) };
+    const id = { "data-piece": piece.inHand(seat, place) };
+    if (own) return stand(leaderInHand(scene, view.hand[place], id));
+    const attributes = { class: "mr-leader mr-back", ...id };
     return stand(control(`hand-${seat}-${place}`, "A face-down leader", null, attributes));
   });
   return [...active, ...hand];
@@ -184,23 +184,16 @@ function activeLeader(scene, seat, id) {
   );
 }
 
-/** @param {Scene} scene @param {number} seat @param {number} place */
-function leaderInHand(scene, seat, place) {
-  const id = scene.view.hand[place];
+/** @param {Scene} scene @param {number} id @param {Attributes} attributes */
+export function leaderInHand(scene, id, attributes, key = `leader-${id}`) {
   const leader = leaderOf(id);
-  const activation = scene.legal("activate_leader").find((action) => action.leader === id);
-  const attributes = { "data-piece": piece.inHand(seat, place) };
-  const label = leaderLabel(leader, false);
-  return stand(
-    control(`leader-${id}`, label, null, attributes, leaderFace(leader, false)),
-    activation &&
-      button(`activate-${id}`, "Activate", () => scene.act(activation), {
-        kind: "mr-go",
-        label: `Activate the leader: ${abilityText(leader)}`,
-      }),
-    scene.legal("discard_leader").length > 0 &&
-      button(`discard-${id}`, "Discard", () => scene.begin({ kind: "discard", leader: id }), {
-        label: `Discard the leader: ${abilityText(leader)}`,
-      }),
+  const ready = scene.legal("activate_leader").some((action) => action.leader === id);
+  const playable = scene.legal("discard_leader").length > 0;
+  return control(
+    key,
+    leaderLabel(leader, false),
+    playable && (() => scene.begin({ kind: "leader", leader: id })),
+    { ...attributes, "data-ready": ready },
+    leaderFace(leader, false),
   );
 }

@@ -1,6 +1,7 @@
 import { fill, html } from "/web/dom.js";
-import { LEADERS_KEPT } from "./box.js";
-import { setupStep, step } from "./dock.js";
+import { keepingFocus } from "/web/pieces.js";
+import { crowded, LEADERS_KEPT } from "./box.js";
+import { hand, setupStep, step } from "./dock.js";
 import { estate } from "./estate.js";
 import { lorenzoPanel, market } from "./market.js";
 import { prepare } from "./motion.js";
@@ -18,19 +19,21 @@ export { describe, rules, summary } from "./words.js";
 export const mount = (root, table) => new Game(root, table);
 
 class Game {
-  #element = html("div", { class: "mr", tabindex: -1 });
+  #boards = html("div", { class: "mr-boards", tabindex: 0, role: "group", "aria-label": "Boards" });
+  #dock = html("div", { class: "mr-dock" });
+  #element = html("div", { class: "mr tv-bare" }, this.#boards, this.#dock);
+  #root;
   #table;
   /** @type {Snapshot | undefined} */
   #snapshot;
   /** @type {Draft | null} */
   #draft = null;
   #placingAll = false;
-  /** The `seq` that an action has been sent from. A second click there would hit the next step. */
-  #actedAt = -1;
   #answer = Promise.resolve(true);
 
   /** @param {HTMLElement} root @param {Table} table */
   constructor(root, table) {
+    this.#root = root;
     this.#table = table;
     this.#element.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && this.#draft) this.#begin(null);
@@ -43,48 +46,35 @@ class Game {
     const lasting = this.#draft?.kind === "keep" || this.#draft?.kind === "browse";
     const moved = snapshot.seq !== this.#snapshot?.seq || !snapshot.legal.length;
     if (moved && !lasting) this.#draft = null;
+    const fresh = moved || !this.#snapshot?.legal.length;
     this.#snapshot = snapshot;
     const play = prepare(this.#element, snapshot.events);
     this.#draw();
-    const automatic = this.#automaticAction(snapshot);
-    if (automatic) this.#actNext(automatic, snapshot.seq);
+    if (fresh) this.#goOn(snapshot);
     await play();
   }
 
-  /** @param {Snapshot} snapshot */
-  #automaticAction({ view, legal }) {
-    const [first] = legal;
-    if (view.phase !== "marbles" && view.phase !== "white") this.#placingAll = false;
-    if (first?.type === "choose_resources") return first.resources.length ? null : first;
-    return this.#placingAll && first?.type === "place_marble" ? first : null;
+  /** Make the move that needs no choice, if there is one. @param {Snapshot} snapshot */
+  async #goOn({ view, legal: [first], seq }) {
+    if (!["marbles", "white"].includes(view.phase) || crowded(view)) this.#placingAll = false;
+    const placing = this.#placingAll && first?.type === "place_marble";
+    if (!placing && !(first?.type === "choose_resources" && !first.resources.length)) return;
+    // The frame takes an equal action for a double click until the last one is answered.
+    await this.#answer;
+    if (seq === this.#snapshot?.seq) this.#act(first);
   }
 
   /** @param {Action} action */
   async #act(action) {
-    const seq = this.#snapshot?.seq ?? -1;
-    if (this.#actedAt === seq) return;
-    this.#actedAt = seq;
     this.#answer = this.#table.act(action);
-    if (await this.#answer) return;
-    this.#actedAt = -1;
-    this.#placingAll = false;
-  }
-
-  /**
-   * The frame would take it for a double click while an equal action still awaits its answer.
-   * @param {Action} action
-   * @param {number} seq
-   */
-  async #actNext(action, seq) {
-    await this.#answer;
-    if (seq === this.#snapshot?.seq) this.#act(action);
+    if (!(await this.#answer)) this.#placingAll = false;
   }
 
   /** @param {Draft | null} draft */
   #begin(draft) {
     this.#draft = draft;
-    this.#draw();
-    if (draft && draft.kind !== "keep") this.#focus(".mr-dock button");
+    keepingFocus(this.#root, () => this.#draw());
+    if (draft && draft.kind !== "keep") this.#dock.querySelector("button")?.focus();
   }
 
   /** @param {Snapshot} snapshot @returns {Scene} */
@@ -114,12 +104,11 @@ class Game {
     const { prompt, choices } = step(scene);
     const place = seat === null ? 0 : view.order.indexOf(seat);
     const [first, ...others] = [...view.order.slice(place), ...view.order.slice(0, place)];
-    const focused = this.#element.contains(document.activeElement) && document.activeElement;
     fill(
-      this.#element,
+      this.#boards,
       result && scores(scene),
       view.ending && !result && html("p", { class: "mr-last" }, endingText(scene)),
-      setup && html("section", { class: "mr-setup", "aria-label": "Setup" }, setup.choices),
+      setup?.dealt,
       track(scene),
       html(
         "div",
@@ -134,26 +123,13 @@ class Game {
         ),
       ),
       estate(scene, first),
-      !setup && html("div", { class: "mr-dock" }, choices),
       others.map((other) => estate(scene, other)),
       !result && scores(scene),
     );
-    if (focused) {
-      const same = `button[data-key="${focused.getAttribute("data-key")}"]`;
-      this.#focus(same, ".mr-dock .primary", ".mr-dock button");
-    }
+    fill(this.#dock, hand(scene), setup && !prompt ? setup.choices : choices);
     this.#table.prompt(prompt ?? setup?.prompt ?? null);
     const held = this.#heldPiece(scene);
     this.#table.point({ held, arrow: this.#draft?.kind === "buy" ? held : null });
-  }
-
-  /**
-   * Focus the first of these that exists. Failing all, Tab goes on from the top of the board.
-   * @param {...string} selectors
-   */
-  #focus(...selectors) {
-    const found = selectors.map((selector) => this.#element.querySelector(selector)).find(Boolean);
-    (found instanceof HTMLElement ? found : this.#element).focus({ preventScroll: true });
   }
 
   /** @param {Scene} scene */

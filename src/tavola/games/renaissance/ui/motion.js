@@ -1,13 +1,9 @@
 // Pieces glide from where they were drawn last to where they are now.
 
-import { animate } from "/web/dom.js";
+import { glideFrom, pop, turnOver } from "/web/motion.js";
 import { cellsOf } from "./market.js";
 
 /** @import { GameEvent } from "./types.d.ts" */
-
-const GLIDE = { duration: 450, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
-const SWELL = [{ scale: 1 }, { scale: 1.18 }, { scale: 1 }];
-const TURN_OVER = [{ rotate: "y 90deg" }, { rotate: "y 0deg" }];
 
 /**
  * Note where things are before a redraw. Call the result after it.
@@ -19,28 +15,10 @@ export function prepare(root, events) {
   if (!events.length) return async () => {};
   /** @param {string} selector */
   const find = (selector) => root.querySelector(selector);
-  /** @param {Element | null} element */
-  const centre = (element) => {
-    if (!element) return null;
-    const [box, origin] = [element.getBoundingClientRect(), root.getBoundingClientRect()];
-    return [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
-  };
   /** @param {string} from @param {string} to */
   const glide = (from, to = from) => {
-    const start = centre(find(from));
-    return () => {
-      const element = find(to);
-      const end = centre(element);
-      if (!element || !start || !end || `${start}` === `${end}`) return null;
-      const translate = `${start[0] - end[0]}px ${start[1] - end[1]}px`;
-      const frames = [translate, "0 0"].map((translate) => ({ translate, zIndex: 3 }));
-      return animate(element, frames, GLIDE);
-    };
-  };
-  /** @param {string} selector @param {Keyframe[]} frames @param {number} duration */
-  const flourish = (selector, frames, duration) => () => {
-    const element = find(selector);
-    return element && animate(element, frames, { duration });
+    const move = glideFrom(find(from), 450);
+    return () => move(find(to));
   };
 
   const markers = [...root.querySelectorAll("[data-marker]")].map((marker) =>
@@ -57,13 +35,13 @@ export function prepare(root, events) {
       case "card_bought":
         return glide(`[data-card="${event.card}"]`);
       case "warehouse_changed":
-        return flourish(`[data-owner="${event.seat}"] [data-place="${event.place}"]`, SWELL, 200);
+        return () => pop(find(`[data-owner="${event.seat}"] [data-place="${event.place}"]`));
       case "produced":
-        return flourish(`[data-owner="${event.seat}"] .mr-strongbox`, SWELL, 250);
+        return () => pop(find(`[data-owner="${event.seat}"] .mr-strongbox`));
       case "leader_activated":
-        return flourish(`[data-key="leader-${event.leader}"]`, TURN_OVER, 350);
+        return () => turnOver(find(`[data-key="leader-${event.leader}"]`));
       case "token_revealed":
-        return flourish(".mr-latest", TURN_OVER, 400);
+        return () => turnOver(find(".mr-latest"));
       default:
         return [];
     }

@@ -7,7 +7,7 @@
  * @typedef {{kind: "keep", leaders: number[]}
  *   | {kind: "buy" | "ask" | "browse", pile: number}
  *   | {kind: "base", inputs?: Good[]}
- *   | {kind: "leader_power" | "discard", leader: number}} Draft
+ *   | {kind: "leader_power" | "leader", leader: number}} Draft
  */
 
 /**

@@ -44,5 +44,5 @@ function tile(scene, index) {
   const held = index < boards[0].tiles.length;
   const favoured = order.filter((seat) => boards[seat].tiles[index]);
   const winners = favoured.length ? favoured.map((seat) => seatToken(scene, seat)) : "lost";
-  return html("span", {}, `+${SECTIONS[index].points} `, held ? winners : "Pope’s favour");
+  return html("span", {}, `+${SECTIONS[index].points} `, held ? winners : "Pope’s tile");
 }

@@ -97,11 +97,19 @@ class CardPlayed(Event, frozen=True):
     trick: Cards  # so far, with this card
 
 
-class TrickWon(Event, frozen=True):
+class TrickWon(Event, frozen=True, omit_defaults=True):
     seat: Seat
     leader: Seat
     cards: Cards
     tricks: tuple[int, ...]  # by seat: how many its side now has
+    power: int | None = None  # of the best card, for those who know Schlag and trump
+
+
+class NamingRevealed(Event, frozen=True):
+    """A blind deal is over."""
+
+    schlag: int
+    trump: int
 
 
 class MaschineShown(Event, frozen=True):
@@ -140,6 +148,7 @@ AnyEvent: TypeAlias = (
     | Folded
     | CardPlayed
     | TrickWon
+    | NamingRevealed
     | MaschineShown
     | DealWon
     | RoundWon

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Hashable, Sequence
 from typing import Literal, Self
 
-from msgspec import structs
+from msgspec import UNSET, UnsetType, structs
 
 from tavola.games.watten.rules import actions, events, legality
 from tavola.games.watten.rules.cards import HAND_SIZE, Card
@@ -28,6 +28,7 @@ FIRST_PLAYER = 200  # + seat
 
 
 class Watten(Game):
+    version = 2
     players = range(2, 5)
     actions = actions.ACTIONS
     options_type = WattenOptions
@@ -41,6 +42,7 @@ class Watten(Game):
     last_trick: Trick | None = None
     last_deal: events.DealWon | None = None
     resigned: tuple[Seat, ...] = ()
+    revealed: events.NamingRevealed | UnsetType = UNSET  # unset, it is no part of a stored state
 
     @classmethod
     def check_options(cls, players: int, options: WattenOptions) -> None:
@@ -138,6 +140,7 @@ class Watten(Game):
             hidden.schlag if told else None,
             hidden.trump if told else None,
             shown,
+            self.revealed or None,
         )
 
     def result(self) -> Result | None:
@@ -311,9 +314,25 @@ class Watten(Game):
         deal.leader, deal.trick, deal.awaited = trick.winner, (), (trick.winner,)
         won = deal.tricks_won()
         by_seat = tuple(won[deal.side(other)] for other in range(deal.players))
-        play.emit(events.TrickWon(trick.winner, trick.leader, trick.cards, by_seat))
+        self._announce_trick(
+            events.TrickWon(trick.winner, trick.leader, trick.cards, by_seat), play
+        )
         if max(won) >= TRICKS_TO_WIN and not (self.rules.all_tricks and hidden.hands[seat]):
             self._score(won.index(max(won)), "tricks", play)
+
+    def _announce_trick(self, won: events.TrickWon, play: Play) -> None:
+        best = won.cards[(won.seat - won.leader) % self.deal.players]
+        explained = structs.replace(won, power=self._ranking().power[best])
+        if self.rules.naming == "aloud":
+            play.emit(explained)
+        else:
+            play.emit(explained, to=self.deal.namers, others=won)
+
+    def _reveal_naming(self, play: Play) -> None:
+        if self.rules.naming == "shown" and self.deal.named:
+            assert self.hidden.schlag is not None and self.hidden.trump is not None
+            self.revealed = events.NamingRevealed(self.hidden.schlag, self.hidden.trump)
+            play.emit(self.revealed)
 
     # The score
 
@@ -322,6 +341,7 @@ class Watten(Game):
         winners = deal.members(side)
         self.scores = _add(self.scores, winners, deal.stake)
         self.last_deal = events.DealWon(winners, deal.stake, by, self.scores)
+        self._reveal_naming(play)
         play.emit(self.last_deal)
         if max(self.scores) < self.rules.target:
             self._deal_again(deal.number + 1, (deal.forehand + 1) % deal.players, play)
@@ -339,6 +359,20 @@ class Watten(Game):
     def _leaders(self) -> tuple[Seat, ...]:
         scores = {seat: n for seat, n in enumerate(self.scores) if seat not in self.resigned}
         return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
+
+
+class FirstWatten(Watten):
+    """Version 1 explained no trick, and revealed nothing after a blind deal."""
+
+    name = "watten"
+    title = "Watten"
+    version = 1
+
+    def _announce_trick(self, won: events.TrickWon, play: Play) -> None:
+        play.emit(won)
+
+    def _reveal_naming(self, play: Play) -> None:
+        pass
 
 
 def _add(counts: tuple[int, ...], seats: tuple[Seat, ...], amount: int) -> tuple[int, ...]:

@@ -103,9 +103,9 @@ def house_rules(players: int, options: WattenOptions) -> HouseRules:
     }
     rules = structs.replace(preset, **chosen)
     if rules.naming != "aloud" and players != 4:
-        raise Refusal(f"The preset {rules.preset} is for 4 players, not {players}.")
+        raise Refusal(f"Blind Watten is for 4 players, not {players}.")
     if rules.preset == "legacy" and structs.replace(rules, target=preset.target) != preset:
-        raise Refusal("The preset legacy is fixed by its old client: only the target may change.")
+        raise Refusal("The old client fixes its rules: only the target may change.")
     if options.forehand >= players or len(options.rounds) not in (0, players):
         raise Refusal(f"The forehand or rounds carried over do not fit {players} players.")
     for name, off, reason in _clashes(players, rules):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tavola.games.watten.rules.cards import Cards
 from tavola.games.watten.rules.deal import Deal, Shown, Trick
-from tavola.games.watten.rules.events import DealWon
+from tavola.games.watten.rules.events import DealWon, NamingRevealed
 from tavola.games.watten.rules.presets import HouseRules
 
 
@@ -22,3 +22,4 @@ class View(Struct, frozen=True):
     schlag: int | None
     trump: int | None
     shown: Shown
+    revealed: NamingRevealed | None = None  # after the last blind deal

@@ -73,35 +73,17 @@ function label(move, { deal }) {
 }
 
 /**
- * Choices that the game waits for go in a dialog on the cloth; optional ones lie by the hand.
- * @param {View} view
- * @param {Action[]} legal
- * @param {string | null} asked
- * @param {(move: Action) => void} act
+ * The buttons that lie above the hand, after a hint.
+ * @param {View} view @param {number | null} seat @param {Action[]} legal @param {Table} table
  */
-export function choices(view, legal, asked, act) {
-  /** @param {Action} move */
-  const button = (move) => {
+export function choices(view, seat, legal, table) {
+  const buttons = legal.map((move) => {
     const content = label(move, view);
-    const title = move.type === "ask" ? `If both agree: ${MEANINGS[move.request]}` : null;
-    const attributes = { type: "button", class: "wt-button", "data-move": move.type, title };
-    return content ? [html("button", { ...attributes, onclick: () => act(move) }, content)] : [];
-  };
-  const optional = (/** @type {Action} */ move) => move.type === "ask" || move.type === "raise";
-  const answers = legal.filter((move) => !optional(move)).flatMap(button);
-  const frame = { class: "wt-dialog", role: "group", "aria-label": asked };
+    const attributes = { type: "button", class: "wt-button", "data-move": move.type };
+    return content && html("button", { ...attributes, onclick: () => table.act(move) }, content);
+  });
   const request = legal[0]?.type === "answer" && view.deal.requests.at(-1)?.[1];
-  const hint = request ? `If you agree: ${MEANINGS[request]}.` : HINTS[legal[0]?.type];
-  return {
-    dialog: answers.length
-      ? html(
-          "div",
-          frame,
-          html("p", {}, asked),
-          hint && html("small", {}, hint),
-          html("div", {}, answers),
-        )
-      : null,
-    extras: legal.filter(optional).flatMap(button),
-  };
+  const closed = seat !== null && !view.hand && "You pick up your cards after the naming.";
+  const hint = request ? `If you agree: ${MEANINGS[request]}.` : (HINTS[legal[0]?.type] ?? closed);
+  return [hint && html("p", {}, hint), ...buttons];
 }

@@ -3,8 +3,9 @@
 import { html } from "/web/dom.js";
 import { token } from "/web/pieces.js";
 import { backs, faceUp } from "./cards.js";
+import { call } from "./words.js";
 
-/** @import { Table, View } from "./types.d.ts" */
+/** @import { GameEvent, Table, View } from "./types.d.ts" */
 
 const FIRST_PLAYER = 200;
 /** Clockwise from the viewer, by number of players. @type {Record<number, string[]>} */
@@ -15,7 +16,7 @@ const PLACES = {
 };
 
 /** @param {View} view @param {number | null} viewer @param {number} seat */
-export function placeOf({ deal: { players } }, viewer, seat) {
+function placeOf({ deal: { players } }, viewer, seat) {
   return PLACES[players][(seat - (viewer ?? 0) + players) % players];
 }
 
@@ -26,23 +27,23 @@ function role({ deal, rules }, seat) {
   return rules.naming === "aloud" ? "" : "Blind";
 }
 
-/** @param {View} view @param {number | null} viewer @param {Table} table @param {Map<number, string>} calls */
-export function players(view, viewer, table, calls) {
+/** @param {View} view @param {number | null} viewer @param {Table} table @param {GameEvent[]} events */
+export function players(view, viewer, table, events) {
   return view.hand_sizes.map((size, seat) => {
     const place = placeOf(view, viewer, seat);
     const awaited = view.deal.awaited.includes(seat);
+    const said = events.findLast((event) => "seat" in event && event.seat === seat && call(event));
     return html(
       "div",
-      { class: "wt-player", "data-place": place },
+      { class: "wt-player", "data-place": place, "data-seat": seat },
       place !== "south" && backs(seat, size),
       html(
         "div",
         { class: "wt-tag", "data-piece": FIRST_PLAYER + seat, "data-awaited": awaited },
         token(seat),
         html("b", { class: "wt-name" }, table.name(seat)),
-        role(view, seat) && html("small", {}, role(view, seat)),
+        html("small", { class: said && "wt-call" }, said ? call(said) : role(view, seat)),
       ),
-      calls.has(seat) && html("p", { class: "wt-call" }, calls.get(seat)),
     );
   });
 }

@@ -1,4 +1,3 @@
-import { fill } from "/web/dom.js";
 import { counted } from "/web/words.js";
 import { Board } from "./board.js";
 import { explain } from "./rules.js";
@@ -13,8 +12,7 @@ let board = null;
 
 /** @param {HTMLElement} root @param {Table} table */
 export function mount(root, table) {
-  board = new Board(table);
-  fill(root, board.element);
+  board = new Board(root, table);
   return board;
 }
 

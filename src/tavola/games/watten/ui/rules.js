@@ -1,8 +1,13 @@
 // The rules panel.
 
+import { html } from "/web/dom.js";
+import { suitIcon } from "./art.js";
+import { SUITS } from "./words.js";
+
 /** @import { View } from "./types.d.ts" */
 /** @typedef {View["rules"]} HouseRules */
 
+const PACK = "The pack";
 const NAMING = {
   shown:
     "Forehand and dealer each show the other one card. The rank of forehand's is the Schlag, and " +
@@ -40,16 +45,21 @@ export function explain(rules) {
     "The aim": sentences([
       "Everyone gets five cards. The side that takes three tricks wins the deal, and 2 points.",
       `The first to reach ${rules?.target ?? "the target"} wins.`,
+      "The player after the dealer is called forehand.",
       "Four play as two pairs; of three, forehand plays alone.",
+    ]),
+    [PACK]: sentences([
+      "Each of the four suits runs Ass (A), König (K), Ober (O), Unter (U), 10, 9, 8, 7.",
+      rules?.weli && "The 6 of Schell is called the Weli.",
     ]),
     "Schlag and trump": rules ? NAMING[rules.naming] : ANY_NAMING,
     "The cards, best first": sentences([
       rules?.kritische &&
         `The Kritische: Max (Herz König), Belli (${rules.weli ? "the Weli" : "Schell 7"}) and Spitz (Eichel 7).`,
-      rules?.guater && "The Guater: the trump one rank above the Rechter, or the 7 above the Ass.",
+      rules?.guater && "The Guater: the trump one rank above the Schlag, or the 7 above the Ass.",
       "The Rechter: the Schlag in the trump suit.",
       "The Linke: the other Schlag cards, of which the first played wins.",
-      "Other trumps, and then the suit led: Ass, König, Ober, Unter, 10, 9, 8, 7.",
+      "Other trumps, and then the suit led, by rank.",
       rules?.weli &&
         !rules.kritische &&
         `The Weli is the lowest ${rules.weli_trump ? "trump" : "Schell"}; as Schlag it is the Rechter.`,
@@ -78,5 +88,9 @@ export function explain(rules) {
       "Click a raised card, or drag it to the table. With the keyboard, use the arrows and " +
       "Enter. Drag from a played card or a name to point at something for all to see.",
   };
-  return Object.entries(panel).flatMap(([heading, text]) => (text ? [{ heading, text }] : []));
+  const suits = SUITS.map((name, suit) => html("span", {}, suitIcon(suit), name));
+  const pictures = { [PACK]: html("p", { class: "wt-suits" }, suits) };
+  return Object.entries(panel).flatMap(([heading, text]) =>
+    text ? [{ heading, text, picture: Reflect.get(pictures, heading) }] : [],
+  );
 }

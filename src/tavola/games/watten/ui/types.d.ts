@@ -75,6 +75,7 @@ export type GameEvent =
   | Licked
   | MaschineShown
   | NamedInSecret
+  | NamingRevealed
   | Raised
   | RoundWon
   | SchlagNamed
@@ -110,6 +111,7 @@ export type MaschineShown = { type: "maschine_shown"; seat: number; cards: numbe
 export type NameSchlag = { type: "name_schlag"; schlag: number };
 export type NameTrump = { type: "name_trump"; trump: number };
 export type NamedInSecret = { type: "named_in_secret" };
+export type NamingRevealed = { type: "naming_revealed"; schlag: number; trump: number };
 export type Obligation = "none" | "trumpf-oder-kritisch" | "zugeben" | "zugeben-seers";
 export type Phase = "keeping" | "naming" | "offer" | "over" | "playing" | "request";
 export type PlayCard = { type: "play_card"; card: number };
@@ -128,6 +130,7 @@ export type TrickWon = {
   leader: number;
   cards: number[];
   tricks: number[];
+  power?: number;
 };
 export type TrumpNamed = { type: "trump_named"; seat: number; trump: number };
 export type View = {
@@ -144,4 +147,5 @@ export type View = {
   schlag: number | null;
   trump: number | null;
   shown: [number | null, number | null];
+  revealed: NamingRevealed | null;
 };

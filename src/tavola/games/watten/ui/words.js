@@ -1,6 +1,6 @@
 // Cards, events and positions in words.
 
-/** @import { Deal, GameEvent, Table, View } from "./types.d.ts" */
+/** @import { Deal, GameEvent, Table, TrickWon, View } from "./types.d.ts" */
 
 export const SUITS = ["Schell", "Herz", "Eichel", "Laub"];
 export const RANKS = ["7", "8", "9", "10", "Unter", "Ober", "König", "Ass", "Weli"];
@@ -33,6 +33,16 @@ export function together(deal, one, other) {
 const they = (seats, table, verb) =>
   `${seats.map((seat) => table.name(seat)).join(" and ")} ${verb}${seats.length > 1 ? "" : "s"}`;
 
+/** Only those who know Schlag and trump are told the best card's power. @param {string} who @param {TrickWon} won */
+function trickText(who, { power, cards }) {
+  if (typeof power !== "number") return `${who} takes the trick.`;
+  if (power < LEAST_TRUMP)
+    return `${who} takes the trick with the highest ${SUITS[suitOf(cards[0])]}, the suit led.`;
+  if (power < LINKER) return `${who} takes the trick with the highest trump.`;
+  if (power === LINKER) return `${who} takes the trick with the first Linker, a Schlag card.`;
+  return `${who} takes the trick with the ${className(power)}.`;
+}
+
 /** @param {GameEvent} event @param {Table} table */
 export function describe(event, table) {
   const who = "seat" in event ? table.name(event.seat) : "";
@@ -64,7 +74,9 @@ export function describe(event, table) {
     case "card_played":
       return `${who} plays the ${cardName(event.card)}.`;
     case "trick_won":
-      return `${who} takes the trick.`;
+      return trickText(who, event);
+    case "naming_revealed":
+      return `The Schlag was ${RANKS[event.schlag]}, and ${SUITS[event.trump]} was trump.`;
     case "maschine_shown":
       return `${who} shows the Maschine: all three Kritische.`;
     case "deal_won":
