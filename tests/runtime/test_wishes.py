@@ -195,13 +195,13 @@ async def test_no_undo_goes_past_a_timeout(server):
 
 
 @pytest.mark.parametrize("kind", ["undo", "draw"])
-async def test_a_wish_lapses_at_the_next_move(server, kind):
+async def test_a_wish_expires_at_the_next_move(server, kind):
     game = await stroll(server, 3)
     await make(game, 0, "stop")
     seq = (await game.do(0, kind))["seq"]
     await game.do(1, kind)
     await make(game, 1, "step")
-    assert "lapsed" in await why_not(game.do(2, kind, {"seq": seq}))
+    assert "expired" in await why_not(game.do(2, kind, {"seq": seq}))
     info = await game.info()
     assert (info["wish"], info["result"], info["seq"]) == (None, None, seq + 1)
 

@@ -133,7 +133,7 @@ async def test_a_commit_that_meets_a_takeover_under_way_is_fenced(joined, sessio
 
 
 @pytest.mark.parametrize("is_fenced", [True, False])
-async def test_a_rooms_next_table_shares_the_fate_of_the_last(joined, is_fenced):
+async def test_a_next_table_is_stored_or_fenced_off_with_the_one_before(joined, is_fenced):
     owner, other = await joined(), await joined()
     last = await create(owner, header("last"))
     owner.leases["next"] = owner.leases["last"]

@@ -34,8 +34,8 @@ class Everything(RuleBasedStateMachine):
         realtime=st.booleans(),
     )
     def set_up(self, kind, clock, absence, realtime):
-        habits = {"absence": absence, "realtime": realtime and clock is None}
-        self.rules = msgspec.defstruct("Variant", [], bases=(Cards,), namespace=habits)
+        declared = {"absence": absence, "realtime": realtime and clock is None}
+        self.rules = msgspec.defstruct("Variant", [], bases=(Cards,), namespace=declared)
         is_old = kind == "old clients"
         self.people = [Person(f"p{n}", f"P{n}", old_client=is_old and n > 0) for n in range(4)]
         self.now, self.acts, self.viewers = 1.0, 0, {}

@@ -40,8 +40,8 @@ class Policy(msgspec.Struct, frozen=True, omit_defaults=True):
     notice: str = ""
 
 
-def legacy_part(habits: Policy, join_code: str | None) -> Legacy:
-    return Legacy(msgspec.to_builtins(habits), join_code)
+def legacy_part(policy: Policy, join_code: str | None) -> Legacy:
+    return Legacy(msgspec.to_builtins(policy), join_code)
 
 
 def policy_for(header: Header, settings: TableSettings) -> TablePolicy:
@@ -55,9 +55,9 @@ class OldClientPolicy(TablePolicy):
         super().__init__(header, settings)
         assert header.legacy is not None
         self.legacy = header.legacy
-        self.habits = habits = msgspec.convert(header.legacy.habits, Policy)
-        self.forfeit_s, self.skip_on_timeout = habits.forfeit_s, habits.skip_on_timeout
-        self.queue = Queue(habits.queue_seats, habits.queue_pause_s)
+        self.values = values = msgspec.convert(header.legacy.policy, Policy)
+        self.forfeit_s, self.skip_on_timeout = values.forfeit_s, values.skip_on_timeout
+        self.queue = Queue(values.queue_seats, values.queue_pause_s)
         self._fill_at: float | None = None
 
     # Seats
@@ -70,12 +70,12 @@ class OldClientPolicy(TablePolicy):
             ):
                 raise Refusal("Someone at this table has that name.", "name_taken")
             return person.name
-        unsafe, stem = self.habits.unsafe_in_names, person.name
+        unsafe, stem = self.values.unsafe_in_names, person.name
         if unsafe and re.search(unsafe, stem):
             # Decomposing first keeps the letter under an accent.
             stem = re.sub(unsafe, "", unicodedata.normalize("NFKD", stem))
         gap = "" if unsafe and re.search(unsafe, " ") else " "
-        return self.unique_name(stem or "Player", gap, self.habits.longest_name)
+        return self.unique_name(stem or "Player", gap, self.values.longest_name)
 
     def may_start(self, person: Person) -> bool:
         return self.is_insider(person) or self.header.seat_of(person) is not None
@@ -89,24 +89,24 @@ class OldClientPolicy(TablePolicy):
 
     def may_take_over(self, person: Person, occupant: Occupant) -> bool:
         former = occupant.person
-        if self.habits.rejoin_from_same_address and person.address != former.address:
+        if self.values.rejoin_from_same_address and person.address != former.address:
             return False
         return person.old_client and former.old_client
 
     def starts_at(self) -> float | None:
-        old_enough_at = self.header.timing.origin + self.habits.start_delay_s
-        return max(old_enough_at, self.queue.pause_ends_at) if self.habits.auto_start else None
+        old_enough_at = self.header.timing.origin + self.values.start_delay_s
+        return max(old_enough_at, self.queue.pause_ends_at) if self.values.auto_start else None
 
     def seats_changed(self, newcomer: Occupant | None, now: float) -> None:
-        if newcomer is None and self.habits.close_ranks:
+        if newcomer is None and self.values.close_ranks:
             self.header.seats.sort(key=lambda occupant: occupant is None)
-        if newcomer is not None and not newcomer.house_bot and self.habits.fill_with_bots_s:
-            self._fill_at = now + self.habits.fill_with_bots_s
+        if newcomer is not None and not newcomer.house_bot and self.values.fill_with_bots_s:
+            self._fill_at = now + self.values.fill_with_bots_s
 
     # Absence
 
     def absence(self, occupant: Occupant, usual: Absence) -> Absence:
-        return self.habits.absence if occupant.person.old_client else usual
+        return self.values.absence if occupant.person.old_client else usual
 
     def grace_s(self, occupant: Occupant, gap: Gap) -> float | None:
         status = self.header.status
@@ -114,7 +114,7 @@ class OldClientPolicy(TablePolicy):
             return super().grace_s(occupant, gap)
         # Neither freeing a waiting seat nor pausing takes anything from a player who comes back,
         # and "abort" is for clients that cannot come back.
-        no_need_to_wait = status == "waiting" or self.habits.absence in ("pause", "abort")
+        no_need_to_wait = status == "waiting" or self.values.absence in ("pause", "abort")
         at_once = gap == "dropped" or (gap == "outage" and no_need_to_wait)
         return 0 if at_once else self.settings.grace_s
 
@@ -136,10 +136,10 @@ class OldClientPolicy(TablePolicy):
     # Ending
 
     def life_s(self) -> float | None:
-        header, habits = self.header, self.habits
+        header, values = self.header, self.values
         if self.legacy.closed or (header.creator is not None and header.status != "waiting"):
             return None
-        life_s = habits.expire_playing_s if header.status == "playing" else habits.expire_idle_s
+        life_s = values.expire_playing_s if header.status == "playing" else values.expire_idle_s
         may_reconnect = any(not occupant.person.old_client for _, occupant in header.people())
         if header.creator is not None or (may_reconnect and header.status != "finished"):
             return max(life_s, self.settings.waiting_expiry_s)
@@ -152,9 +152,9 @@ class OldClientPolicy(TablePolicy):
         header = self.header
         if header.status == "waiting" and self._fill_at is not None:
             yield self._fill_at, partial(self._fill_with_bots, table)
-        if self.habits.queue_seats and not self.legacy.closed:
+        if self.values.queue_seats and not self.legacy.closed:
             yield from self.queue.duties(table)
-        goes_on = self.habits.endless and not self.legacy.closed and table.connected
+        goes_on = self.values.endless and not self.legacy.closed and table.connected
         if goes_on and header.outcome is not None and header.outcome.result.reason != "aborted":
             yield AT_ONCE, partial(self._go_on, table)
 
@@ -178,9 +178,9 @@ class OldClientPolicy(TablePolicy):
 
     def describe(self, info: TableInfo, asker: Person | None) -> None:
         """A join code can take an absent old client's seat, so a token's holder is not told it."""
-        info.legacy, info.notice = True, self.habits.notice
+        info.legacy, info.notice = True, self.values.notice
         info.join_code = self.legacy.join_code if self.is_insider(asker) else None
-        if self.habits.queue_seats and (self.header.next or not self.legacy.closed):
+        if self.values.queue_seats and (self.header.next or not self.legacy.closed):
             ids = [person.id for person in self.queue.people]
             info.queue_length = len(ids)
             info.queue_place = ids.index(asker.id) if asker and asker.id in ids else None

@@ -40,7 +40,7 @@ class SeatInfo(Struct):
 
 
 class Wish(Struct, frozen=True):
-    """It lapses as soon as the table's `seq` is another."""
+    """It expires as soon as the table's `seq` is another."""
 
     what: Literal["undo", "draw"]
     by: Seat

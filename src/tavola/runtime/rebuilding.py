@@ -132,5 +132,5 @@ async def _check(store: Store, stored: Stored, version: Version | None) -> bool:
         now = await tables.header(store, stored.header.id)
         return now is None or now.status != stored.header.status  # It moved on while being read.
     assert version is not None
-    await tables.vouch_for(store, stored, version.fingerprint, ledger.base if ledger else None)
+    await tables.mark_checked(store, stored, version.fingerprint, ledger.base if ledger else None)
     return True

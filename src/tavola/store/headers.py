@@ -29,7 +29,7 @@ def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
     quitters = [seat for seat, place in enumerate(old["places"]) if place == 2]
     return old | {
         "setup": old,
-        "legacy": old | {"habits": old["policy"]} if old["legacy"] else None,
+        "legacy": old if old["legacy"] else None,
         "timing": old | paused,
         "progress": old,
         "outcome": old | {"moved": [True] * len(seats), "quitters": quitters}

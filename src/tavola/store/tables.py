@@ -60,7 +60,7 @@ async def stored_by_other_code(
     return [table_id for table_id, code in found if code not in codes]
 
 
-async def vouch_for(store: Store, stored: Stored, code: int, snapshot: bytes | None) -> None:
+async def mark_checked(store: Store, stored: Stored, code: int, snapshot: bytes | None) -> None:
     """This code rebuilds the table. Nothing is written if it has been loaded and saved since."""
     sql = "UPDATE tables SET code = $2, snapshot = $3 WHERE id = $1 AND code = $4"
     await store.transact(Statement(sql, (stored.header.id, code, snapshot, stored.code)))

@@ -22,13 +22,13 @@ def saved(
     members = {header.creator, *(person.id for person in people if not person.old_client)}
     public, legacy = header.setup.public, header.legacy
     is_attended = not header.progress.is_deserted if header.creator else any(header.seats)
-    has_room = header.status == "waiting" and None in header.seats
+    has_free_seat = header.status == "waiting" and None in header.seats
     return Saved(
         id=header.id,
         game=header.setup.game,
         status=header.status,
         listed=int(public and is_attended),
-        vacant=int(public and has_room and legacy is not None and legacy.join_code is None),
+        vacant=int(public and has_free_seat and legacy is not None and legacy.join_code is None),
         join_code=legacy.join_code if legacy else None,
         created=header.created,
         changed=unix_time,

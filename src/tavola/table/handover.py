@@ -65,7 +65,7 @@ def claim(table: Table, person: Person, code: str, now: float) -> Seat:
     raise Refusal("This link has been used or has run out, or the player is back.", "not_found")
 
 
-def lapse(table: Table, seat: Seat, *_: float) -> None:
+def expire(table: Table, seat: Seat, *_: float) -> None:
     table.occupant(seat).offer = None
     table.send_info()
 

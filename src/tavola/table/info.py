@@ -57,9 +57,9 @@ def describe(
         info.undo = match.steps is not None and not any(
             seat.old_client for seat in filter(None, info.seats)
         )
-        for seat, plate in enumerate(filter(None, info.seats)):
-            plate.away, plate.resigned = seat in match.away, seat in match.resigned
-            plate.timeouts = ledger.clocks.timeouts[seat] if ledger.clocks else 0
+        for seat, shown in enumerate(filter(None, info.seats)):
+            shown.away, shown.resigned = seat in match.away, seat in match.resigned
+            shown.timeouts = ledger.clocks.timeouts[seat] if ledger.clocks else 0
     policy.describe(info, asker)
     return info
 

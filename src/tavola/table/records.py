@@ -63,7 +63,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
 class Legacy(Struct, omit_defaults=True):
     """A dialect's part of a table that is open to old clients. The table never reads it."""
 
-    habits: dict[str, Any]
+    policy: dict[str, Any]  # a `dialect.Policy`
     join_code: str | None = None
     closed: bool = False  # its chain of tables has expired or moved on
 

@@ -79,7 +79,7 @@ def _duties(table: Table) -> Iterator[Duty]:
         yield starts_at, lambda now, _: seating.start(table, now)
     for seat, occupant in enumerate(header.seats):
         if occupant is not None and occupant.offer is not None:
-            yield occupant.offer.expires_at, partial(handover.lapse, table, seat)
+            yield occupant.offer.expires_at, partial(handover.expire, table, seat)
     if table.ledger is None or header.status != "playing":
         return
     if timing.forfeit_at is not None:

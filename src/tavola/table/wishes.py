@@ -21,7 +21,7 @@ def ask(table: Table, seat: Seat, kind: Kind, seq: int | None, now: float) -> No
     """Make a wish, or agree to the one that stands. With `seq`, only at that position."""
     header, match = table.header, table.match
     if seq not in (None, table.seq):
-        raise Refusal("The game has moved on, and the wish has lapsed.", "conflict")
+        raise Refusal("The game has moved on, and the wish has expired.", "conflict")
     if any(occupant.person.old_client for _, occupant in header.people()):
         raise Refusal("An old client sits here, and could not be asked.", "conflict")
     if seat in match.resigned or (kind == "draw" and not match.game.in_play(seat)):

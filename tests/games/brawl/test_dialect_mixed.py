@@ -112,7 +112,7 @@ async def test_a_resignation_is_a_forfeit_and_a_rematch_follows(server):
     await old.expect("started")
 
 
-async def test_a_character_chosen_during_the_hosts_pause_counts_when_it_ends(server):
+async def test_a_character_chosen_during_the_creators_pause_counts_when_it_ends(server):
     old, native, ada_asks = await against_ada(server)
     await native.act({"type": "choose", "character": "tess"})
     await ada_asks("pause")
@@ -121,7 +121,7 @@ async def test_a_character_chosen_during_the_hosts_pause_counts_when_it_ends(ser
     assert (await old.expect("started"))["player2Deck"] == "rent"
 
 
-async def test_a_table_that_its_host_aborts_before_the_deal_has_no_winner(server):
+async def test_a_table_that_its_creator_aborts_before_the_deal_has_no_winner(server):
     old, _, ada_asks = await against_ada(server)
     await ada_asks("abort")
     assert (await old.expect("game_over"))["winner"] == "no_winner"
