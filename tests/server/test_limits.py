@@ -60,8 +60,40 @@ async def test_a_message_or_body_too_large_or_deep_is_refused_by_name(server, te
 async def test_a_huge_frame_is_refused_before_it_has_come(server):
     reader, writer = await raw_socket(server)
     writer.write(b"\x81\xff" + (1 << 30).to_bytes(8, "big") + bytes(4))
-    assert await reader.readexactly(4) == b"\x88\x02" + (1009).to_bytes(2, "big")
+    kind, _, *code = await reader.readexactly(4)
+    assert (kind, int.from_bytes(code)) == (0x88, 1009)
     writer.close()
+
+
+def masked(first_byte, payload):
+    return bytes([first_byte, 0x80 | len(payload)]) + bytes(4) + payload
+
+
+async def test_a_message_in_fragments_is_whole_even_with_a_ping_between(server):
+    reader, writer = await raw_socket(server)
+    writer.write(masked(0x01, b'{"type":') + masked(0x89, b"hi") + masked(0x80, b'"ping"}'))
+    assert await reader.readexactly(4) == b"\x8a\x02hi"
+    assert b"Say hello first" in await reader.readuntil(b"}")
+    writer.close()
+
+
+@pytest.mark.parametrize(
+    ("frames", "said"),
+    [
+        (masked(0x80, b"{}"), b"out of order"),
+        (masked(0x01, b"{") + masked(0x81, b"{}"), b"out of order"),
+        (masked(0x01, b"") + masked(0x00, b" " * 100) * 700, b"message_bytes"),
+        (masked(0x01, b"") + masked(0x00, b"") * 700, b"messages_per_s"),
+    ],
+    ids=["no first", "two firsts", "too long", "endless"],
+)
+async def test_bad_fragments_are_refused_and_end_the_connection(local, frames, said):
+    server = await local({"limits.messages_per_s": 100})
+    reader, writer = await raw_socket(server)
+    writer.write(frames)
+    assert said in await reader.readuntil(b"\x88")
+    writer.close()
+    await eventually(lambda: not server.services.sockets.open)
 
 
 async def test_a_body_of_unannounced_length_is_bounded_too(server):

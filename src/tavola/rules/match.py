@@ -182,14 +182,18 @@ class Match(Generic[G]):
         steps = self.steps
         if type(entry) is not log.Act:
             self._apply_other(entry, play)
-        else:
-            if steps is not None:
-                before = _pack(entry.action), self.packed(), {**self.timers}, {**self.out_at}
-                steps.append(Step(entry.seat, *before))
-                del steps[:-MOST_STEPS]
+            if steps is not None and type(entry) is not log.Undo:
+                self.steps, self.drew_chance = [], False
+        elif steps is None:
             self.game.apply(entry.seat, entry.action, play)
-        if steps is not None and (play.chance.blocks or type(entry) not in (log.Act, log.Undo)):
-            self.steps, self.drew_chance = [], type(entry) is log.Act
+        else:
+            action, before = _pack(entry.action), self.packed()
+            self.game.apply(entry.seat, entry.action, play)
+            if play.chance.blocks:
+                self.steps, self.drew_chance = [], True
+            else:
+                steps.append(Step(entry.seat, action, before, {**self.timers}, {**self.out_at}))
+                del steps[:-MOST_STEPS]
         self._close(play, entry)
         return play
 

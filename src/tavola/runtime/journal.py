@@ -80,8 +80,7 @@ class Journal:
         counted = 1
         while counted < len(self._parts) < _ENOUGH_FOR_A_COMMIT:
             counted = len(self._parts)
-            await asyncio.sleep(0)  # One turn of the loop reads them,
-            await asyncio.sleep(0)  # and the next handles them.
+            await asyncio.sleep(0)
 
     async def _write(self, parts: list[Part]) -> None:
         try:

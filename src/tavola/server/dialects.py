@@ -83,14 +83,14 @@ class Dialects:
         self, dialect: Dialect[Any], request: web.Request
     ) -> web.StreamResponse:
         services = self._services
-        socket = await services.sockets.accept(request)
+        socket = services.sockets.accept(request)
         try:
             wire = SocketWire(services.limiter, dialect, request[ADDRESS], socket)
             wire.from_page = "Origin" in request.headers
             await self._serve(dialect, wire)
         finally:
-            await socket.release()
-        return socket.response
+            response = await socket.release()
+        return response
 
     async def _serve_stream(
         self, dialect: TcpDialect[Any], reader: asyncio.StreamReader, writer: asyncio.StreamWriter

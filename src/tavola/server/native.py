@@ -1,6 +1,5 @@
 """The native socket: a hello, and then messages between one connection and one table."""
 
-import asyncio
 from collections import deque
 from contextlib import suppress
 from typing import Any
@@ -43,18 +42,12 @@ class NativeSockets:
         services.accounts.on_revoke.append(self._sign_out)
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        socket = await self._services.sockets.accept(request)
-        # In a task of its own, a message does not resume every coroutine of the HTTP stack.
-        await asyncio.create_task(self._serve(socket, request[ADDRESS]))
-        return socket.response
-
-    async def _serve(self, socket: Socket, address: str) -> None:
-        self._clients.add(client := _Client(self._services, socket, address))
+        socket = self._services.sockets.accept(request)
+        self._clients.add(client := _Client(self._services, socket, request[ADDRESS]))
         try:
             if await client.greet():
-                while (frame := await socket.receive()) is not None:
-                    if (line := client.pass_on(frame)) is not None:
-                        await client.say(line)
+                while (line := await socket.pass_on(client.pass_on)) is not None:
+                    await client.say(line)
         except Refusal as refusal:
             client.end(refusal)
         except StoreError:
@@ -63,7 +56,8 @@ class NativeSockets:
             self._clients.remove(client)
             if client.link is not None:
                 client.link.close()
-            await socket.release()
+            response = await socket.release()
+        return response
 
     def end_all(self, why: Refusal) -> None:
         for client in self._clients:

@@ -3,17 +3,22 @@
 import asyncio
 import sys
 from collections import deque
-from contextlib import suppress
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import web
+from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport
 
 from tavola.rules import Refusal
 from tavola.server.limiter import MESSAGE_BURST_S, Limiter
+from tavola.server.upgrade import upgrade
+
+T = TypeVar("T")
 
 _TEXT = WSMsgType.TEXT
 _CLOSE_WITHIN_S = 3
 _PINGS_AT_ONCE = 100
+_MOST_UNREAD = 8  # messages, before the connection is left to fill up
 _CLOSE_CODES = {
     "too_large": WSCloseCode.MESSAGE_TOO_BIG,
     "retry": WSCloseCode.SERVICE_RESTART,
@@ -28,43 +33,121 @@ def close_soon(transport: asyncio.Transport) -> None:
     transport.close()
 
 
-class Socket:
-    def __init__(
-        self,
-        response: web.WebSocketResponse[Literal[False]],
-        transport: asyncio.Transport,
-        sockets: "Sockets",
-    ) -> None:
-        self.response = response
-        self.transport = transport
+class Socket(WSListener):
+    """A text message comes as its bytes, and a binary one as `b""`."""
+
+    _ws: WSTransport
+    transport: asyncio.Transport
+
+    def __init__(self, request: web.Request, sockets: "Sockets") -> None:
+        super().__init__()
         self.closed = False
-        self.silences: int | None = None  # rounds of pings unheard; None while we are not listening
+        self.silences = 0  # rounds of pings unheard
+        self.unread: deque[bytes | Exception] | None = None
+        self._http = request.protocol
         self._all = sockets
         self._limiter = sockets.limiter
         self._messages_used = self._counted_at = 0.0
-        self._closing: asyncio.Task[None] | None = None
+        self._hear: Callable[[bytes], Any] = self._keep
+        self._fragments: bytearray | None = None
+        self._is_text = True
+        self._waiter: asyncio.Future[None] | None = None
 
     async def receive(self) -> bytes | None:
-        """A text frame's bytes, `b""` for a binary one, None at the end; or a limit's `Refusal`."""
-        limits = self._limiter.limits
-        while not self.closed:
-            self.silences = 0
-            message = await self.response.receive()
-            self.silences = None
-            if (kind := message.type) is _TEXT:
-                frame: bytes = message.data
-                brackets = frame.count(b"{") + frame.count(b"[")
-                if len(frame) > limits.message_bytes > 0 or brackets > limits.nesting > 0:
-                    self._limiter.check_message(frame)
-                return frame
-            if kind is WSMsgType.BINARY:
-                return b""
-            if kind not in (WSMsgType.PING, WSMsgType.PONG):
-                break
+        """The next message, None at the end, or a limit's `Refusal`."""
+        while not (self.unread or self.closed):
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
+        if not self.unread:
+            return None
+        message = self.unread.popleft()
+        if not self.unread:
+            self.unread = None
+            self.transport.resume_reading()
+        if isinstance(message, Exception):
+            raise message
+        return message
+
+    async def pass_on(self, hear: Callable[[bytes], T | None]) -> T | None:
+        """Have `hear` called with each message as it comes, which wakes no task.
+
+        This returns None at the end, or else the first value that `hear` gives back.
+        """
+        while self.unread and (message := await self.receive()) is not None:
+            if (given := hear(message)) is not None:
+                return given
+        if not self.closed:
+            self._hear = hear
+        return cast("T | None", await self.receive())
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        self._ws, self.transport = transport, transport.underlying_transport
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        self.silences, kind, limits = 0, frame.msg_type, self._limiter.limits
+        try:
+            if kind is _TEXT and frame.fin and self._fragments is None:
+                message = frame.get_payload_as_bytes()
+            elif (whole := self._take_other(frame)) is None:
+                return
+            else:
+                message = whole
+            brackets = message.count(b"{") + message.count(b"[")
+            if len(message) > limits.message_bytes > 0 or brackets > limits.nesting > 0:
+                self._limiter.check_message(message)
+            if (given := self._hear(message)) is not None:
+                self._hear = self._keep
+                self._keep(given)
+        except Exception as failure:
+            if self._hear is not _ignore:
+                self._hear = _ignore
+                self._keep(failure)
+
+    def on_ws_disconnected(self, transport: WSTransport) -> None:
+        self._http.connection_lost(None)
+        self._end()
+
+    def _take_other(self, frame: WSFrame) -> bytes | None:
+        """Any frame but a whole text. Gives the message that it completes, if it does."""
+        kind, payload = frame.msg_type, frame.get_payload_as_bytes()
+        if kind is WSMsgType.CLOSE:
+            self._ws.send_close(WSCloseCode.OK)
+            self._end()
+            close_soon(self.transport)
+        elif kind in (WSMsgType.PING, WSMsgType.PONG):
             self.count_message()
             if kind is WSMsgType.PING:
-                self.send(message.data, WSMsgType.PONG)
+                self.send(payload, WSMsgType.PONG)
+        elif (kind is WSMsgType.CONTINUATION) == (self._fragments is None):
+            raise Refusal("A message's fragments came out of order.", "bad_request")
+        else:
+            if self._fragments is None:
+                self._fragments, self._is_text = bytearray(), kind is _TEXT
+            self._fragments += payload
+            if len(self._fragments) > self._limiter.limits.message_bytes > 0:
+                self._fragments.clear()
+                raise self._limiter.too_large()
+            if frame.fin:
+                message, self._fragments = bytes(self._fragments), None
+                return message if self._is_text else b""
+            if not payload:
+                self.count_message()
         return None
+
+    def _keep(self, message: bytes | Exception) -> None:
+        self.unread = self.unread or deque()
+        self.unread.append(message)
+        if len(self.unread) >= _MOST_UNREAD:
+            self.transport.pause_reading()
+        self._wake()
+
+    def _end(self) -> None:
+        self.closed, self._hear = True, _ignore
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._waiter is not None and not self._waiter.done():
+            self._waiter.set_result(None)
 
     def count_message(self) -> None:
         """Raises a `Refusal` if this client sends too fast."""
@@ -77,92 +160,71 @@ class Socket:
 
     def send(self, frame: bytes, kind: WSMsgType = _TEXT, droppable: bool = False) -> None:
         """Never waits. A `droppable` frame is left out for a client that is behind in reading."""
-        if not self.closed:
-            sockets = self._all
-            sockets.outbox.append((self, frame, kind, droppable))
-            if sockets.writing is None:
-                sockets.writing = asyncio.create_task(sockets.write_outbox())
+        if self.closed:
+            return
+        if unread := self.transport.get_write_buffer_size():
+            most = self._limiter.limits.outbox_bytes or sys.maxsize
+            if unread > most:
+                self.abort("outbox_bytes")
+            if unread > most or (droppable and unread > most / 4):
+                return
+        self._ws.send(kind, frame)
 
     def ping_often(self, often: bool) -> None:
         """For a player of a real-time game, which must not run on past a dead link."""
         if not (often and self._limiter.limits.realtime_ping_s):
             self._all.realtime.discard(self)
         elif self not in self._all.realtime and not self.closed:
-            self.silences = self.silences and 0
+            self.silences = 0
             self._all.realtime.add(self)
 
     def close(self, why: Refusal | None = None) -> None:
-        """What has been sent goes out first, as its task was made before this one."""
+        """The client has a moment to answer. Hanging up could lose what it has yet to read."""
         if not self.closed:
-            self.closed = True
-            code = _CLOSE_CODES.get(why.code, WSCloseCode.POLICY_VIOLATION) if why else 1000
-            self._closing = asyncio.create_task(self._close_politely(code))
+            code = (
+                _CLOSE_CODES.get(why.code, WSCloseCode.POLICY_VIOLATION) if why else WSCloseCode.OK
+            )
+            self._ws.send_close(code)
+            self.unread = None
+            self.transport.resume_reading()
+            self._end()
+            asyncio.get_running_loop().call_later(_CLOSE_WITHIN_S, self.transport.abort)
 
     def abort(self, limit: str | None = None) -> None:
         if limit and not self.transport.is_closing():
             self._limiter.refusals[limit] += 1
-        self.closed = True
+        self._end()
         self.transport.abort()
 
-    async def release(self) -> None:
-        """Close, and wait until that is done. The handler that accepted the socket calls this."""
+    async def release(self) -> web.StreamResponse:
+        """Close, and wait until that is done. The handler that accepted the socket returns this."""
         self.close()
         try:
-            if self._closing is not None:
-                await self._closing
+            await self._ws.wait_disconnected()
         finally:
             self._all.open.remove(self)
             self._all.realtime.discard(self)
+        return web.Response()  # aiohttp needs one, and sends none, as its connection is over.
 
-    async def _close_politely(self, code: int) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_CLOSE_WITHIN_S):
-                await self.response.close(code=code, drain=False)
-        close_soon(self.transport)
+
+def _ignore(message: bytes) -> None:
+    pass
 
 
 class Sockets:
-    """All that are open. They share one task for writing and two for pings, so each is cheap."""
+    """All that are open. They share two tasks for pings, so each is cheap."""
 
     def __init__(self, limiter: Limiter) -> None:
         self.limiter = limiter
         self.open: set[Socket] = set()
         self.realtime: set[Socket] = set()
-        self.outbox: deque[tuple[Socket, bytes, WSMsgType, bool]] = deque()
-        self.writing: asyncio.Task[None] | None = None
 
-    async def accept(self, request: web.Request) -> Socket:
-        response = web.WebSocketResponse[Literal[False]](
-            autoping=False,
-            decode_text=False,
-            # Room above the limit lets most offenders be told why. The rest get close code 1009.
-            max_msg_size=4 * self.limiter.limits.message_bytes,
-            # With these two, `send_frame` never waits, so one slow reader delays no other.
-            compress=False,
-            writer_limit=sys.maxsize,
-        )
-        transport = request.transport
-        if transport is None or not response.can_prepare(request):
-            raise Refusal("This address takes only WebSocket connections.", "bad_request")
-        await response.prepare(request)
-        self.open.add(socket := Socket(response, transport, self))
+    def accept(self, request: web.Request) -> Socket:
+        # Room above the limit lets most offenders be told why. The rest get close code 1009.
+        largest = 4 * self.limiter.limits.message_bytes or sys.maxsize
+        upgrade(request, socket := Socket(request, self), largest)
+        self.open.add(socket)
         return socket
-
-    async def write_outbox(self) -> None:
-        outbox, most = self.outbox, self.limiter.limits.outbox_bytes or sys.maxsize
-        try:
-            while outbox:
-                socket, frame, kind, droppable = outbox.popleft()
-                unread = socket.transport.get_write_buffer_size()
-                if unread > most:
-                    socket.abort("outbox_bytes")
-                elif not (droppable and unread > most / 4):
-                    try:
-                        await socket.response.send_frame(frame, kind)
-                    except ConnectionError:
-                        socket.abort()
-        finally:
-            self.writing = None
 
     async def keep_pinging(self, realtime: bool) -> None:
         limit = "realtime_ping_s" if realtime else "ping_s"
@@ -174,7 +236,7 @@ class Sockets:
         """A socket that stays silent through two pings is a dead link."""
         sockets = self.realtime.copy() if realtime else self.open - self.realtime
         for number, socket in enumerate(sockets, 1):
-            if socket.silences is not None:
+            if not socket.unread:  # Otherwise it is we who are not listening.
                 socket.silences += 1
                 if socket.silences > 3:
                     socket.abort("realtime_ping_s" if realtime else "ping_s")

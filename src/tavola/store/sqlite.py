@@ -9,10 +9,11 @@ just as durable in either.
 import asyncio
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import cache
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, TypeVar
 
 from tavola.store import schema, writes
@@ -44,6 +45,40 @@ _FILE = (
 )
 
 
+class _Thread(Thread):
+    """Runs jobs in turn. An executor's locks and futures would cost a lone move a sixth more."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(target=self._work, name=name, daemon=True)
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]] | None] = (
+            SimpleQueue()
+        )
+        self.start()
+
+    def submit(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        if not self.is_alive():
+            raise StoreError("the database is closed")
+        self._jobs.put((job, done := asyncio.get_running_loop().create_future()))
+        return done
+
+    def shutdown(self) -> None:
+        self._jobs.put(None)
+        self.join()
+
+    def _work(self) -> None:
+        for job, done in iter(self._jobs.get, None):
+            try:
+                outcome = done.set_result, job()
+            except Exception as error:
+                outcome = done.set_exception, error
+            done.get_loop().call_soon_threadsafe(_settle, done, *outcome)
+
+
+def _settle(done: asyncio.Future[Any], how: Callable[[Any], None], value: Any) -> None:
+    if not done.cancelled():
+        how(value)
+
+
 class SqliteStore(Store):
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -63,8 +98,8 @@ class SqliteStore(Store):
             raise StoreError(f"cannot use the database {path}: {error.strerror}") from None
         self._last_seqs: dict[str, int] = {}  # of the tables that have moved since the last filing
         self._until_filing = FILE_EVERY
-        self._writing = ThreadPoolExecutor(1, "sqlite-writer")
-        self._reading = ThreadPoolExecutor(1, "sqlite-reader")
+        self._writing = _Thread("sqlite-writer")
+        self._reading = _Thread("sqlite-reader")
 
     async def fetch(self, sql: str, *arguments: Any) -> Sequence[Sequence[Any]]:
         return await self._run(
@@ -91,8 +126,11 @@ class SqliteStore(Store):
     def _commit(self, changes: Changes) -> None:
         only_rows = changes == Changes(rows=changes.rows)
         try:
-            others = () if only_rows else writes.all_but_rows(changes)
-            _transact(self._writer, others, list(self._inserts(changes.rows)))
+            inserts = list(self._inserts(changes.rows))
+            if only_rows and len(inserts) == 1:  # One statement is a transaction by itself.
+                self._writer.execute(inserts[0].sql, inserts[0].arguments)
+            else:
+                _transact(self._writer, () if only_rows else writes.all_but_rows(changes), inserts)
         except BaseException:
             self._until_filing = 0  # Start afresh from what is on disk.
             raise
@@ -121,9 +159,9 @@ class SqliteStore(Store):
                 some = values[start : start + _ROWS_PER_INSERT * _COLUMNS]
                 yield Statement(_insert_sql(into, len(some) // _COLUMNS), some)
 
-    async def _run(self, thread: ThreadPoolExecutor, job: Callable[[], T]) -> T:
+    async def _run(self, thread: _Thread, job: Callable[[], T]) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(thread, job)
+            return await thread.submit(job)
         except sqlite3.IntegrityError as error:
             raise Conflict(str(error)) from None
         except sqlite3.Error as error:

@@ -1,5 +1,6 @@
 """A table's state, the one way in which its log grows, and what each viewer is then told."""
 
+import math
 from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -62,6 +63,8 @@ class Table:
         self.ledger: Ledger | None = None
         self.snapshot = self._saved_snapshot = snapshot
         self._saved_header = _copy(header) if is_stored else None
+        limits = settings.tables.entries, settings.tables.entries_without_players
+        self._shortest_limit = min(filter(None, limits), default=math.inf)
         self.seq = header.progress.seq
         self.awaited: list[Seat] = []
         self.underway = True  # the game's word, kept up at rated tables only
@@ -221,7 +224,8 @@ class Table:
                 raise
             ledger.roll_back()
             raise self.as_refusal(failure, f"applying {entry!r}") from None
-        self._stop_if_endless(ledger, now)
+        if self.seq >= self._shortest_limit:
+            self._stop_if_endless(ledger, now)
 
     def _publish(
         self, ledger: Ledger, entry: log.Entry, play: Play, now: float, mover: Viewer | None = None
@@ -241,7 +245,8 @@ class Table:
             if viewer.seat is None and not (with_info and self.policy.is_insider(viewer.person)):
                 spectators.append(viewer)
                 continue
-            state = self._state(viewer, now, _events(play, viewer.seat), with_info)
+            events = _events(play, viewer.seat) if play.told else _NO_ITEMS
+            state = self._state(viewer, now, events, with_info)
             if viewer is mover and type(entry) is log.Act:
                 state.ack = entry.id
             states.append((viewer, state))
