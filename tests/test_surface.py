@@ -18,6 +18,7 @@ from tavola import Chance, Piece, Play, Result, protocol
 from tavola.cli import app
 from tavola.server.api import ENDPOINTS
 from tavola.server.configuration import configure
+from tests.support.cards import Cards
 
 PINNED = Path(__file__).with_name("surface.txt")
 ROOT = Path(__file__).parents[1]
@@ -74,6 +75,8 @@ def members(name, kind):
         yield from (f"{name}.{field.name}" for field in dataclasses.fields(kind))
     if kind in (Chance, Play, Result, Piece):  # structs that users make
         yield from parameters(f"{name}.__init__", kind, first=1)
+    if kind is Match:  # Its attributes are made by its constructor.
+        yield from (f"{name}.{member}" for member in vars(Match(Cards)) if member[0] != "_")
     for base in kind.__mro__:
         own = vars(base) if base.__module__.startswith("tavola") else {}
         for member, value in own.items():

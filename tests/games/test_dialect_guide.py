@@ -16,7 +16,7 @@ def save_example(page, name, folder):
 
 
 async def test_two_terminals_play_nim_to_its_end(serve, tmp_path):
-    save_example("README.md", "nim.py", tmp_path)
+    save_example("docs/rules.md", "nim.py", tmp_path)
     dialect = save_example("docs/dialects.md", "nim_lines.py", tmp_path)
     server = await serve({}, "--game", dialect)
     async with asyncio.timeout(PATIENCE_S):
