@@ -1,5 +1,7 @@
 """Which pages, host names and machines a server answers with its default settings."""
 
+import re
+
 import aiohttp
 import pytest
 from aiohttp import web
@@ -33,7 +35,46 @@ async def test_another_sites_page_cannot_use_a_dialect_or_the_api(server, origin
     assert not any([await opens(server, path, origin) for path in OLD_SOCKETS])
     assert await status(server, "/new_game", {"Origin": origin}) == 403
     assert await status(server, "/api/players", {"Origin": origin}, "POST") == 403
-    assert await opens(server, "/api/socket", origin)  # It does nothing without a table's id.
+    assert not await opens(server, "/api/socket", origin)
+
+
+async def test_the_api_answers_only_its_own_origin_and_those_listed(local):
+    server = await local({"allowed_origins": ["https://Site.example:443/"]})
+    for origin in (None, server.url, "https://site.example"):
+        assert await opens(server, "/api/socket", origin), origin
+    assert await opens(server, "/api/socket", "https://192.0.2.7", Host="192.0.2.7")
+    for origin in ("http://localhost:1", "http://127.0.0.1:1", "http://site.example"):
+        assert not await opens(server, "/api/socket", origin), origin
+        assert await status(server, "/api/players", {"Origin": origin}, "POST") == 403
+        assert await preflight(server, "/api/players", origin) == (403, None)
+
+
+async def preflight(server, path, origin, method="POST"):
+    asks = {"Access-Control-Request-Method": method, "Access-Control-Request-Headers": "a, b"}
+    async with server.http.options(server.url + path, headers={"Origin": origin} | asks) as reply:
+        return reply.status, reply.headers.get("Access-Control-Allow-Origin")
+
+
+async def test_a_listed_site_may_ask_for_every_route_and_read_refusals(local):
+    site = "https://site.example"
+    settings = {"allowed_origins": [site], "public_url": f"{site}/games", "admin.token": "a" * 32}
+    server = await local(settings)
+    for path, methods in (await server.get("/api/openapi.json"))["paths"].items():
+        for method in methods:
+            asked = "/games" + re.sub(r"{\w+}", "x", path)
+            assert await preflight(server, asked, site, method.upper()) == (200, site), path
+    async with server.http.get(f"{server.url}/games/api/me", headers={"Origin": site}) as reply:
+        assert (reply.status, reply.headers["Access-Control-Allow-Origin"]) == (401, site)
+        assert "Access-Control-Allow-Credentials" not in reply.headers
+    for page, framers in (("/games/t/x", site), ("/games/admin", "'none'")):
+        async with server.http.get(server.url + page) as reply:
+            assert reply.headers["Content-Security-Policy"].endswith(f"frame-ancestors {framers}")
+
+
+async def test_by_default_no_site_may_call_or_frame(server):
+    assert await preflight(server, "/api/players", "http://localhost:1") == (403, None)
+    async with server.http.get(server.url) as reply:
+        assert reply.headers["Content-Security-Policy"].endswith("frame-ancestors 'none'")
 
 
 async def test_our_own_page_signs_up_in_a_browser_that_hides_its_origin(server):

@@ -15,6 +15,7 @@ from tavola.cli.migrate import migrate
 from tavola.cli.new import new
 from tavola.cli.replay import replay
 from tavola.cli.serve import serve
+from tavola.cli.types import types
 
 app = typer.Typer(
     help="A server and a kit for multiplayer board and card games.",
@@ -30,6 +31,7 @@ app.command()(replay)
 app.command()(new)
 app.command()(dev)
 app.command()(check)
+app.command()(types)
 app.command()(arena)
 app.command()(bot)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import cast
 
@@ -122,14 +122,15 @@ class HttpConnection(web.RequestHandler):
         return response
 
 
-def limits_and_errors(limiter: Limiter, origins: Origins) -> Middleware:
+def limits_and_errors(
+    limiter: Limiter, origins: Origins, for_old_clients: Container[web.AbstractRoute]
+) -> Middleware:
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             with _within_limits(limiter, request):
                 origins.check_host(request)
-                if request.path != SOCKET_PATH:  # It needs a table's id, and a token to act.
-                    origins.check_origin(request)
+                origins.check_origin(request, request.match_info.route in for_old_clients)
                 return await handler(request)
         except Refusal as refusal:
             response = problem(refusal)

@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -12,18 +12,19 @@ from aiohttp import web
 from tavola.catalog.box import Box
 from tavola.parts.staging import images_of
 from tavola.server.http import SAFETY_HEADERS
+from tavola.server.origins import origin_of
 from tavola.server.settings import Settings
 
 _WEB = Path(__file__).parent.parent / "web"
 
-_HEADERS = SAFETY_HEADERS | {"Cache-Control": "no-cache"}
+_HEADERS = SAFETY_HEADERS | {"Cache-Control": "no-cache", "Vary": "Origin"}
 _PAGES = ("/", "/t/{id}", "/t/{id}/replay")
 _NOT_FOR_BROWSERS = {".py", ".pyc", ".ts"}
 
 
 def routes(boxes: Mapping[str, Box], settings: Settings) -> Iterator[web.RouteDef]:
     root = settings.root
-    send_page = partial(_send_page, *_page("shell", settings))
+    send_page = partial(_send_page, *_page("shell", settings, settings.allowed_origins))
     for page in _PAGES:
         yield web.get(root + page, send_page)
     if root:
@@ -56,10 +57,14 @@ def _files(folder: Path) -> dict[str, Path]:
     }
 
 
-def _page(folder: str, settings: Settings) -> tuple[str, dict[str, str]]:
+def _page(
+    folder: str, settings: Settings, framers: Iterable[str] = ()
+) -> tuple[str, dict[str, str]]:
     """Its text and headers. Under a path, an import map leads games' `/web/` imports there."""
     text = (_WEB / folder / "index.html").read_text(encoding="utf-8")
     policy = _HEADERS["Content-Security-Policy"]
+    if ancestors := " ".join(map(origin_of, framers)):
+        policy = policy.replace("frame-ancestors 'none'", f"frame-ancestors {ancestors}")
     if root := settings.root:
         # The path may itself begin with /web/, and what is under it must then stay as it is.
         unchanged = {folder: folder for folder in (f"{root}/web/", f"{root}/games/")}

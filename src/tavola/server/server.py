@@ -27,7 +27,7 @@ from tavola.server.http import (
 )
 from tavola.server.metrics import Metrics
 from tavola.server.native import NativeSockets
-from tavola.server.origins import requested_host
+from tavola.server.origins import allow_calls, requested_host
 from tavola.server.services import Services
 
 _Factory = Callable[[], asyncio.Protocol]
@@ -95,34 +95,32 @@ class Server:
         await self._started.aclose()
 
     def _application(self, native: NativeSockets) -> web.Application:
-        services = self.services
-        application = self._with_dialects()
+        services, settings = self.services, self.services.settings
+        application = self._with_dialects(_under(settings.root, self.dialects.routes))
         application.on_response_prepare.append(forbid_scripts_by_default)
         calls = [web.get(SOCKET_PATH, native.handle, allow_head=False), *api.routes(services)]
-        application.add_routes(
-            [
-                web.get("/metrics", Metrics(services, self.dialects.wires).handle),
-                *calls,  # Health checks and programs beside the server need not know its path.
-                *_under(services.settings.root, [*calls, *self.dialects.routes]),
-                *pages.routes(services.runtime.boxes, services.settings),
-            ]
-        )
+        application.router.add_get("/metrics", Metrics(services, self.dialects.wires).handle)
+        routes = [
+            *calls,  # Health checks and programs beside the server need not know its path.
+            *_under(settings.root, calls),
+            *pages.routes(services.runtime.boxes, settings),
+        ]
+        allow_calls(application, application.add_routes(routes), settings)
         if self.dialects.client_pages:
             application.router.add_get(CLIENT_PAGES + "{rest:(/.*)?}", self._to_client_port)
         return application
 
     def _client_application(self) -> web.Application:
         """Old clients' pages get a port of their own, and so cannot read our page's tokens."""
-        application = self._with_dialects()
-        application.add_routes(self.dialects.client_pages)
-        return application
+        return self._with_dialects(self.dialects.client_pages)
 
-    def _with_dialects(self) -> web.Application:
+    def _with_dialects(self, more: Iterable[web.AbstractRouteDef]) -> web.Application:
+        added: set[web.AbstractRoute] = set()
         application = web.Application(
-            middlewares=[limits_and_errors(self.services.limiter, self.dialects.origins)],
+            middlewares=[limits_and_errors(self.services.limiter, self.dialects.origins, added)],
             client_max_size=self.services.settings.limits.message_bytes,
         )
-        application.add_routes(self.dialects.routes)
+        added.update(application.add_routes([*self.dialects.routes, *more]))
         return application
 
     async def _to_client_port(self, request: web.Request) -> web.Response:

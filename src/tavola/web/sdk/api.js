@@ -1,37 +1,41 @@
-// The HTTP API, and who this browser plays as.
+// The client as our own pages use it: a visitor becomes a guest on first doing something.
 
+import { ApiError, hasCode } from "./client/errors.js";
+import { memoryStorage, Tavola } from "./client/tavola.js";
 import { ROOT } from "./urls.js";
 
-/** @import { Credentials, GameInfo, Me } from "./protocol" */
+/** @import { Credentials, Me } from "./protocol" */
 
-const PLAYER_KEY = `tavola.player${ROOT}`;
+export { ApiError, hasCode };
+
 const NAME_KEY = "tavola.name";
 const MOODS = "Bold Brisk Clever Cosy Daring Gentle Jolly Keen Lucky Merry Nimble Plucky Sly Sunny";
 const ANIMALS = "Badger Finch Fox Hare Heron Ibex Lynx Marten Otter Owl Puffin Robin Stoat Wren";
 
-export class ApiError extends Error {
-  /**
-   * @param {string} code
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
+// A browser that blocks third-party cookies denies a framed page its storage.
+for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+  try {
+    window[name].length;
+  } catch {
+    Object.defineProperty(window, name, { value: memoryStorage() });
   }
 }
 
-/** @returns {Credentials | null} */
-export function storedPlayer() {
-  return JSON.parse(localStorage.getItem(PLAYER_KEY) ?? "null");
-}
+export const client = new Tavola(location.origin + ROOT, { storage: localStorage });
+
+let known = client.player;
+client.subscribe(() => {
+  if (known === client.player) return;
+  known = client.player;
+  if (known) client.storage.setItem(NAME_KEY, known.name);
+  dispatchEvent(new Event("tavola:player"));
+});
+
+export const storedPlayer = () => client.player;
 
 /** @param {Credentials | null} player */
 export function storePlayer(player) {
-  if (player) {
-    localStorage.setItem(PLAYER_KEY, JSON.stringify(player));
-    localStorage.setItem(NAME_KEY, player.name);
-  } else localStorage.removeItem(PLAYER_KEY);
-  dispatchEvent(new Event("tavola:player"));
+  client.player = player;
 }
 
 /** @param {string} words */
@@ -44,39 +48,10 @@ const madeUpName = () => `${oneOf(MOODS)} ${oneOf(ANIMALS)}`;
 
 /** The player's name, or the one that a visitor will get on first sitting down. */
 export function playerName() {
-  const name = storedPlayer()?.name ?? localStorage.getItem(NAME_KEY) ?? madeUpName();
-  localStorage.setItem(NAME_KEY, name);
+  const name = storedPlayer()?.name ?? client.storage.getItem(NAME_KEY) ?? madeUpName();
+  client.storage.setItem(NAME_KEY, name);
   return name;
 }
-
-/**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- * @param {Credentials | null} [player]
- * @returns {Promise<any>}
- */
-async function send(method, path, body, player) {
-  const headers = new Headers(body && { "Content-Type": "application/json" });
-  if (player) headers.set("Authorization", `Bearer ${player.token}`);
-  const unreachable = () => {
-    throw new ApiError("offline", "The server cannot be reached. Try again in a moment.");
-  };
-  // A DELETE gives something up, and is also sent as the page closes.
-  const request = { method, headers, body: JSON.stringify(body), keepalive: method === "DELETE" };
-  const reply = await fetch(ROOT + path, request).catch(unreachable);
-  // What is not JSON came from a proxy in front of a server that is down.
-  const answer = await reply.json().catch(unreachable);
-  if (reply.ok) return answer;
-  if (reply.status === 401 && player && player.token === storedPlayer()?.token) storePlayer(null);
-  throw new ApiError(answer.code, answer.message);
-}
-
-/**
- * @param {unknown} error
- * @param {string} code
- */
-export const hasCode = (error, code) => error instanceof ApiError && error.code === code;
 
 /** @type {Promise<Credentials> | null} */
 let registering = null;
@@ -86,16 +61,12 @@ let registering = null;
  * @param {string} [name] One that the person chose. Without it, any name that is free will do.
  */
 export async function ensurePlayer(name) {
-  const known = storedPlayer();
-  if (known) return known;
-  registering ??= send("POST", "/api/players", { name: name ?? playerName() })
+  if (client.player) return client.player;
+  registering ??= client
+    .signInAsGuest(name ?? playerName())
     .catch((error) => {
       if (name !== undefined || !hasCode(error, "name_taken")) throw error;
-      return send("POST", "/api/players", { name: `${madeUpName()} ${Date.now() % 1000}` });
-    })
-    .then((guest) => {
-      storePlayer(guest);
-      return guest;
+      return client.signInAsGuest(`${madeUpName()} ${Date.now() % 1000}`);
     })
     .finally(() => {
       registering = null;
@@ -109,9 +80,9 @@ export async function ensurePlayer(name) {
  */
 export async function get(path) {
   const player = storedPlayer();
-  return send("GET", path, undefined, player).catch((error) => {
+  return client.request("GET", path, undefined, player).catch((error) => {
     if (!player || storedPlayer()) throw error;
-    return send("GET", path);
+    return client.request("GET", path);
   });
 }
 
@@ -122,9 +93,9 @@ export async function get(path) {
  * @param {object} [body]
  */
 async function asPlayer(method, path, body) {
-  return send(method, path, body, await ensurePlayer()).catch(async (error) => {
+  return client.request(method, path, body, await ensurePlayer()).catch(async (error) => {
     if (storedPlayer()) throw error;
-    return send(method, path, body, await ensurePlayer());
+    return client.request(method, path, body, await ensurePlayer());
   });
 }
 
@@ -175,19 +146,15 @@ export async function register(name, password) {
  * @param {string} password
  */
 export async function signIn(name, password) {
-  storePlayer(await send("POST", "/api/sessions", { name, password }));
+  await client.signIn({ name, password });
 }
 
 export async function signOut() {
-  await remove("/api/sessions");
-  localStorage.removeItem(NAME_KEY);
-  storePlayer(null);
+  client.storage.removeItem(NAME_KEY);
+  await client.signOut();
 }
 
-/** @returns {Promise<GameInfo[]>} */
-export async function allGames() {
-  return (await get("/api/games")).games;
-}
+export const allGames = () => client.games();
 
 /**
  * A path as an address that other people's devices can reach.
@@ -195,5 +162,5 @@ export async function allGames() {
  */
 export async function publicAddress(path) {
   const { public_url } = await get("/api/server");
-  return (public_url ?? location.origin + ROOT) + path;
+  return (public_url ?? client.url) + path;
 }

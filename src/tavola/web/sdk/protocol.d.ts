@@ -126,6 +126,17 @@ export type NewAccount = {
   from_site: boolean;
   recovery_code: string;
 };
+export type NewTable = {
+  game: string;
+  players: number;
+  options: Record<string, any> | null;
+  public: boolean;
+  legacy: boolean;
+  clock: Clock | null;
+  rated: boolean;
+  presence: boolean;
+  undo: boolean;
+};
 export type NextChoice = { type: "choice"; id: string; seq: number; choice?: Choice; action?: any };
 export type Notice = {
   type: "tavola:notice";

@@ -1,12 +1,30 @@
 // Chooses the page by its address. Moving between lobby, table and replay loads the page anew.
 
-import { ApiError, hasCode } from "../sdk/api.js";
-import { ROOT } from "../sdk/urls.js";
+import { ApiError, client, hasCode } from "../sdk/api.js";
+import { EMBED, ROOT } from "../sdk/urls.js";
+import { meetHost } from "./embedding.js";
 import { deadEnd } from "./layout.js";
 
+/** The operator's site may sign a player in with `#jwt=`, which must not stay in the history. */
+async function signInFromAddress() {
+  const hash = new URLSearchParams(location.hash.slice(1));
+  const jwt = hash.get("jwt");
+  if (jwt === null) return;
+  hash.delete("jwt");
+  history.replaceState(
+    null,
+    "",
+    location.pathname + location.search + (hash.size ? `#${hash}` : ""),
+  );
+  await client.signIn({ jwt });
+}
+
 async function openPage() {
+  await meetHost();
+  await signInFromAddress();
   const [, id, replay] =
     location.pathname.slice(ROOT.length).match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
+  if (!id && EMBED !== null) return deadEnd("You have left the table", "");
   if (!id) return (await import("./lobby/page.js")).openLobby();
   try {
     if (replay) await (await import("./table/replay.js")).openReplay(id);
@@ -19,6 +37,9 @@ async function openPage() {
 
 // A page that comes back from the browser's cache has lost its socket and missed moves.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// A frame whose address changes in its hash alone is not loaded anew.
+addEventListener("hashchange", () => /[#&]jwt=/.test(location.hash) && location.reload());
 
 openPage().catch((error) => {
   deadEnd("That did not work", error.message);

@@ -1,11 +1,12 @@
 // A live table: it hears the socket, and keeps the frame and the board up to date.
 
-import { post } from "../../sdk/api.js";
+import { client, post } from "../../sdk/api.js";
 import { Stage, snapshotOf, timersAfter } from "../../sdk/board.js";
-import { Connection } from "../../sdk/connection.js";
+import { Connection } from "../../sdk/client/connection.js";
 import { fill, html } from "../../sdk/dom.js";
 import { keepingFocus } from "../../sdk/pieces.js";
 import { attempt, button, sheet, toast } from "../../sdk/widgets.js";
+import { tellHost } from "../embedding.js";
 import { deadEnd, toolLabel } from "../layout.js";
 import { Frame } from "./frame.js";
 import { claimSeat } from "./handover.js";
@@ -51,7 +52,7 @@ class TablePage {
     this.frame = frame;
     this.prompt = new Prompt(frame);
     this.path = `/api/tables/${frame.info.id}`;
-    this.connection = new Connection(frame.info.id, {
+    this.connection = new Connection(client, frame.info.id, {
       hear: (message, greeting) => this.#hear(message, greeting),
       connection: (online) => this.#setOnline(online),
       turnedAway: ({ code, message }) =>
@@ -190,6 +191,7 @@ class TablePage {
     }
     this.social.marks.draw();
     this.frame.mark(state);
+    tellHost(this.frame.info.id, state);
   }
 
   /** The viewer has another seat, so board and log must be those of other eyes. */

@@ -1,7 +1,7 @@
 // What passes between people at a table besides moves: chat, emotes, pointing and muting.
 
 import { ApiError, ensurePlayer, storedPlayer } from "../../sdk/api.js";
-import { NOT_SENT } from "../../sdk/connection.js";
+import { NOT_SENT } from "../../sdk/client/errors.js";
 import { toast } from "../../sdk/widgets.js";
 import { Chat } from "./chat.js";
 import { emotePicker, emoteText } from "./emotes.js";

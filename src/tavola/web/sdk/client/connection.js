@@ -1,10 +1,9 @@
 // One table's socket. It reconnects by itself, and repeats a move that was not acknowledged.
 
-import { storedPlayer, storePlayer } from "./api.js";
-import { ROOT } from "./urls.js";
+import { NOT_SENT } from "./errors.js";
 
-/** @import { Error as Refusal, Message, NextChoice, State } from "./protocol" */
-/** @import { Action } from "./types" */
+/** @import { Error as Refusal, Message, NextChoice, State } from "../protocol.js" */
+/** @import { Tavola } from "./tavola.js" */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
@@ -12,8 +11,9 @@ const BUSY_RETRY_MS = 500;
 const PING_EVERY_MS = 15000;
 const ANSWER_WITHIN_MS = 8000;
 const ANSWER_ON_WAKING_MS = 2500;
-
-export const NOT_SENT = { code: "offline", message: "Not sent: there is no connection just now." };
+const FINAL_REFUSALS = ["not_found", "bad_request", "rules_fault", "banned"];
+const NO_WEBSOCKET =
+  "There is no WebSocket here. Use Node 22, or --experimental-websocket, or the option `WebSocket`.";
 
 /**
  * @typedef {object} Listener
@@ -21,6 +21,8 @@ export const NOT_SENT = { code: "offline", message: "Not sent: there is no conne
  *   first state. Its events are history.
  * @property {(online: boolean) => void} connection
  * @property {(refusal: Refusal) => void} turnedAway The server will not show this table.
+ * @property {(refusal: Refusal) => void} [signedOut] The server does not know the token. Unless
+ *   it is closed, the connection goes on as a spectator's.
  */
 
 /** `crypto.randomUUID` does not exist over plain HTTP. */
@@ -29,32 +31,48 @@ const freshId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {message: object, repeat: boolean, settle: (answer: any) => void}>} */
+  /** @type {Map<string, {message: object, again: object | null, settle: (answer: any) => void}>} */
   #unanswered = new Map();
   /** @type {string | undefined} */
   #token;
   #greeted = false;
-  #ended = false;
-  #seq = 0;
+  #closed = new AbortController();
+  #seq;
   #failures = 0;
   #retryTimer = 0;
   #silenceTimer = 0;
 
   /**
+   * @param {Tavola} tavola
    * @param {string} table
    * @param {Listener} listener
+   * @param {number} [since] The last entry whose events are known.
    */
-  constructor(table, listener) {
+  constructor(tavola, table, listener, since = 0) {
+    if (!tavola.WebSocket) throw new Error(NO_WEBSOCKET);
+    this.tavola = tavola;
     this.table = table;
     this.listener = listener;
+    this.#seq = since;
     this.#connect();
-    setInterval(() => this.#probe(ANSWER_WITHIN_MS), PING_EVERY_MS);
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#lost());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    for (const change of ["tavola:player", "storage"]) {
-      addEventListener(change, () => storedPlayer()?.token !== this.#token && this.#connect());
-    }
+    const { signal } = this.#closed;
+    const pings = setInterval(() => this.#probe(ANSWER_WITHIN_MS), PING_EVERY_MS);
+    signal.addEventListener("abort", () => clearInterval(pings));
+    const unsubscribe = tavola.subscribe(() => this.#followPlayer());
+    signal.addEventListener("abort", unsubscribe);
+    if (!globalThis.document) return;
+    addEventListener("online", () => this.#wake(), { signal });
+    addEventListener("offline", () => this.#lost(), { signal });
+    addEventListener("visibilitychange", () => document.hidden || this.#wake(), {
+      signal,
+      capture: true,
+    });
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#hangUp();
+    for (const id of this.#unanswered.keys()) this.#settle(id, null);
   }
 
   /**
@@ -62,21 +80,22 @@ export class Connection {
    * @param {object} message
    */
   send(message) {
-    const open = this.#greeted && this.#socket?.readyState === WebSocket.OPEN;
+    const open = this.#greeted && this.#socket?.readyState === this.#socket?.OPEN;
     if (open) this.#socket?.send(JSON.stringify(message));
     return open;
   }
 
   /**
    * With no connection the action is dropped: the position may have changed by the time it is back.
-   * @param {Action} action
+   * @param {object} action
    * @param {object} [how]
    * @param {number} [how.seq] The position that it is meant for.
    * @param {boolean} [how.repeat] Whether to send it again if the connection drops on its way.
    * @returns {Promise<boolean>} Whether it is known to be stored.
    */
   async act(action, { seq, repeat = true } = {}) {
-    return Boolean(await this.#ask({ type: "act", action, seq }, repeat));
+    const request = { type: "act", action, seq };
+    return (await this.ask(request, repeat ? request : null))?.type === "state";
   }
 
   /**
@@ -86,22 +105,28 @@ export class Connection {
    * @returns {Promise<Partial<NextChoice>>}
    */
   async choose(type, chosen) {
-    return (await this.#ask({ type: "choose", action: type, chosen }, false)) ?? {};
+    const answer = await this.ask({ type: "choose", action: type, chosen }, null);
+    return answer?.type === "choice" ? answer : {};
   }
 
   /**
    * @param {object} request
-   * @param {boolean} repeat
-   * @returns {Promise<any>} The answer, or null.
+   * @param {object | null} again What to send, under the same id, if the connection drops.
+   * @returns {Promise<Message | null>} The answer or the refusal, or null if none will come.
    */
-  async #ask(request, repeat) {
-    const message = { ...request, id: freshId() };
-    if (!this.send(message)) {
-      this.listener.hear({ type: "error", ...NOT_SENT, id: message.id }, false);
-      return null;
+  async ask(request, again) {
+    const id = freshId();
+    if (!this.#greeted) {
+      const refusal = /** @type {const} */ ({ type: "error", ...NOT_SENT, id });
+      this.listener.hear(refusal, false);
+      return refusal;
     }
+    const message = { ...request, id };
+    this.send(message);
     if (!this.#silenceTimer) this.#expectAnswer(ANSWER_WITHIN_MS);
-    return new Promise((settle) => this.#unanswered.set(message.id, { message, repeat, settle }));
+    return new Promise((settle) => {
+      this.#unanswered.set(id, { message, again: again && { ...again, id }, settle });
+    });
   }
 
   /** Ask for the whole history again, as another seat has heard other things. */
@@ -110,12 +135,20 @@ export class Connection {
     this.#connect();
   }
 
+  /** One player's moves are not sent again as another's. */
+  #followPlayer() {
+    if (this.tavola.player?.token === this.#token) return;
+    for (const id of this.#unanswered.keys()) this.#settle(id, null);
+    this.#connect();
+  }
+
   #connect() {
     this.#hangUp();
-    if (this.#ended) return;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${ROOT}/api/socket`);
+    if (this.#closed.signal.aborted) return;
+    const url = `${this.tavola.url.replace("http", "ws")}/api/socket`;
+    const socket = /** @type {WebSocket} */ (new this.tavola.WebSocket(url));
     this.#socket = socket;
-    this.#token = storedPlayer()?.token;
+    this.#token = this.tavola.player?.token;
     this.#expectAnswer(ANSWER_WITHIN_MS * Math.min(1 + this.#failures, 4));
     socket.onopen = () => {
       const hello = { type: "hello", table: this.table, token: this.#token, since: this.#seq };
@@ -123,6 +156,8 @@ export class Connection {
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
+    // Node reports a failed connection in this way alone.
+    socket.onerror = () => this.#socket === socket && this.#lost();
   }
 
   #hangUp() {
@@ -130,17 +165,21 @@ export class Connection {
     this.#expectAnswer(null);
     this.#greeted = false;
     if (!this.#socket) return;
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    const socket = Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
     this.#socket = null;
+    socket.close();
   }
 
   #lost() {
     this.#hangUp();
-    for (const [id, { repeat }] of this.#unanswered) if (!repeat) this.#settle(id, null);
-    this.listener.connection(false);
+    for (const [id, request] of this.#unanswered) {
+      if (request.again) request.message = request.again;
+      else this.#settle(id, null);
+    }
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // The spread keeps a restarted server from meeting all its players at once.
     this.#retryTimer = setTimeout(() => this.#connect(), wait * (0.5 + Math.random()));
+    this.listener.connection(false);
   }
 
   /** @param {number | null} withinMs */
@@ -168,7 +207,7 @@ export class Connection {
     if (message.type === "state") this.#receiveState(message);
     else if (message.type === "choice") this.#settle(message.id, message);
     else if (message.type !== "error") this.listener.hear(message, false);
-    else if (this.#greeted) this.#receiveRefusal(message);
+    else if (this.#greeted && message.code !== "banned") this.#receiveRefusal(message);
     else this.#helloRefused(message);
   }
 
@@ -182,8 +221,8 @@ export class Connection {
       for (const { message } of this.#unanswered.values()) this.send(message);
       this.listener.connection(true);
     }
-    this.listener.hear(state, greeting);
     if (state.ack) this.#settle(state.ack, state);
+    this.listener.hear(state, greeting);
   }
 
   /** @param {Refusal} refusal */
@@ -193,17 +232,19 @@ export class Connection {
     if (act && code === "retry") {
       setTimeout(() => this.#unanswered.has(id) && this.send(act.message), BUSY_RETRY_MS);
     } else {
+      this.#settle(id, refusal);
       this.listener.hear(refusal, false);
-      this.#settle(id, null);
     }
   }
 
   /** @param {Refusal} refusal */
   #helloRefused(refusal) {
-    if (refusal.code === "unauthorized" && this.#token) storePlayer(null);
-    else if (["not_found", "bad_request", "rules_fault"].includes(refusal.code)) {
-      this.#ended = true;
-      this.#hangUp();
+    if (refusal.code === "unauthorized" && this.#token) {
+      this.listener.signedOut?.(refusal);
+      if (this.tavola.player?.token === this.#token) this.tavola.player = null;
+      else this.#connect();
+    } else if (FINAL_REFUSALS.includes(refusal.code)) {
+      this.close();
       this.listener.turnedAway(refusal);
     } else this.#lost();
   }
