@@ -1,7 +1,9 @@
 # Each target sets up what it needs in .venv. ARGS goes to the command: make run ARGS=--lan
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Most of what is installed is never imported, so Python compiles each module when it first is.
+unexport PYTHONDONTWRITEBYTECODE
+INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: run test lint fuzz chaos bench
 
@@ -41,3 +43,6 @@ $(BIN)/pip:
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
+
+bench/node_modules/.package-lock.json: bench/package-lock.json
+	npm ci --prefix bench --no-audit --no-fund

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.browser import require
+
 BENCH = Path(__file__).parents[2] / "bench"
 TINY = "--json --rounds 1 --tables 3 --warm-up 2 --seconds 0.1"
 
@@ -30,8 +32,8 @@ def test_a_tiny_comparison_makes_moves_on_tavola_and_the_relay():
     assert all(figures["moves_per_s"] > 0 for figures in found["busy"].values())
 
 
-@pytest.mark.skipif(not (BENCH / "node_modules").exists(), reason="needs npm ci --prefix bench")
 def test_a_tiny_comparison_makes_moves_on_the_peers():
+    require((BENCH / "node_modules").exists(), "boardgame.io (npm ci --prefix bench)")
     peers = "boardgameio colyseus_at_once colyseus_timed colyseus_messages"
     found = last_line_of("compare.py", f"{TINY} --only {peers}")
     assert set(found["us_per_move"]) == {"boardgameio", "colyseus", "colyseus_messages"}

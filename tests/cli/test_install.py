@@ -20,20 +20,23 @@ async def succeed(*command):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("source", ["wheel", "git"])
-async def test_an_installed_copy_serves_the_page_and_a_game(source, tmp_path):
-    if source == "wheel":
-        await succeed(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
-        (package,) = tmp_path.glob("tavola-*.whl")
-    else:
-        require((ROOT / ".git").exists(), "A git checkout")
-        package = f"git+{ROOT.as_uri()}"
+async def test_a_copy_from_a_wheel_or_from_git_serves_the_page_and_a_game(tmp_path):
     python = tmp_path / "venv/bin/python"
     await succeed(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     constraints = "--constraint", ROOT / "constraints.txt"
-    await succeed(*PIP, "--python", python, "install", "--no-compile", *constraints, package)
+    install = *PIP, "--python", python, "install", "--no-compile", *constraints
 
-    server = Server(tmp_path / "server", {})
+    await succeed(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+    await succeed(*install, *tmp_path.glob("tavola-*.whl"))
+    await check_serves(python, tmp_path / "wheel")
+
+    require((ROOT / ".git").exists(), "A git checkout")
+    await succeed(*install, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
+    await check_serves(python, tmp_path / "git")
+
+
+async def check_serves(python, folder):
+    server = Server(folder, {})
     server.python = python
     try:
         await server.start()
