@@ -6,7 +6,6 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from os.path import dirname
 from pathlib import Path
 from time import perf_counter
 from zlib import crc32
@@ -53,10 +52,11 @@ def _fingerprint(box: Box) -> int:
     """Of the modules beside the rules, their bases and the bots. It says when to check again."""
     classes = [*(base for base in box.rules.__mro__ if issubclass(base, Game)), *box.bots.values()]
     bases = (sys.modules.get(each.__module__) for each in classes)
-    # Plain strings, since there are thousands of modules.
-    folders = {dirname(module.__file__) for module in bases if module and module.__file__}  # noqa: PTH120
+    folders = {Path(module.__file__).parent for module in bases if module and module.__file__}
+    starts = tuple(map(str, folders))  # There are thousands of modules, and a `Path` is slow.
     files = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    beside = sorted(Path(file) for file in files if file and dirname(file) in folders)  # noqa: PTH120
+    under = (Path(file) for file in files if file and file.startswith(starts))
+    beside = sorted(file for file in under if file.parent in folders)
     return crc32(b"".join(file.read_bytes() for file in beside if file.is_file())) >> 1 or 1
 
 
