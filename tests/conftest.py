@@ -1,9 +1,12 @@
 import gc
 import json
 import os
+import signal
 import sys
+from functools import partial
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import settings
 from playwright.async_api import async_playwright
 
@@ -19,10 +22,22 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "tests"))
 # Hundreds of processes start here. Where this is set, each would compile Tavola anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# A shell's background job ignores Ctrl+C, and so would each process that a test sends it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+gc.set_threshold(50_000)  # as in `tavola serve`
 
 
 def pytest_collection_finish():
     gc.freeze()  # Otherwise each full collection walks all that the tests have imported.
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cheap_hashes():
+    """For servers in this process. One that `serve` starts pays the real quarter of a second."""
+    cheap = partial(PasswordHasher, time_cost=1, memory_cost=8, parallelism=1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tavola.community.accounts.PasswordHasher", cheap)
+        yield
 
 
 @pytest.fixture

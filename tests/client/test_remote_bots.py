@@ -143,6 +143,7 @@ async def test_the_command_stays_for_a_rematch(local, tmp_path):
         await server.post(f"/api/tables/{first}/rematch", {}, ada)
         news = await socket.next("table", lambda news: news["table"]["next"])
         socket = await server.connect(news["table"]["next"], ada)
+        await socket.act({"type": "take", "stones": 1})  # The seats have moved round.
         state = await socket.until(lambda state: state["legal"])
     finally:
         process.kill()

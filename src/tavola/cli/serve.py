@@ -1,6 +1,7 @@
 """`tavola serve`."""
 
 import asyncio
+import gc
 import io
 import os
 import signal
@@ -47,6 +48,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the page, the API and the dialects."""
+    gc.set_threshold(50_000)  # Looking for garbage among the imports takes a tenth of the start.
     from tavola.runtime.watchdog import watching
     from tavola.server import open_files
     from tavola.server.configuration import SettingsError, configure, gather
