@@ -46,7 +46,7 @@ class Lobby:
     async def create(self, request: NewTable, creator: Person) -> str:
         """Gives the new table's id."""
         header = self.new_header(request, creator.id)
-        await self.require_room_for(creator)
+        await self.check_table_limit(creator)
         await self.runtime.create(header)
         return header.id
 
@@ -80,7 +80,7 @@ class Lobby:
             seats=[None] * request.players,
         )
 
-    async def require_room_for(self, player: Person, table_id: str = "") -> None:
+    async def check_table_limit(self, player: Person, table_id: str = "") -> None:
         most = self.tables_per_player
         if most and await tables.unfinished_count(self.runtime.store, player.id, table_id) >= most:
             raise Refusal(f"You have {most} unfinished tables; end one first.", "rate_limited")

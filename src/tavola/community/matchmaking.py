@@ -92,7 +92,7 @@ class Matchmaker:
             await queue.remove(self._store, player.id, old.table_id)
         elif old and (old.game, old.size) == wish and old.asked > now - self._settings.gone_s:
             return old
-        await self._lobby.require_room_for(player)
+        await self._lobby.check_table_limit(player)
         skill = await ratings.skill(self._store, request.game, player.id)
         return Ticket(player.id, *wish, skill.rating, now - waited_s, now)
 
@@ -170,7 +170,7 @@ class Matchmaker:
         bot, kind = next(iter(box.all_bots().items()))
         policy = self._runtime.policy_for(header, self._runtime.settings.tables)
         while len(header.seats) < size:
-            header.seats.append(seating.named(policy, seating.house_bot(bot, kind.title)))
+            header.seats.append(seating.named(policy, seating.server_bot(bot, kind.title)))
         secrets.SystemRandom().shuffle(header.seats)
         claims = [
             queue.give_table(each, header.id, each.player in askers) for each in sorted(group)

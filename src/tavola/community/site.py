@@ -65,7 +65,7 @@ class Site:
             case SiteSeat(sub=None, name=None, bot=str(bot)):
                 if bot not in (bots := self._lobby.box(table.game).all_bots()):
                     raise Refusal(f"This game's bots are: {', '.join(bots)}.", "bad_request")
-                return seating.house_bot(bot, bots[bot].title)
+                return seating.server_bot(bot, bots[bot].title)
         raise Refusal("A seat has `sub` and `name`, or else `bot`.", "bad_request")
 
 

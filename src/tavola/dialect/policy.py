@@ -100,7 +100,7 @@ class OldClientPolicy(TablePolicy):
     def seats_changed(self, newcomer: Occupant | None, now: float) -> None:
         if newcomer is None and self.values.close_ranks:
             self.header.seats.sort(key=lambda occupant: occupant is None)
-        if newcomer is not None and not newcomer.house_bot and self.values.fill_with_bots_s:
+        if newcomer is not None and not newcomer.server_bot and self.values.fill_with_bots_s:
             self._fill_at = now + self.values.fill_with_bots_s
 
     # Absence
@@ -162,7 +162,7 @@ class OldClientPolicy(TablePolicy):
         self._fill_at = None
         if self.header.people():
             for _ in range(self.header.seats.count(None)):
-                seating.fill(table, seating.house_bot(table.version.default_bot, "Bot"), None, now)
+                seating.fill(table, seating.server_bot(table.version.default_bot, "Bot"), None, now)
 
     def _go_on(self, table: Table, now: float, unix_time: float) -> None:
         try:

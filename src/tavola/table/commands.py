@@ -143,7 +143,7 @@ def run(table: Table, command: Command, now: float, unix_time: float) -> Seat | 
             return seating.sit(table, by, seat, now)
         case AddBot(bot=bot, title=title, seat=seat):
             _require(table.policy.may_add_bots(by), _ONLY_THE_CREATOR)
-            return seating.fill(table, seating.house_bot(bot, title), seat, now)
+            return seating.fill(table, seating.server_bot(bot, title), seat, now)
         case ClaimSeat(code=code):
             return handover.claim(table, by, code, now)
         case OfferSeat(seat=seat, code=code):
@@ -156,7 +156,7 @@ def run(table: Table, command: Command, now: float, unix_time: float) -> Seat | 
             seating.resize(table, players, now)
         case StandIn(seat=seat):
             _require_creator_of_game(table, by)
-            if seat in table.connected or table.occupant(seat).house_bot:
+            if seat in table.connected or table.occupant(seat).server_bot:
                 raise Refusal("That seat's player is here.", "conflict")
             if seat not in table.match.away:
                 table.enter(log.Leave(table.time(now), seat), now)

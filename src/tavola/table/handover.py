@@ -23,7 +23,7 @@ def offer(table: Table, by: Person, seat: Seat, code: str, now: float) -> None:
         raise Refusal(
             "A rated seat stays with its player; sign in on the other device.", "forbidden"
         )
-    if occupant.house_bot or not table.policy.may_offer(occupant):
+    if occupant.server_bot or not table.policy.may_offer(occupant):
         raise Refusal("This seat cannot be passed on.", "conflict")
     if asker == seat:
         occupant.offer = Offer(_hashed(code), now + _OWN_CODE_LASTS_S, by_owner=True)

@@ -85,7 +85,7 @@ def _seat_info(occupant: Occupant, is_connected: bool) -> SeatInfo:
     return SeatInfo(
         name=occupant.person.name,
         bot=occupant.person.bot,
-        connected=is_connected or occupant.house_bot is not None,
+        connected=is_connected or occupant.server_bot is not None,
         old_client=occupant.person.old_client,
         stand_in=occupant.stand_in,
         timed_out=occupant.timed_out,

@@ -34,7 +34,8 @@ class Offer(Struct, omit_defaults=True):
 
 class Occupant(Struct, omit_defaults=True):
     person: Person
-    house_bot: str | None = None  # the name of the server's bot that owns this seat
+    # The name of the server's bot that owns this seat. Stored tables have it under the older key.
+    server_bot: str | None = field(default=None, name="house_bot")
     stand_in: bool = False
     timed_out: bool = False  # the stand-in came after timeouts
     came: bool = False  # has been connected to this table; kept at rated tables only
@@ -127,7 +128,7 @@ class Header(Struct, kw_only=True, omit_defaults=True):
 
     def people(self) -> list[tuple[Seat, Occupant]]:
         """The seats that are not the server's own bots."""
-        return [(s, o) for s, o in enumerate(self.seats) if o is not None and not o.house_bot]
+        return [(s, o) for s, o in enumerate(self.seats) if o is not None and not o.server_bot]
 
 
 class Row(Struct, frozen=True, array_like=True, gc=False):

@@ -46,7 +46,7 @@ def open_next_table(
     terms = terms or RematchTerms()
     order = terms.seats or _rotated(table)
     seated = (table.occupant(seat) for seat in order)
-    seats = [Occupant(each.person, each.house_bot, muted=[*each.muted]) for each in seated]
+    seats = [Occupant(each.person, each.server_bot, muted=[*each.muted]) for each in seated]
     successor = next_table(table, [*seats], unix_time, terms)
     try:
         seating.start(successor, now)

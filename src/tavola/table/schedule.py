@@ -20,8 +20,8 @@ _MOST_DUTIES_IN_A_ROW = 5  # before other tables get a turn
 def bot_for(table: Table, seat: Seat) -> str | None:
     """The bot that makes this seat's moves just now, if one does."""
     occupant, ledger = table.occupant(seat), table.ledger
-    if occupant.house_bot or ledger is None:
-        return occupant.house_bot
+    if occupant.server_bot or ledger is None:
+        return occupant.server_bot
     out_of_time = ledger.clocks is not None and seat in ledger.clocks.expired
     if out_of_time and table.policy.skip_on_timeout:
         return None

@@ -29,8 +29,8 @@ def sit(table: Table, person: Person, wanted: Seat | None, now: float) -> Seat:
     return fill(table, Occupant(person), wanted, now)
 
 
-def house_bot(bot: str, title: str) -> Occupant:
-    return Occupant(Person(new_id(), title, bot=True), house_bot=bot)
+def server_bot(bot: str, title: str) -> Occupant:
+    return Occupant(Person(new_id(), title, bot=True), server_bot=bot)
 
 
 def named(policy: TablePolicy, occupant: Occupant) -> Occupant:
@@ -51,7 +51,7 @@ def fill(table: Table, occupant: Occupant, wanted: Seat | None, now: float) -> S
     seat = free[0] if wanted is None else wanted
     header.seats[seat] = occupant = named(table.policy, occupant)
     table.place_viewers()
-    header.progress.is_deserted &= occupant.house_bot is not None
+    header.progress.is_deserted &= occupant.server_bot is not None
     occupant.came = header.setup.rated and seat in table.connected
     starts_at = start_time(table)
     if starts_at is not None and starts_at <= now:
@@ -138,7 +138,7 @@ def remove(table: Table, seat: Seat, now: float) -> None:
     occupant = table.occupant(seat)
     if table.header.status != "waiting" or occupant.person.id == table.header.creator:
         raise Refusal("Only someone else can be removed, and only before the start.", "conflict")
-    if not occupant.house_bot:
+    if not occupant.server_bot:
         table.header.removed.append(occupant.person.id)
     leave(table, seat, now)
 

@@ -78,7 +78,7 @@ async def take_seat(services: Services, player: Person, table_id: str, body: Sea
     """Sit down, or seat a bot. Play starts when the last seat fills."""
     command: commands.Command
     if body.bot is None:
-        await services.lobby.require_room_for(player, table_id)
+        await services.lobby.check_table_limit(player, table_id)
         command = commands.Sit(player, body.seat)
     else:
         table = await services.runtime.info(table_id, None)
@@ -132,7 +132,7 @@ async def rematch(
     services: Services, player: Person, table_id: str, body: RematchTerms
 ) -> TableInfo:
     """Ask for a rematch, perhaps on new terms. Once all have asked, `next` is its table."""
-    await services.lobby.require_room_for(player, table_id)
+    await services.lobby.check_table_limit(player, table_id)
     if body.clock is not UNSET:
         table = await services.runtime.info(table_id, None)
         realtime = services.lobby.box(table.game).rules.realtime
