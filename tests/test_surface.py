@@ -14,7 +14,7 @@ from pathlib import Path
 import msgspec
 import typer
 
-from tavola import Chance, Piece, Play, Result, protocol
+from tavola import Chance, Match, Piece, Play, Result, protocol
 from tavola.cli import app
 from tavola.server.api import ENDPOINTS
 from tavola.server.configuration import configure
