@@ -16,7 +16,7 @@ CLOCK = {"clock": {"move_s": 600}}
 GAMES = {
     "watten": (
         4,
-        CLOCK | {"options": {"preset": "tirol-open"}},
+        CLOCK | {"options": {"preset": "tirol-open", "target": 99}},
         Novice,
         ".wt-hand .wt-card, .wt-button",
         [

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from playwright.async_api import expect
 
+from tavola.catalog.box import check_box
 from tavola.catalog.loading import DefinitionError, load_file
+from tavola.games import watten
 from tests.support.browser import NARROW
 from tests.web.pages import PILE, button, plate, shows, table_id, visit
 
@@ -73,3 +77,8 @@ async def test_leaving_a_waiting_table_frees_the_seat(server, ada, bob, open_pag
 async def test_a_link_to_no_table_says_so(server, open_page):
     page = await open_page(f"{server.url}/t/nosuchtable")
     await expect(page.get_by_role("heading", name="No such table")).to_be_visible()
+
+
+def test_usual_options_must_be_options_of_the_game():
+    with pytest.raises(DefinitionError, match="`usual_options` do not fit"):
+        check_box(replace(watten.box, usual_options={"preset": "open"}))

@@ -121,3 +121,19 @@ async def test_only_a_spectator_of_a_running_game_is_told_so(server, ada, bob, o
     await button(player, "Take 1").click()
     await shows(visitor, status="finished")
     await expect(button(visitor, "Watching")).to_be_hidden()
+
+
+async def test_a_phone_shows_the_clock_and_what_is_said_above_the_board(
+    server, ada, bob, open_page
+):
+    table = await server.table("pile", [ada, bob], clock={"move_s": 600})
+    page = await visit(open_page, server, table, ada, viewport={"width": 375, "height": 553})
+    await page.evaluate("window.setTimeout = () => 0")  # What is said then stays.
+    await (await server.connect(table, bob)).send(type="chat", text="Good luck")
+    await expect(page.locator(".speech")).to_have_text("Bob Good luck")
+    await expect(page.locator(".running-clock")).to_contain_text(":")
+    board = await page.locator("#board").bounding_box()
+    assert board["y"] < 100
+    for part in (".speech", ".running-clock"):
+        box = await page.locator(part).bounding_box()
+        assert 0 < box["y"] < box["y"] + box["height"] < board["y"]

@@ -130,7 +130,7 @@ async def test_every_kind_of_choice_can_be_made_on_a_phone(local, open_page):
     await page.reload()
     for name in ("Produce with the base power", "Pay 2 gold", "Make 1 stone"):
         await button(page, name).tap()
-    await expect(page.locator(".mr-used")).to_have_count(1)
+    await expect(page.locator(".mr-used")).to_be_in_viewport()
     await control(page, f"hand-{STONE_DEPOT}").tap()
     await expect(page.locator("#prompt")).to_contain_text("Playing a leader ends your production.")
     await button(page, "Cancel").tap()

@@ -118,6 +118,8 @@ async def test_the_lobby_proposes_four_players(start, open_page):
         await button(page.locator('[data-game="watten"]'), way).click()
         await expect(page.get_by_label("Players", exact=True)).to_have_value("4 players")
         await page.keyboard.press("Escape")
+    await button(page.locator('[data-game="watten"]'), "New table").click()
+    await expect(page.get_by_label("Rules", exact=True)).to_have_value("Tyrol, open")
 
 
 async def test_a_request_is_explained_beside_its_answers(start, open_page):

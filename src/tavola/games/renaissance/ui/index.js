@@ -50,6 +50,7 @@ class Game {
     this.#snapshot = snapshot;
     const play = prepare(this.#element, snapshot.events);
     this.#draw();
+    if (snapshot.result) this.#boards.scrollTop = 0;
     if (fresh) this.#goOn(snapshot);
     await play();
   }
