@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 import pytest
@@ -43,3 +44,11 @@ def chromium_path() -> str:
     first = os.environ.get("CHROMIUM", "chromium-headless-shell")
     names = (first, "chromium", "chromium-browser", "google-chrome")
     return require(next(filter(None, map(shutil.which, names)), None), "Chromium")
+
+
+@asynccontextmanager
+async def unpainted(page):
+    """The page's code runs as ever, but Chromium lays nothing out, which is most of its work."""
+    await page.evaluate("document.body.style.display = 'none'")
+    yield
+    await page.evaluate("document.body.style.display = ''")

@@ -22,7 +22,7 @@ from tests.games.renaissance.positions import (
     hold,
     offer,
 )
-from tests.support.browser import NARROW
+from tests.support.browser import NARROW, unpainted
 from tests.support.local import eventually
 from tests.web.pages import accessibility_faults, button, shows, visit
 
@@ -91,12 +91,11 @@ async def test_a_solo_game_is_played_to_its_end_and_replayed(local, open_page):
     # Each kind of move is made twice on the page. After that, the page only follows them.
     socket, made = await server.connect(table, ada), Counter()
     while not match.result:
-        action = advice(match, 0)
-        made[type(action)] += 1
-        if made[type(action)] <= 2:
-            await play_a_step(page, match, 0)
-        else:
-            assert "ack" in await socket.act(to_builtins(action))
+        made[type(advice(match, 0))] += 1
+        await play_a_step(page, match, 0)
+        async with unpainted(page):
+            while not match.result and made[type(action := advice(match, 0))] >= 2:
+                assert "ack" in await socket.act(to_builtins(action))
     await expect(page.locator("#result")).to_be_visible()
     score = match.game.scores[0]
     parts = [score.cards, score.faith, score.tiles, score.leaders, score.resources, score.total]

@@ -3,7 +3,7 @@ import asyncio
 from playwright.async_api import expect
 
 from tests.games.watten.pygame_client import all_play_until, full_table
-from tests.support.browser import NARROW
+from tests.support.browser import NARROW, unpainted
 from tests.web.pages import accessibility_faults, button, shows, visit
 
 PLAYABLE = '.wt-hand [aria-disabled="false"]'
@@ -41,7 +41,8 @@ async def test_a_browser_plays_a_whole_blind_game_with_bots_and_then_replays_it(
     await expect(page.locator('.wt-hand [data-kind=""]')).to_have_count(5)
     await expect(page.locator("#log")).not_to_contain_text("trump")
     assert await accessibility_faults(page) == []
-    await page.evaluate(KEEP_PLAYING, FINISHED)
+    async with unpainted(page):
+        await page.evaluate(KEEP_PLAYING, FINISHED)
     await expect(page.locator("#log")).to_contain_text("The Schlag was")
     await expect(page.locator("#log")).to_contain_text("win the round")
     assert max((await server.get(f"/api/tables/{table}"))["result"]["scores"]) >= 18
