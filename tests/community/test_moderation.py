@@ -154,7 +154,7 @@ async def test_a_deleted_line_leaves_open_pages_and_can_be_put_back(server):
     for _ in range(2):
         assert [text for _, text in await chat_at(server, game.table)] == ["a", "c"]
         await server.restart()
-    await game.reconnect(0)
+    assert (await (await game.reconnect(0)).next("chat"))["removed"] == [2]
     await undo(server, deleted)
     await say(game.sockets[0], "d")
     assert [text for _, text in await chat_at(server, game.table)] == [*"abcd"]

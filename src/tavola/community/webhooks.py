@@ -58,6 +58,8 @@ class Webhooks:
             await store.transact(events.make_all_due(_LISTENER))
         while True:
             await self._trim()
+            if self._is_failing:  # Or else each move would have the whole backlog read.
+                await time.sleep(_PAUSE_AFTER_FAILURE_S)
             if not (due := await events.first_due(store, _LISTENER, time.now(), _AT_ONCE)):
                 return
             with suppress(Conflict):  # Another node has taken one of them.
@@ -84,11 +86,9 @@ class Webhooks:
             )
         )
         was_failing, self._is_failing = self._is_failing, None not in failures
-        if self._is_failing:
-            if not was_failing:
-                logger.warning("webhooks are failing, and will be sent again: %s", failures[0])
-            await self._time.sleep(_PAUSE_AFTER_FAILURE_S)
-        elif was_failing:
+        if self._is_failing and not was_failing:
+            logger.warning("webhooks are failing, and will be sent again: %s", failures[0])
+        elif was_failing and not self._is_failing:
             logger.info("webhooks are being received again")
 
     async def _send(self, waiting: events.Waiting) -> str | None:

@@ -56,8 +56,12 @@ def greet(table: Table, viewer: Viewer) -> None:
     lines = sorted(
         (line for kind in table.lines.values() for line in kind), key=attrgetter("number")
     )
-    if heard := [line for line in lines if _hears(table, viewer, line)]:
-        table.send(viewer, Chat(heard))
+    heard = [line for line in lines if _hears(table, viewer, line)]
+    # A page that was cut off may still show a line that has been deleted since.
+    last, kept = table.header.progress.chat_lines, {line.number for line in lines}
+    removed = [n for n in range(max(last - HISTORY, 0) + 1, last + 1) if n not in kept]
+    if heard or removed:
+        table.send(viewer, Chat(heard, removed))
 
 
 def share_spectators_lines(table: Table) -> None:
