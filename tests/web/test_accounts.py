@@ -15,7 +15,7 @@ async def test_a_password_takes_a_guests_tables_to_another_device(server, ada, b
     await button(laptop, "Add a password").click()
     await laptop.get_by_label("Password", exact=True).fill("correct horse")
     await button(laptop, "Keep this name").click()
-    await expect(laptop.locator(".toast")).to_contain_text("The name is yours")
+    await expect(laptop.get_by_role("dialog")).to_contain_text("you sign in as ada.")
 
     phone = await open_page(server.url, viewport=NARROW)
     await phone.locator("#tools .me").click()

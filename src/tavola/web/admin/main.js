@@ -37,7 +37,13 @@ async function oneTable(id) {
 
 /** @param {string} text */
 function searchForm(text) {
-  const input = html("input", { type: "search", value: text, "aria-label": "Name or id" });
+  const label = "Name or id";
+  const input = html("input", {
+    type: "search",
+    value: text,
+    "aria-label": label,
+    placeholder: label,
+  });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     location.hash = `players?${new URLSearchParams({ search: input.value })}`;
@@ -64,7 +70,12 @@ async function draw() {
   );
 }
 
-const token = html("input", { type: "password", required: true, autofocus: true });
+const token = html("input", {
+  type: "password",
+  required: true,
+  pattern: "[ -~]+",
+  autofocus: true,
+});
 const name = html("input", { maxlength: 100, autocomplete: "name" });
 
 async function enter() {

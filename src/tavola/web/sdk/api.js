@@ -133,15 +133,6 @@ export async function rename(name) {
 }
 
 /**
- * Make the guest an account. If this is refused, the guest keeps the old name.
- * @param {string} name
- * @param {string} password
- */
-export async function register(name, password) {
-  noteName(await post("/api/accounts", { name, password }));
-}
-
-/**
  * @param {string} name
  * @param {string} password
  */

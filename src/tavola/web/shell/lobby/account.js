@@ -1,28 +1,29 @@
-// A player's name, and the optional password that lets them play from elsewhere.
+// A player's name, signing in and out, and what is stored about them.
 
 import {
+  client,
+  get,
   playerName,
-  register,
   rename,
   signIn,
   signOut,
   storedPlayer,
+  storePlayer,
   whoAmI,
 } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled } from "../../sdk/fields.js";
 import { button, closeSheet, form, sheet, submitButton, toast } from "../../sdk/widgets.js";
+import { serverInfo } from "../server.js";
+import {
+  nameInput,
+  openPasswordChange,
+  openRecovery,
+  openRegistration,
+  passwordInput,
+} from "./passwords.js";
 
-/** @param {string} autocomplete */
-const passwordInput = (autocomplete) =>
-  html("input", { type: "password", required: true, autocomplete });
-
-/**
- * @param {string} value
- * @param {string} autocomplete
- */
-const nameInput = (value, autocomplete) =>
-  html("input", { value, required: true, autofocus: true, autocomplete });
+/** @import { Me } from "../../sdk/protocol" */
 
 /** @param {string} news */
 function done(news) {
@@ -30,49 +31,53 @@ function done(news) {
   toast(news);
 }
 
+/** @param {string} text */
+const remark = (text) => html("p", { class: "muted" }, text);
+
+/** @param {...HTMLElement} buttons */
+const row = (...buttons) => html("div", { class: "cluster" }, buttons);
+
+async function leave() {
+  await signOut();
+  done("You are signed out.");
+}
+
 export async function openAccount() {
-  const me = await whoAmI();
+  const [me, { guests }] = await Promise.all([whoAmI(), serverInfo()]);
+  const data = me && [
+    html("hr"),
+    row(
+      button("Download my data", download, "small"),
+      button("Delete my account", () => openDeletion(me), "small"),
+    ),
+  ];
+  if (me?.from_site) {
+    const about = remark(`You play as ${me.name}. Your name and sign-in come from the site.`);
+    return sheet("Your account", about, row(button("Sign out", leave)), data);
+  }
+  if (!guests) return sheet("Not signed in", remark("To play here, sign in on the site first."));
   const name = nameInput(playerName(), "nickname");
   const save = async () => {
     await rename(name.value.trim());
     closeSheet();
   };
-  const leave = async () => {
-    await signOut();
-    done("You are signed out.");
-  };
-  const about = me?.account
-    ? ["On any device, you sign in as ", html("b", {}, me.sign_in_name), "."]
-    : "With a password, your tables and ratings follow you anywhere.";
-  const buttons = me?.account
-    ? [button("Sign out", leave)]
-    : [button("Add a password", () => openRegistration(name.value)), button("Sign in", openSignIn)];
+  const register = () => openRegistration(name.value);
   sheet(
     me?.account ? "Your account" : "Playing as a guest",
     form(save, labelled("Your name", name), submitButton("Save")),
     html("hr"),
-    html("p", { class: "muted" }, about),
-    html("div", { class: "cluster" }, buttons),
+    me?.account
+      ? [
+          remark(`On any device, you sign in as ${me.sign_in_name}.`),
+          row(button("Change password", openPasswordChange), button("Sign out", leave)),
+        ]
+      : [
+          remark("With a password, your tables and ratings follow you anywhere."),
+          row(button("Add a password", register), button("Sign in", openSignIn)),
+        ],
+    data,
   );
   name.select();
-}
-
-/** @param {string} suggestion */
-function openRegistration(suggestion) {
-  const [name, password] = [nameInput(suggestion, "username"), passwordInput("new-password")];
-  const keep = async () => {
-    await register(name.value.trim(), password.value);
-    done("The name is yours. Sign in with it on any device.");
-  };
-  sheet(
-    "Add a password",
-    form(
-      keep,
-      labelled("Name", name),
-      labelled("Password", password, "It cannot be reset, so keep it somewhere safe."),
-      submitButton("Keep this name"),
-    ),
-  );
 }
 
 function openSignIn() {
@@ -81,15 +86,43 @@ function openSignIn() {
     await signIn(name.value.trim(), password.value);
     done(`Welcome back, ${playerName()}.`);
   };
-  const warning = "Tables that you joined here as a guest will not come along.";
   sheet(
     "Sign in",
     form(
       enter,
       labelled("Name", name),
       labelled("Password", password),
-      storedPlayer() && html("p", { class: "muted" }, warning),
+      storedPlayer() && remark("Tables that you joined here as a guest will not come along."),
       submitButton("Sign in"),
+    ),
+    button("I forgot my password", () => openRecovery(), "quiet small"),
+  );
+}
+
+async function download() {
+  const text = JSON.stringify(await get("/api/me/data"), null, 2);
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  html("a", { href, download: "tavola-data.json" }).click();
+}
+
+/** @param {Me} me */
+function openDeletion(me) {
+  const password = passwordInput("current-password");
+  const erase = async () => {
+    await client.request("DELETE", "/api/me", { password: password.value });
+    client.storage.removeItem("tavola.name");
+    storePlayer(null);
+    dispatchEvent(new HashChangeEvent("hashchange"));
+    done("Your account is deleted.");
+  };
+  sheet(
+    "Delete your account?",
+    form(
+      erase,
+      html("p", {}, "Your name, chat and ratings go for good, and you resign your games."),
+      remark("Your opponents keep their records, with your moves but without your name."),
+      me.account && labelled("Password", password),
+      row(submitButton("Delete for good"), button("Keep my account", closeSheet)),
     ),
   );
 }

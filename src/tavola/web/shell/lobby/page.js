@@ -1,34 +1,42 @@
 // The lobby's views, chosen by the address's hash.
 
-import { allGames, playerName } from "../../sdk/api.js";
+import { allGames, playerName, storedPlayer } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { urlOf } from "../../sdk/urls.js";
 import { button, place } from "../../sdk/widgets.js";
 import { toolLabel } from "../layout.js";
+import { serverInfo } from "../server.js";
 import { openAccount } from "./account.js";
 import { home } from "./home.js";
 import { leaderboard } from "./leaderboard.js";
 import { myTables } from "./lists.js";
+import { openRecovery } from "./passwords.js";
 
 export async function openLobby() {
-  const games = await allGames();
+  const [games, { guests }] = await Promise.all([allGames(), serverInfo()]);
   let leaving = new AbortController();
   const route = () => {
     leaving.abort();
     leaving = new AbortController();
+    const [, code] = location.hash.match(/^#reset=(.+)/) ?? [];
+    if (code) {
+      history.replaceState(null, "", location.pathname + location.search);
+      openRecovery(code);
+    }
     const [view, game] = location.hash.slice(1).split("/");
     if (view === "leaderboard") fill(place("page"), leaderboard(games, game));
     else if (view === "tables") fill(place("page"), myTables(games, leaving.signal));
     else fill(place("page"), home(games, leaving.signal));
-    drawTools();
+    drawTools(guests);
   };
   addEventListener("hashchange", route);
-  addEventListener("tavola:player", drawTools);
+  addEventListener("tavola:player", () => drawTools(guests));
   route();
 }
 
-function drawTools() {
+/** @param {boolean} guests Whether a visitor can become one. */
+function drawTools(guests) {
   /**
    * @param {string} hash
    * @param {import("../../sdk/dom.js").Child} label
@@ -41,7 +49,11 @@ function drawTools() {
       label,
     );
   };
-  const name = html("bdi", { class: "clip" }, playerName());
+  const name = html(
+    "bdi",
+    { class: "clip" },
+    guests || storedPlayer() ? playerName() : "Not signed in",
+  );
   fill(
     place("tools"),
     link("#tables", toolLabel("cards", "My tables")),

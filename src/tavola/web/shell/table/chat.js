@@ -1,7 +1,7 @@
 import { html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { token } from "../../sdk/pieces.js";
-import { attempt } from "../../sdk/widgets.js";
+import { attempt, iconButton } from "../../sdk/widgets.js";
 import { feed } from "./log.js";
 
 /** @import { ChatLine } from "../../sdk/protocol" */
@@ -9,8 +9,10 @@ import { feed } from "./log.js";
 export class Chat {
   #feed = feed("chat", "Chat");
   #input = html("input", { "aria-label": "Say something", autocomplete: "off" });
-  /** @type {Map<number, HTMLElement>} */
+  /** @type {Map<number, {line: ChatLine, element: HTMLElement}>} */
   #shown = new Map();
+  /** @type {HTMLElement} */
+  #form;
   /** What was sent last, until it comes back as a line. */
   #unconfirmed = "";
 
@@ -40,8 +42,24 @@ export class Chat {
       this.#input,
       html("button", { class: "button quiet", "aria-label": "Send" }, icon("send")),
     );
+    this.#form = form;
     const heading = html("h2", {}, "Chat");
     this.element = html("section", { class: "chat" }, heading, this.#feed.element, form);
+  }
+
+  /** @param {(lines: ChatLine[]) => unknown} report */
+  offerReports(report) {
+    const lines = () => [...this.#shown.values()].map(({ line }) => line);
+    const open = () => report(lines().sort((a, b) => a.number - b.number));
+    this.#form.append(iconButton("flag", "Report a line or a player", open));
+  }
+
+  /** @param {number[]} numbers */
+  remove(numbers) {
+    for (const number of numbers) {
+      this.#shown.get(number)?.element.remove();
+      this.#shown.delete(number);
+    }
   }
 
   /** @param {boolean} spectatorsOnly Whether players will not hear this viewer yet. */
@@ -55,13 +73,14 @@ export class Chat {
    */
   add(lines) {
     const fresh = lines.filter(({ number }) => !this.#shown.has(number));
-    for (const { number, name, seat, text } of fresh) {
+    for (const line of fresh) {
+      const { number, name, seat, text } = line;
       const speaker = seat === null ? `${name} (watching)` : [token(seat), name];
-      const line = html("p", {}, html("b", {}, speaker), " ", html("bdi", {}, text));
+      const element = html("p", {}, html("b", {}, speaker), " ", html("bdi", {}, text));
       const later = [...this.#shown.keys()].filter((other) => other > number);
-      if (later.length) this.#shown.get(Math.min(...later))?.before(line);
-      else this.#feed.add([line]);
-      this.#shown.set(number, line);
+      if (later.length) this.#shown.get(Math.min(...later))?.element.before(element);
+      else this.#feed.add([element]);
+      this.#shown.set(number, { line, element });
       if (text === this.#unconfirmed) this.#unconfirmed = "";
     }
     return fresh;

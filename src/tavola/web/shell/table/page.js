@@ -116,7 +116,7 @@ class TablePage {
         this.social.caughtUp = true;
         return;
       case "chat":
-        return this.social.hearChat(message.lines);
+        return this.social.hearChat(message);
       case "kettle:types/user_ui":
         return this.social.hearPresence(message.user_ui);
       case "error":

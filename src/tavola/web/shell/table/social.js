@@ -2,10 +2,12 @@
 
 import { ApiError, ensurePlayer, storedPlayer } from "../../sdk/api.js";
 import { NOT_SENT } from "../../sdk/client/errors.js";
-import { toast } from "../../sdk/widgets.js";
+import { attempt, toast } from "../../sdk/widgets.js";
+import { serverInfo } from "../server.js";
 import { Chat } from "./chat.js";
 import { emotePicker, emoteText } from "./emotes.js";
 import { Marks, Pointer } from "./pointing.js";
+import { openReport } from "./report.js";
 
 /** @import { ChatLine, MouseInfo } from "../../sdk/protocol" */
 /** @import { Frame } from "./frame.js" */
@@ -31,6 +33,10 @@ export class Social {
     this.send = send;
     this.mutesKey = `tavola.mutes.${frame.info.id}`;
     this.chat = new Chat((text) => this.#say(text));
+    attempt(async () => {
+      if (!(await serverInfo()).reports) return;
+      this.chat.offerReports((lines) => openReport(frame.info, lines, this.#seat));
+    });
     this.marks = new Marks(frame.board, frame.name);
     this.pointer = new Pointer(frame.board, (mouse_info) => this.#present({ mouse_info }));
     this.picker = emotePicker((emote) => this.#emote(emote));
@@ -80,12 +86,13 @@ export class Social {
     this.marks.clear(seats);
   }
 
-  /** @param {ChatLine[]} lines */
-  hearChat(lines) {
+  /** @param {{lines: ChatLine[], removed?: number[]}} message */
+  hearChat({ lines, removed = [] }) {
+    this.chat.remove(removed);
     // The history is sent before the server hears of a spectator's mutes.
     const heard = lines.filter(({ seat }) => seat === null || !this.muted.includes(seat));
     for (const { seat, text } of this.chat.add(heard)) {
-      if (seat !== null && seat !== this.#seat && this.caughtUp) {
+      if (seat !== null && seat !== this.#seat && this.caughtUp && !removed.length) {
         this.frame.seats.speak(seat, text);
       }
     }
