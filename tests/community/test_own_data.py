@@ -138,3 +138,15 @@ async def test_a_deleted_user_of_the_site_comes_back_as_a_new_player_but_not_to_
     assert await listed(server, "players") == []
     assert await refusal(admin(server, f"players/{ada.id}/ban", "DELETE")) == (404, "not_found")
     assert (await user(server)).id != ada.id
+
+
+async def test_a_legacy_game_keeps_the_name_that_old_clients_know_until_it_ends(server):
+    players = [await server.player(name) for name in ("Zenobia", "Ben", "Cleo")]
+    table = await server.table("renaissance", players, legacy=True)
+    await delete(server, players[0])
+    await tidy(server.runtime, server.services.settings)
+    info = await server.get(f"/api/tables/{table}")
+    assert (info["status"], info["seats"][0]["name"]) == ("playing", "Zenobia")
+    await admin(server, f"tables/{table}/close")
+    await tidy(server.runtime, server.services.settings)
+    assert "zenobia" not in stored(server)
