@@ -117,7 +117,7 @@ class Backgammon(Tabletop):
             prospect = prospect.after(space(seat, start), space(seat, end))
         return [Hop(space(seat, start), space(seat, end)) for start, end in best_hops(prospect)]
 
-    @move(hops=series(next_hops))
+    @move(hops=series(next_hops), prompt="Move a checker for each die.")
     def advance(self, seat: Seat, hops: list[Hop]) -> None:
         """{seat} moves {hops}."""
         for start, end in hops:

@@ -20,8 +20,8 @@ class Hoax(Tabletop):
     layout = Layout(
         areas={"coins": Area(style="tokens")},
         looks={
-            "banker": Look(emoji="💰", colour="#f3dc9a", note="Take 2"),
-            "spy": Look(emoji="🔍", colour="#bcd8ee", note="Peek, take 1"),
+            "banker": Look(emoji="💰", colour="#f3dc9a", note="+2"),
+            "spy": Look(emoji="🔍", colour="#bcd8ee", note="Peek, +1"),
             "thief": Look(emoji="🦊", colour="#f2c3ab", note="Steal 2"),
         },
         rules={"Doubting": "Whoever was right gains a coin. A liar does not get the power."},

@@ -41,6 +41,7 @@ class Lanterns(Tabletop):
 
     layout = Layout(
         wide=["strings", "deck discards hints matches"],
+        rules={"A turn": "Hang a lantern, spend a hint, or discard to win a hint back."},
         areas={
             "strings": Area(style="stack"),
             "hints": Area(style="tokens", emoji="💡"),

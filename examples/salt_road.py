@@ -90,6 +90,12 @@ class SaltRoad(Tabletop):
     layout = Layout(
         hidden=["has_offered"],
         looks=LOOKS,
+        rules={
+            "A turn": "Draw two goods. Then build, make one offer to the others, and rest.",
+            "Posts": "Pay three of what the town wants, and any one good for each town you pass.",
+            "Bandits": "On a roll of one, they take half of any hand of more than five goods.",
+            "The end": "When all towns are taken, score your posts and your longest chain of them.",
+        },
         areas={
             "towns": Area(
                 image="pictures/salt_road.svg",
@@ -182,7 +188,12 @@ class SaltRoad(Tabletop):
         """What do you want for it?"""
         return [good for good in GOODS if good not in goods]
 
-    @move(goods=several(hand, 1, 2), wanted=other_goods, when=may_offer)
+    @move(
+        goods=several(hand, 1, 2),
+        wanted=other_goods,
+        when=may_offer,
+        prompt="Offer one or two goods.",
+    )
     def offer(self, seat: Seat, goods: list[Good], wanted: Good) -> None:
         """{seat} offers {goods} for {wanted}."""
         self.has_offered = True

@@ -58,8 +58,8 @@ async def test_an_example_fits_every_screen_and_is_played_to_its_end(
     bots, options, liked = SHORT_GAMES[game]
     page = await sit_down(local, open_page, game, ["random"] * bots, options)
     pick = crossing_the_hexes() if game == "hex" else preferring(Random(1), *liked)
-    if game in ("hearts", "salt_road", "hex"):
-        await click_on(page, pick, clicks=4)
+    if game in ("hearts", "salt_road", "hex"):  # Ada may be out of the others by then.
+        await click_on(page, pick, clicks=6)
     assert await options_of(page)
     assert await faults_at_each_size(page, IN_SIGHT) == []
     await page.wait_for_function("() => document.querySelector('.tt').dataset.screen === 'narrow'")

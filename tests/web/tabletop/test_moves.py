@@ -54,6 +54,10 @@ async def test_every_kind_of_choice_is_made_with_no_layout(local, open_page):
     await expect(part(page, "prizes.0").locator(".tt-slot")).to_have_count(4)
     await expect(last_line(page)).to_have_text(re.compile(r"Ada gets (red|blue|green) \w+\."))
 
+    await part(page, "dice").get_by_role("button").last.click()
+    await button(page, "Done").click()
+    await expect(page.locator("#log")).to_contain_text("Ada rolls again: 2.")
+
     await button(page, "Shout").click()
     await page.get_by_label("Words", exact=True).fill("<b>{seat}</b>")
     await page.keyboard.press("Enter")

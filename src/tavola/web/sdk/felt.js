@@ -47,8 +47,22 @@ export class Felt {
       this.element.dataset.screen = screen;
       this.element.style.height = `${height}px`;
       draw(screen);
-      this.#unit = shrinkToFit(this.element, [this.far, this.#near], this.#unit, SMALLEST_UNIT);
+      this.#fit();
     });
+  }
+
+  /** A piece in mid-glide may stick out of its pane, so the measuring waits for it. */
+  #fit() {
+    this.element.style.setProperty("--unit", `${Math.floor(this.#unit)}px`);
+    const motions = [this.far, this.#near]
+      .flatMap((pane) => pane.getAnimations({ subtree: true }))
+      .filter((motion) => !(motion instanceof CSSTransition || motion instanceof CSSAnimation));
+    if (motions.length) {
+      Promise.allSettled(motions.map((motion) => motion.finished)).then(() => this.#fit());
+      return;
+    }
+    const panes = [this.far, this.#near, ...this.element.querySelectorAll("[data-fit-width]")];
+    this.#unit = shrinkToFit(this.element, panes, this.#unit, SMALLEST_UNIT);
   }
 
   destroy() {

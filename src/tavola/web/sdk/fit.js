@@ -40,6 +40,7 @@ export function watchRoom(changed) {
 
 /**
  * Lower the element's `--unit` until none of the panes has to scroll, but not below `least`.
+ * Of a pane with `data-fit-width`, only the width counts.
  * @param {HTMLElement} element
  * @param {Element[]} panes
  * @param {number} unit In pixels, to start with.
@@ -49,7 +50,8 @@ export function watchRoom(changed) {
 export function shrinkToFit(element, panes, unit, least) {
   /** @param {Element} pane */
   const overflows = (pane) =>
-    pane.scrollHeight > pane.clientHeight + 1 || pane.scrollWidth > pane.clientWidth + 1;
+    pane.scrollWidth > pane.clientWidth + 1 ||
+    (pane.scrollHeight > pane.clientHeight + 1 && !pane.hasAttribute("data-fit-width"));
   for (let size = Math.floor(unit); ; size = Math.max(least, Math.floor(size * SHRINK))) {
     element.style.setProperty("--unit", `${size}px`);
     if (size <= least || !panes.some(overflows)) return size;

@@ -18,6 +18,7 @@ from tavola.parts import (
     anything,
     each,
     move,
+    several,
 )
 
 
@@ -36,7 +37,7 @@ class Fair(Tabletop):
     prizes: PerSeat[Row[Prize]] = each(Row(PRIZES, seen_by="owner"))
     heap: Discards[Prize] = Discards(PRIZES)
     wishes: PerSeat[Secret[int]]
-    die: Dice = Dice(1, sides=20)
+    dice: Dice = Dice(2, sides=20)
     last: str = ""
 
     def begin(self) -> None:
@@ -45,7 +46,7 @@ class Fair(Tabletop):
         self.race.put(1, 0, 1)
         for wish in self.wishes:
             wish.draw(range(10))
-        self.ask(0, self.walk, self.steal, self.shout, self.bet)
+        self.ask(0, self.walk, self.steal, self.shout, self.reroll, self.bet)
 
     def own_spaces(self, seat: Seat) -> list[Space]:
         return self.field.holding(seat)
@@ -72,6 +73,12 @@ class Fair(Tabletop):
     def shout(self, seat: Seat, words: str) -> None:
         """{seat} shouts {words}."""
         self.last = words
+        self.ask_again()
+
+    @move(dice=several(range(2), 0, 2))
+    def reroll(self, seat: Seat, dice: list[Position]) -> None:
+        """{seat} rolls again: {dice}."""
+        self.dice.roll(dice)
         self.ask_again()
 
     @move(coins=range(1, 51))

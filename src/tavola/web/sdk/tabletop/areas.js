@@ -16,6 +16,7 @@ import { surfaceOf } from "./view.js";
 /** @typedef {[trait: string, value: string | number | boolean, holds: boolean]} Clue */
 
 const MOST_TOKENS = 15;
+const LONGEST_ROW = 16;
 
 /** @param {Part} part */
 export const isFigure = ({ area }) => area.kind === "value" || area.kind === "counter";
@@ -155,13 +156,15 @@ function drawRow(painter, part, pieces) {
   const keys = keysOf(name, pieces);
   const slots = keys.map((key, index) => drawSlot(painter, part, index, key));
   // Pieces that nobody can tell apart are held close, and counted.
-  const fan = !area.ordered && pieces.length > 1 && pieces.every((piece) => piece === null);
+  const fan = !area.ordered && pieces.length > 1 && pieces.includes(null);
+  const blank = fan && pieces.every((piece) => piece === null);
   return html(
     "div",
     {
-      class: fan ? "tt-row fan" : "tt-row",
-      role: fan && "img",
-      "aria-label": fan && `${pieces.length} face down`,
+      class: fan ? "tt-row fan" : pieces.length > LONGEST_ROW ? "tt-row wraps" : "tt-row",
+      "data-fit-width": !fan,
+      role: blank && "img",
+      "aria-label": blank && `${pieces.length} face down`,
     },
     slots.length ? slots : drawGap(painter.shapeIn(area), gapColour(painter, part)),
     fan && html("span", { class: "tt-count" }, pieces.length),

@@ -34,7 +34,11 @@ export class Targets {
       choice.part ? name === choice.part : info.reads.includes(area.name),
     );
     this.boards = [...read, ...shown].filter(surfaceOf);
-    const piles = read.filter(({ area }) => ["pile", "dice"].includes(area.kind));
+    // Positions that are given as a plain range can only be those of dice.
+    const loose = this.type.kind === "position" && !read.length;
+    const piles = (loose ? shown : read).filter(
+      ({ area }) => area.kind === "dice" || (area.kind === "pile" && !loose),
+    );
     const values = choice.values.filter((value) => value !== null);
     /** @param {Part[]} some */
     const holdAll = (some) =>

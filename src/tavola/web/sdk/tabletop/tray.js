@@ -72,7 +72,7 @@ export class Tray {
       .filter(([, type]) => !isPath(/** @type {any} */ (type)))
       .flatMap(([value, type]) => phrase(this.values, value, /** @type {any} */ (type)));
     const title = asked && this.values.scene.moves[asked[0]].title;
-    const heading = (values.length > 0 || soFar.length > 0) && title;
+    const heading = (move || values.length > 0) && title;
     return [
       chooser.canGoBack && button(BACK, "quiet", ["←", html("span", {}, "Back")], "Back"),
       heading && html("span", { class: "tt-so-far" }, html("span", {}, heading), soFar),
@@ -148,7 +148,9 @@ export class Tray {
       );
     const isFirst = !asked || moves[asked[0]].choices[0].name === asked[1].name;
     if (offers.some(({ spaces }) => spaces?.length)) return "Choose where it goes.";
-    if (written.length && isFirst) return written.join(" ");
+    // Among several moves, a prompt that only some of them have would hide the others.
+    const prompted = [...possible].every((move) => move === "decline" || moves[move]?.prompt);
+    if (written.length && isFirst && (prompted || asked)) return written.join(" ");
     if (asked) return asked[1].prompt || this.#request(...asked);
     if (!possible.has("decline")) return possible.size ? "Choose what to do." : null;
     return possible.size > 1 ? "Will you answer that?" : "You have no answer to that.";
