@@ -109,11 +109,11 @@ async def test_metrics_count_and_hold_no_secret(server):
 
 
 async def test_the_qr_code_holds_the_public_address(local):
-    server = await local({"public_url": "https://games.example/"}, CARDS)
+    server = await local({"public_url": "https://a.example/games/"}, CARDS)
     table = await server.table("cards", [None, None])
-    assert (await server.get("/api/server"))["public_url"] == "https://games.example"
+    assert (await server.get("/api/server"))["public_url"] == "https://a.example/games"
     expected = io.BytesIO()
-    code = segno.make_qr(f"https://games.example/t/{table}")
+    code = segno.make_qr(f"https://a.example/games/t/{table}")
     code.save(expected, "svg", light="#fff", omitsize=True)
     reply = await server.http.get(f"{server.url}/api/tables/{table}/qr.svg")
     assert await reply.read() == expected.getvalue()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 from importlib.metadata import version
 from pathlib import Path
@@ -88,7 +89,8 @@ async def run(folder, *command, status=0):
     return output
 
 
-async def test_a_typed_program_plays_and_its_mistakes_do_not_compile(server, tmp_path):
+async def test_a_typed_program_plays_and_its_mistakes_do_not_compile(local, tmp_path):
+    server = await local({}, PILE, EXAMPLES / "tictactoe.py")
     npm = require(TSC.exists() and shutil.which("npm"), "TypeScript (npm ci)")
     await run(ROOT, npm, "pack", "--silent", "--pack-destination", tmp_path)
     (tmp_path / "package.json").write_text('{"type": "module"}')
@@ -118,3 +120,7 @@ async def test_a_typed_program_plays_and_its_mistakes_do_not_compile(server, tmp
         "missing": "not_found",
         "signedOut": "unauthorized",
     }
+
+    [example] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/embedding.md").read_text(), re.S)
+    (tmp_path / "guide.js").write_text(example.replace("http://localhost:8088", server.url))
+    assert "winners" in await run(tmp_path, "node", "--experimental-websocket", "guide.js")
