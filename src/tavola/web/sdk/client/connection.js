@@ -36,7 +36,9 @@ export class Connection {
   /** @type {string | undefined} */
   #token;
   #greeted = false;
-  #closed = new AbortController();
+  #closed = false;
+  /** @type {(() => void)[]} */
+  #cleanups = [];
   #seq;
   #failures = 0;
   #retryTimer = 0;
@@ -55,22 +57,27 @@ export class Connection {
     this.listener = listener;
     this.#seq = since;
     this.#connect();
-    const { signal } = this.#closed;
     const pings = setInterval(() => this.#probe(ANSWER_WITHIN_MS), PING_EVERY_MS);
-    signal.addEventListener("abort", () => clearInterval(pings));
-    const unsubscribe = tavola.subscribe(() => this.#followPlayer());
-    signal.addEventListener("abort", unsubscribe);
-    if (!globalThis.document) return;
-    addEventListener("online", () => this.#wake(), { signal });
-    addEventListener("offline", () => this.#lost(), { signal });
-    addEventListener("visibilitychange", () => document.hidden || this.#wake(), {
-      signal,
-      capture: true,
-    });
+    this.#cleanups = [() => clearInterval(pings), tavola.subscribe(() => this.#followPlayer())];
+    const page = globalThis.document;
+    this.#listen(globalThis.window, "online", () => this.#wake());
+    this.#listen(globalThis.window, "offline", () => this.#lost());
+    this.#listen(page, "visibilitychange", () => page.hidden || this.#wake());
+  }
+
+  /**
+   * @param {EventTarget | undefined} target Node has no window.
+   * @param {string} type
+   * @param {() => void} hear
+   */
+  #listen(target, type, hear) {
+    target?.addEventListener?.(type, hear);
+    this.#cleanups.push(() => target?.removeEventListener?.(type, hear));
   }
 
   close() {
-    this.#closed.abort();
+    this.#closed = true;
+    for (const cleanUp of this.#cleanups.splice(0)) cleanUp();
     this.#hangUp();
     for (const id of this.#unanswered.keys()) this.#settle(id, null);
   }
@@ -144,7 +151,7 @@ export class Connection {
 
   #connect() {
     this.#hangUp();
-    if (this.#closed.signal.aborted) return;
+    if (this.#closed) return;
     const url = `${this.tavola.url.replace("http", "ws")}/api/socket`;
     const socket = /** @type {WebSocket} */ (new this.tavola.WebSocket(url));
     this.#socket = socket;
