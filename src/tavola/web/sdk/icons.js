@@ -12,6 +12,7 @@ const PATHS = {
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 3 5M17 6h3c0 3-1 5-3 5M12 15v5M8 20h8",
   dots: "M12 5v.5M12 11.75v.5M12 18.5v.5",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  equal: "M5 9h14M5 15h14",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
   first: "m18 5-7 7 7 7M7 5v14",
   flag: "M6 21V4m0 1h12l-3 4 3 4H6",
@@ -27,6 +28,8 @@ const PATHS = {
   smile: `${RING}M9 9v1M15 9v1M8 14c2 3 6 3 8 0`,
   sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
   stop: `${RING}M6 6l12 12`,
+  swap: "M4 8h15m-4-4 4 4-4 4M20 16H5m4-4-4 4 4 4",
+  undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

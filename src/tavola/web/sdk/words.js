@@ -61,6 +61,8 @@ const NOTICES = {
   skipped: (who) => `${who}’s turn was skipped.`,
   timed_out: (who) => `${who} ran out of time.`,
   resigned: (who) => `${who} resigned.`,
+  undone: (who) => `${who} took a move back.`,
+  draw: () => "The players agreed on a draw.",
   aborted: () => "The game was called off.",
   forfeit: (who) => (who ? `${who} forfeited the game.` : "The game was forfeited."),
 };
@@ -95,6 +97,7 @@ const REASONS = {
   resigned: "By resignation",
   timeout: "Decided on time",
   forfeit: "By forfeit",
+  draw: "By agreement",
   aborted: "",
 };
 

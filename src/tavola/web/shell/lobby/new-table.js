@@ -37,6 +37,20 @@ export function sizePicker({ min_players, max_players: high, usual_players }, fe
   return { field: low < high && labelled("Players", select), read };
 }
 
+/**
+ * @param {Clock | null} [initial] It need not be one of the usual clocks.
+ * @param {boolean} [required]
+ */
+export function clockPicker(initial = null, required = false) {
+  const text = (/** @type {Clock | null} */ clock) => (clock ? clockText(clock) : "No clock");
+  const clocks = [...(required ? [] : [null]), ...CLOCKS, initial];
+  const byText = new Map(clocks.map((clock) => [text(clock), clock]));
+  return picker(
+    [...byText].map(([words, clock]) => [clock, words]),
+    initial,
+  );
+}
+
 /** @param {boolean} checked */
 const checkbox = (checked) => html("input", { type: "checkbox", checked });
 
@@ -44,13 +58,16 @@ const checkbox = (checked) => html("input", { type: "checkbox", checked });
 export function openNewTable(game) {
   const size = sizePicker(game);
   const options = schemaFields(game.options, { fold: true, values: game.usual_options });
-  /** @type {[Clock | null, string][]} */
-  const clocks = CLOCKS.map((clock) => [clock, clockText(clock)]);
-  const clock = picker([[null, "No clock"], ...clocks]);
-  const [open, rated, presence, legacy] = [true, false, true, false].map(checkbox);
+  const clock = clockPicker();
+  const [open, rated, presence, legacy, undo] = [true, false, true, false, true].map(checkbox);
+  let undoWanted = true;
+  undo.onchange = () => {
+    undoWanted = undo.checked;
+  };
   rated.onchange = legacy.onchange = () => {
     rated.disabled = legacy.checked;
-    legacy.disabled = rated.checked;
+    legacy.disabled = undo.disabled = rated.checked;
+    undo.checked = !rated.checked && undoWanted;
     // The server gives every rated table a clock, so that nobody escapes a loss by staying away.
     clock.select.options[0].text = rated.checked ? "A long clock" : "No clock";
   };
@@ -64,6 +81,7 @@ export function openNewTable(game) {
       rated: rated.checked,
       presence: presence.checked,
       legacy: legacy.checked,
+      undo: undo.checked,
     });
     await post(`/api/tables/${id}/seats`);
     location.assign(urlOf(`/t/${id}`));
@@ -79,6 +97,7 @@ export function openNewTable(game) {
       folder(
         "More about the table",
         labelled("Emotes and pointing", presence, "Turn off so that partners cannot signal."),
+        !game.realtime && labelled("Undo", undo, "Moves can be taken back. Never in a rated game."),
         game.legacy &&
           labelled("Open to old clients", legacy, "The game’s original client can join."),
       ),

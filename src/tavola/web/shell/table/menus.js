@@ -3,9 +3,11 @@
 import { get, post } from "../../sdk/api.js";
 import { urlOf } from "../../sdk/urls.js";
 import { choice, confirmFirst, sheet } from "../../sdk/widgets.js";
+import { arrangingChoices } from "./arranging.js";
 import { setSound, soundIsOn } from "./chime.js";
 import { handOver } from "./handover.js";
 import { waysToShare } from "./sharing.js";
+import { offerDraw } from "./wishes.js";
 
 /** @import { TableInfo } from "../../sdk/protocol" */
 
@@ -72,6 +74,11 @@ export function openTableMenu(info, own, out) {
     info.yours &&
       info.status === "waiting" &&
       choice("stop", "Close the table", "It is cleared away, for everyone.", close),
+    playing &&
+      !out &&
+      info.seats.length > 1 &&
+      !info.seats.some((who) => who?.old_client) &&
+      choice("equal", "Offer a draw", "End with no winner, if all agree.", () => offerDraw(info)),
     playing && !out && choice("flag", "Resign", "Give the game up.", () => resign(path)),
     choice(
       "back",
@@ -100,6 +107,7 @@ export function seatChoices(info, seat, { own, muted, setMuted }) {
   const friendly = !info.rated && info.status === "playing" && !info.set_aside;
   const absent = friendly && !who.bot && !who.connected && !who.resigned;
   return [
+    ...arrangingChoices(info, seat),
     muted
       ? choice("smile", "Unmute", "See their chat, emotes and pointing again.", () =>
           setMuted(false),

@@ -16,6 +16,7 @@ import { Prompt } from "./prompt.js";
 import { ResultBanner } from "./result.js";
 import { Social } from "./social.js";
 import { WaitingRoom } from "./waiting-room.js";
+import { Wishes } from "./wishes.js";
 
 /** @import { Message, State, TableInfo } from "../../sdk/protocol" */
 /** @import { Action } from "../../sdk/types" */
@@ -62,9 +63,10 @@ class TablePage {
     });
     this.social = new Social(frame, (message) => this.connection.send(message));
     this.banner = new ResultBanner(frame);
-    frame.bar.after(this.#notices);
+    this.wishes = new Wishes(this.path);
+    frame.bar.after(this.wishes.element, this.#notices);
     frame.bar.prepend(this.#watching);
-    frame.bar.append(this.banner.element, this.#remedy, this.social.picker);
+    frame.bar.append(this.banner.element, this.#remedy, this.wishes.undo, this.social.picker);
     const menu = () => openTableMenu(frame.info, this.#seat, this.prompt.out);
     if (frame.game.realtime) {
       frame.onRules = (dialog) => attempt(() => this.#pauseBotsFor(dialog));
@@ -154,6 +156,7 @@ class TablePage {
     if (greeting) this.social.connected(state.seat);
     if (state.ack) this.#knownSeq = state.seq;
     if (state.table || greeting) this.#refresh();
+    else this.wishes.update(frame.info, state.seat, state.seq);
     const clocks_stand = frame.info.paused || frame.info.clocks_stand || !!frame.info.set_aside;
     this.#runningSince = clocks_stand ? null : Date.now();
     frame.seats.setClocks(state.clocks ?? [], clocks_stand ? [] : state.awaited);
@@ -244,6 +247,7 @@ class TablePage {
     const { info } = frame;
     const seat = this.#seat;
     social.update(seat);
+    this.wishes.update(info, seat, this.#latest?.seq ?? info.seq);
     const { muted } = social;
     frame.seats.describe(info, { seat, muted, menuOf: (other) => this.#seatMenu(other) });
     this.#watching.hidden = this.#latest?.seat !== null || info.status !== "playing";

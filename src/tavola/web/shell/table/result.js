@@ -8,6 +8,7 @@ import { urlOf } from "../../sdk/urls.js";
 import { attempt, button, setText } from "../../sdk/widgets.js";
 import { listed, resultDetail, verdict } from "../../sdk/words.js";
 import { queueAgain } from "../lobby/quick-match.js";
+import { openRematchForm, rematchChanges } from "./rematch.js";
 
 /** @import { Result } from "../../sdk/types" */
 /** @import { Frame } from "./frame.js" */
@@ -19,6 +20,7 @@ export class ResultBanner {
   #verdict = html("h2");
   #detail = html("p");
   #rating = html("p");
+  #terms = html("p");
   #buttons = html("div", { class: "cluster" });
   element = html(
     "section",
@@ -30,6 +32,7 @@ export class ResultBanner {
       this.#verdict,
       this.#detail,
       this.#rating,
+      this.#terms,
     ),
     this.#buttons,
   );
@@ -62,10 +65,12 @@ export class ResultBanner {
     if (absent && own !== null && !info.no_shows.includes(own)) {
       queueAgain(info, this.frame.game, `${absent} did not come, so you are back in the queue.`);
     }
+    const changes = info.next ? [] : rematchChanges(this.frame);
+    setText(this.#terms, changes.length ? `Proposed for the rematch: ${changes.join(" · ")}` : "");
     const played = info.seq > 0 && !info.set_aside && !absent;
     const replay = html("a", { class: "button", href: urlOf(`/t/${info.id}/replay`) }, "Replay");
     const lobby = html("a", { class: "button", href: urlOf("/") }, "Lobby");
-    const ways = played ? [this.#onward(own), replay, lobby] : [lobby];
+    const ways = played ? [this.#onward(own), replay, lobby].flat() : [lobby];
     keepingFocus(this.#buttons, () => fill(this.#buttons, ways));
     if (info.next && own !== null && this.follows) {
       const follow = () => location.assign(urlOf(`/t/${info.next}`));
@@ -80,7 +85,7 @@ export class ResultBanner {
 
   /** @param {number | null} own */
   #onward(own) {
-    const { id, next, seats } = this.frame.info;
+    const { id, next, seats, legacy, rematch_terms } = this.frame.info;
     if (next) {
       const label = own === null ? "Watch the next game" : "To the next game";
       return html("a", { class: "button primary", href: urlOf(`/t/${next}`) }, label);
@@ -89,20 +94,22 @@ export class ResultBanner {
     const people = seats.flatMap((who) => (who && !who.bot ? [who] : []));
     // An old client that has left cannot come back to agree.
     if (people.some((who) => who.old_client && !who.connected)) return null;
+    const asked = () => {
+      this.#asked = true;
+    };
+    const change = !legacy && button("Change…", () => openRematchForm(this.frame, asked));
     if (seats[own]?.rematch) {
       const undecided = people
         .filter((who) => !who.rematch)
         .map((who) => (who.connected ? who.name : `${who.name} (not here)`));
-      return html("span", { class: "muted" }, `Waiting for ${listed(undecided)}…`);
+      return [html("span", { class: "muted" }, `Waiting for ${listed(undecided)}…`), change];
     }
     const ask = () => {
-      this.#asked = true;
-      return post(`/api/tables/${id}/rematch`);
+      asked();
+      // Naming the terms that were shown keeps this from agreeing to newer ones.
+      return post(`/api/tables/${id}/rematch`, rematch_terms ?? {});
     };
-    return button(
-      people.some((who) => who.rematch) ? "Accept the rematch" : "Rematch",
-      ask,
-      "primary",
-    );
+    const label = people.some((who) => who.rematch) ? "Accept the rematch" : "Rematch";
+    return [button(label, ask, "primary"), change];
   }
 }

@@ -5,8 +5,9 @@ import { fill, html } from "../../sdk/dom.js";
 import { labelled, picker } from "../../sdk/fields.js";
 import { keepingFocus, token } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
-import { attempt, button, form, submitButton } from "../../sdk/widgets.js";
+import { attempt, button, form, sheet, submitButton } from "../../sdk/widgets.js";
 import { counted } from "../../sdk/words.js";
+import { arrangingChoices } from "./arranging.js";
 import { initial } from "./seats.js";
 import { waysToShare } from "./sharing.js";
 
@@ -70,6 +71,7 @@ export class WaitingRoom {
       fill(
         this.#buttons,
         mayStart && button(`Start with ${seated}`, () => post(`${this.path}/start`), "primary"),
+        info.yours && seated > 1 && button("Shuffle seats", () => post(`${this.path}/arrange`)),
         own !== null && button("Leave", () => this.#leave()),
       ),
     );
@@ -79,13 +81,21 @@ export class WaitingRoom {
 
   /** @param {number | null} own */
   #drawChairs(own) {
-    const { seats } = this.frame.info;
+    const { info } = this.frame;
+    const { seats } = info;
     const chairs = seats.map((who, seat) => {
       const style = { "--turn": `${seat / seats.length}turn` };
       const face = token(seat, who ? initial(who.name) : "");
       if (who || own !== null) {
         const name = html("bdi", { class: "clip" }, who?.name ?? "Free");
-        return html("div", { class: who ? "chair" : "chair free", style }, face, name);
+        const role = seat === info.creator_seat && html("small", { class: "muted" }, "Host");
+        if (!who || !info.yours) {
+          return html("div", { class: who ? "chair" : "chair free", style }, face, name, role);
+        }
+        const onclick = () => sheet(who.name, arrangingChoices(info, seat));
+        const label = `Arrange ${who.name}’s seat`;
+        const attributes = { type: "button", class: "chair", "aria-label": label, style, onclick };
+        return html("button", attributes, face, name, role);
       }
       const onclick = () => attempt(() => this.#sit(seat));
       const label = `Sit here: seat ${seat + 1}`;

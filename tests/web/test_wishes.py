@@ -1,0 +1,88 @@
+from playwright.async_api import expect
+
+from tests.support.browser import NARROW
+from tests.web.pages import accessibility_faults, button, choose, shows, table_id, visit
+
+
+async def test_a_move_goes_back_if_agreed_and_a_wish_lapses_with_the_next_move(
+    server, ada, bob, open_page
+):
+    table = await server.table("pile", [ada, bob], options={"stones": 20})
+    first = await visit(open_page, server, table, ada)
+    second = await visit(open_page, server, table, bob, viewport=NARROW)
+    await button(first, "Undo").click()
+    await expect(first.locator("#toasts")).to_have_text("You have no move to take back.")
+    await button(first, "Take 2").click()
+    await shows(first, seq=2)
+    await button(first, "Undo").click()
+    await expect(first.locator(".wish")).to_contain_text("Waiting for Bob")
+    await expect(second.locator(".wish")).to_contain_text("Ada asks to take a move back.")
+    assert await accessibility_faults(second, ["light"]) == []
+    await second.screenshot(path="/tmp/undo-shots/wish-n.png")  # SHOT
+    await first.screenshot(path="/tmp/undo-shots/wish-w.png")  # SHOT
+    await button(second, "Agree").click()
+    await expect(second.locator("#log p").last).to_have_text("Ada took a move back.")
+    await expect(second.locator(".wish")).to_have_count(0)
+
+    await button(first, "Take 1").click()
+    await shows(first, seq=4)
+    await button(first, "Undo").click()
+    await button(second, "Decline").click()
+    await expect(first.locator(".wish")).to_have_count(0)
+    await choose(second, "Offer a draw")
+    await button(second, "Offer a draw").click()
+    await expect(first.locator(".wish")).to_contain_text("Bob offers a draw.")
+    await button(second, "Take 1").click()
+    await expect(first.locator(".wish")).to_have_count(0)
+
+
+async def test_a_draw_is_agreed_and_the_rematch_has_other_terms(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob], undo=False)
+    first = await visit(open_page, server, table, ada)
+    second = await visit(open_page, server, table, bob, viewport=NARROW)
+    await expect(button(first, "Undo")).to_have_count(0)
+    await choose(first, "Offer a draw")
+    await button(first, "Offer a draw").click()
+    await button(second, "Agree").click()
+    await expect(first.locator(".result-text")).to_have_text("A drawBy agreement")
+    await expect(first.locator("#log p")).to_have_text("The players agreed on a draw.")
+
+    await button(first, "Change…").click()
+    await first.get_by_label("Stones").fill("9")
+    await first.get_by_label("Clock").select_option("1 day a turn")
+    await first.get_by_label("Choose the seats").check()
+    await first.get_by_label("Seat 1").select_option("Bob")
+    await first.get_by_label("Seat 2").select_option("Bob")
+    await first.screenshot(path="/tmp/undo-shots/form-w.png")  # SHOT
+    await button(first, "Ask for this rematch").click()
+    terms = "Proposed for the rematch: Stones: 9 · 1 day a turn · Seats: Ada, Bob"
+    await expect(second.locator("#result")).to_contain_text(terms)
+    await second.screenshot(path="/tmp/undo-shots/terms-n.png")  # SHOT
+    await button(second, "Accept the rematch").click()
+    await shows(second, status="playing", seat=1)
+    following = await server.get(f"/api/tables/{table_id(second)}")
+    assert (following["options"]["stones"], following["clock"]) == (9, {"move_s": 86400})
+
+
+async def test_the_creator_swaps_removes_and_passes_the_role_on(server, ada, bob, open_page):
+    table = await server.table("pile", [ada, bob, await server.player("Cy"), None])
+    host = await visit(open_page, server, table, ada, viewport=NARROW)
+    guest = await visit(open_page, server, table, bob)
+    await expect(button(guest, "Shuffle seats")).to_have_count(0)
+
+    async def arrange(name, entry):
+        await button(host, f"Arrange {name}’s seat").click()
+        await host.screenshot(path="/tmp/undo-shots/arrange-n.png")  # SHOT
+        await host.get_by_text(entry, exact=True).click()
+
+    await arrange("Ada", "Swap with Bob")
+    await shows(guest, seat=0)
+    await arrange("Cy", "Remove from the table")
+    await expect(guest.locator(".chair bdi")).to_have_text(["Bob", "Ada", "Free", "Free"])
+    await arrange("Bob", "Make them the host")
+    await expect(host.locator(".chair", has_text="Host")).to_contain_text("Bob")
+    await guest.screenshot(path="/tmp/undo-shots/room-w.png")  # SHOT
+    async with guest.expect_response("**/arrange") as shuffling:
+        await button(guest, "Shuffle seats").click()
+    assert (await shuffling.value).ok
+    await expect(button(host, "Shuffle seats")).to_have_count(0)
