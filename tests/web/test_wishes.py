@@ -1,12 +1,33 @@
+from contextlib import suppress
+
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import NARROW
-from tests.web.pages import accessibility_faults, button, choose, shows, table_id, visit
+from tests.support.server import Refused
+from tests.web.pages import (
+    EXAMPLES,
+    PILE,
+    accessibility_faults,
+    button,
+    choose,
+    shows,
+    table_id,
+    visit,
+)
+
+
+def pile_without_secrets(folder):
+    file = folder / "pile.py"
+    file.write_text(PILE.read_text().replace("    players =", "    secrets = False\n    players ="))
+    return file
 
 
 async def test_a_move_goes_back_if_agreed_and_a_wish_lapses_with_the_next_move(
-    server, ada, bob, open_page
+    local, open_page, tmp_path
 ):
+    server = await local({}, pile_without_secrets(tmp_path))
+    ada, bob = await server.player("Ada"), await server.player("Bob")
     table = await server.table("pile", [ada, bob], options={"stones": 20})
     first = await visit(open_page, server, table, ada)
     second = await visit(open_page, server, table, bob, viewport=NARROW)
@@ -37,10 +58,10 @@ async def test_a_move_goes_back_if_agreed_and_a_wish_lapses_with_the_next_move(
 
 
 async def test_a_draw_is_agreed_and_the_rematch_has_other_terms(server, ada, bob, open_page):
-    table = await server.table("pile", [ada, bob], undo=False)
+    table = await server.table("pile", [ada, bob])
     first = await visit(open_page, server, table, ada)
     second = await visit(open_page, server, table, bob, viewport=NARROW)
-    await expect(button(first, "Undo")).to_have_count(0)
+    await expect(button(first, "Undo")).to_have_count(0)  # It has secrets and no `resample`.
     await choose(first, "Offer a draw")
     await button(first, "Offer a draw").click()
     await button(second, "Agree").click()
@@ -86,3 +107,50 @@ async def test_the_creator_swaps_removes_and_passes_the_role_on(server, ada, bob
         await button(guest, "Shuffle seats").click()
     assert (await shuffling.value).ok
     await expect(button(host, "Shuffle seats")).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", ["hexbattle", "renaissance", "watten", "tictactoe", "pile"])
+async def test_each_kind_of_board_looks_as_before_once_a_move_is_taken_back(
+    local, open_page, tmp_path, game
+):
+    server = await local({}, EXAMPLES / "tictactoe.py", pile_without_secrets(tmp_path))
+    about = next(g for g in (await server.get("/api/games"))["games"] if g["name"] == game)
+    players = [await server.player(f"Player {n}") for n in range(about["min_players"])]
+    table = await server.table(game, players)
+    sockets = [await server.connect(table, player) for player in players]
+    undo = f"/api/tables/{table}/undo"
+
+    async def move(seq):
+        states = [await each.until(lambda state: state["seq"] == seq) for each in sockets]
+        seat = next(state["seat"] for state in states if state["legal"])
+        await sockets[seat].act(states[seat]["legal"][-1])
+        return seat
+
+    async def take_back(seat):
+        wish = (await server.post(undo, None, players[seat]))["wish"]
+        for other in wish["awaits"] if wish else []:
+            await server.post(undo, None, players[other])
+
+    for seq in range(1, 30):  # until a move comes that can be taken back
+        with suppress(Refused):
+            await take_back(seat := await move(seq))
+            break
+    page = await visit(open_page, server, table, players[seat], device_scale_factor=0.25)
+    before = await page.locator("#board").aria_snapshot()
+    await move(seq + 2)
+    await shows(page, seq=seq + 3)
+    assert await page.locator("#board").aria_snapshot() != before
+    await take_back(seat)
+    await shows(page, seq=seq + 4)
+    assert await page.locator("#board").aria_snapshot() == before
+
+
+async def test_the_form_for_a_new_table_can_turn_undo_off(server, ada, open_page):
+    page = await open_page(server.url, ada)
+    await button(page.locator('[data-game="hexbattle"]'), "New table").click()
+    await page.get_by_text("More about the table").click()
+    await page.get_by_label("Undo").uncheck()
+    await button(page, "Set the table").click()
+    await button(page, "Add a bot").click()
+    await shows(page, status="playing")
+    await expect(button(page, "Undo")).to_have_count(0)

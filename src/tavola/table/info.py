@@ -54,7 +54,8 @@ def describe(
     if ledger is not None:
         match = ledger.match
         info.wish = present_wish(header, match.seq)
-        info.undo = match.steps is not None and not any(
+        can_undo = match.steps is not None and match.game.can_resample()
+        info.undo = can_undo and not any(
             seat.old_client for seat in filter(None, info.seats)
         )
         for seat, shown in enumerate(filter(None, info.seats)):

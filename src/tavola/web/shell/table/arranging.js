@@ -16,7 +16,7 @@ export function arrangingChoices({ id, seats, yours, status, creator_seat }, sea
   const moves = seats.map((other, to) => {
     const order = [...seats.keys()].with(seat, to).with(to, seat);
     const [label, hint] = other
-      ? [`Swap with ${other.name}`, `Who has seat ${to + 1}.`]
+      ? [`Swap with ${other.name}`, `They have seat ${to + 1}.`]
       : [`Move to seat ${to + 1}`, "It is free."];
     return to !== seat && choice("swap", label, hint, () => post(`${path}/arrange`, { order }));
   });
