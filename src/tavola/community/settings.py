@@ -59,6 +59,16 @@ class WebhookSettings(Section, frozen=True):
             raise ValueError("webhooks.secret is whsec_ and then 16 or more bytes in base64")
 
 
+class PushSettings(Section, frozen=True):
+    services: tuple[str, ...] = (  # the origins that pushes may be sent to
+        "https://fcm.googleapis.com",
+        "https://jmt17.google.com",
+        "https://*.push.services.mozilla.com",
+        "https://*.push.apple.com",
+        "https://*.notify.windows.com",
+    )
+
+
 class AdminSettings(Section, frozen=True):
     token: Annotated[str, Meta(pattern=r"^[!-~]+$", min_length=8)] | None = None
 
@@ -66,6 +76,7 @@ class AdminSettings(Section, frozen=True):
 class CommunitySettings(RuntimeSettings, frozen=True):
     auth: AuthSettings = AuthSettings()
     webhooks: WebhookSettings = WebhookSettings()
+    push: PushSettings = PushSettings()
     admin: AdminSettings = AdminSettings()
     players: PlayerSettings = PlayerSettings()
     quick_match: QuickMatchSettings = QuickMatchSettings()

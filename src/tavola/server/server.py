@@ -74,6 +74,7 @@ class Server:
             )
             services = self.services = Services(self.configuration.settings, runtime)
             started.callback(services.accounts.close)
+            started.push_async_callback(services.push.close)
             if services.settings.webhooks.url is not None:
                 started.push_async_callback(Webhooks(runtime, services.settings.webhooks).close)
             self.dialects = Dialects(services, self.configuration)
@@ -83,7 +84,10 @@ class Server:
             started.push_async_callback(self._stop, native)
             await upgrade.upgrade(runtime.store)
             ratings.listen(runtime)
+            await services.push.listen()
             await runtime.start()
+            if services.settings.nats is not None:
+                runtime.spawn(services.push.follow_other_nodes())
             await self._listen_everywhere(ours, theirs)
             for realtime in (False, True):
                 runtime.spawn(services.sockets.keep_pinging(realtime))

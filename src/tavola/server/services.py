@@ -8,6 +8,7 @@ from tavola.community.lobby import Lobby
 from tavola.community.matchmaking import Matchmaker
 from tavola.community.moderation import Moderation
 from tavola.community.own_data import OwnData
+from tavola.community.push import Push
 from tavola.community.site import Site
 from tavola.runtime.replays import Replays
 from tavola.runtime.runtime import Runtime
@@ -27,6 +28,7 @@ class Services:
         self.own_data = OwnData(runtime, self.accounts)
         self.moderation = Moderation(runtime, self.accounts, self.own_data)
         self.matchmaker = Matchmaker(self.lobby, settings.quick_match)
+        self.push = Push(runtime, settings.push.services, settings.public_url)
         self.replays = Replays(runtime)
         self.drawing = asyncio.Lock()  # of QR codes
         self.limiter = Limiter(settings, runtime.time)

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from tavola.store import push
 from tavola.store.base import Statement, Store
 from tavola.table.records import Person, new_id
 
@@ -166,8 +167,10 @@ async def token_hashes(store: Store, player_id: str) -> list[str]:
 
 async def revoke(store: Store, token: str) -> str:
     """Gives the token's hash."""
-    await store.transact(Statement("DELETE FROM tokens WHERE hash = $1", (token_hash(token),)))
-    return token_hash(token)
+    hashed = token_hash(token)
+    delete_token = Statement("DELETE FROM tokens WHERE hash = $1", (hashed,))
+    await store.transact(delete_token, push.delete_of_token(hashed))
+    return hashed
 
 
 async def mark_seen(store: Store, player_id: str, unix_time: float) -> None:
@@ -213,7 +216,7 @@ def delete(player_id: str) -> list[Statement]:
     """The row stays for the tables that refer to it, with nothing of the person in it."""
     blank = """UPDATE players SET name = $2, skeleton = '', login = NULL, password = NULL,
         site_id = NULL, banned_until = $3, deleted = 1 WHERE id = $1"""
-    own = "tokens", "names", "codes", "queue"
+    own = "tokens", "names", "codes", "queue", "subscriptions"
     return [
         Statement(blank, (player_id, DELETED_NAME, FOR_EVER)),
         *(Statement(f"DELETE FROM {name} WHERE player = $1", (player_id,)) for name in own),
@@ -285,6 +288,7 @@ async def expire_guests(store: Store, seen_before: float, most: int) -> int:
         statements += [
             Statement(f"DELETE FROM players WHERE id = $2 AND {unused}", (seen_before, guest)),
             Statement(f"DELETE FROM tokens WHERE {orphans}", (guest,)),
+            Statement(f"DELETE FROM subscriptions WHERE {orphans}", (guest,)),
         ]
     await store.transact(*statements)
     return len(found)

@@ -199,5 +199,17 @@ MIGRATIONS: list[list[str]] = [
         )""",
         "CREATE INDEX moderation_by_time ON moderation (at, id)",
         "CREATE INDEX moderation_by_player ON moderation (player, at, id)",
+        # For Web Push. token: the hash of the one that it was made with.
+        """CREATE TABLE subscriptions (
+            token TEXT PRIMARY KEY,
+            player TEXT NOT NULL,
+            endpoint TEXT NOT NULL UNIQUE,
+            p256dh TEXT NOT NULL,
+            auth TEXT NOT NULL,
+            made DOUBLE PRECISION NOT NULL
+        )""",
+        "CREATE INDEX subscriptions_by_player ON subscriptions (player)",
+        "CREATE INDEX subscriptions_by_time ON subscriptions (made)",
+        "CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ],
 ]

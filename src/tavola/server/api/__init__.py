@@ -4,14 +4,14 @@ from functools import partial
 
 from aiohttp import web
 
-from tavola.server.api import admin, people, reports, tables, welcome
+from tavola.server.api import admin, people, push, reports, tables, welcome
 from tavola.server.api.endpoint import Endpoint
 from tavola.server.api.openapi import document
 from tavola.server.http import json_response
 from tavola.server.services import Services
 
 _WITH_ADMIN_TOKEN = [*reports.endpoints, *admin.endpoints]
-ENDPOINTS = [*welcome.endpoints, *people.endpoints, *tables.endpoints, *_WITH_ADMIN_TOKEN]
+ENDPOINTS = [*welcome.endpoints, *people.endpoints, *push.endpoints, *tables.endpoints, *_WITH_ADMIN_TOKEN]
 
 
 def routes(services: Services) -> list[web.RouteDef]:

@@ -3,6 +3,7 @@
 import { get, post } from "../../sdk/api.js";
 import { urlOf } from "../../sdk/urls.js";
 import { choice, confirmFirst, sheet } from "../../sdk/widgets.js";
+import { notificationsChoice } from "../notifications.js";
 import { arrangingChoices } from "./arranging.js";
 import { setSound, soundIsOn } from "./chime.js";
 import { handOver } from "./handover.js";
@@ -59,6 +60,7 @@ export function openTableMenu(info, own, out) {
     soundIsOn()
       ? choice("mute", "Turn sound off", "No chime when your move comes.", () => setSound(false))
       : choice("sound", "Turn sound on", "A chime when your move comes.", () => setSound(true)),
+    own !== null && notificationsChoice(),
     playing &&
       !info.rated &&
       choice("link", "Move to another device", "Make a link that takes your seat there.", () =>

@@ -8,6 +8,7 @@ import { keepingFocus } from "../../sdk/pieces.js";
 import { attempt, button, sheet, toast } from "../../sdk/widgets.js";
 import { tellHost } from "../embedding.js";
 import { deadEnd, toolLabel } from "../layout.js";
+import { keepNotifying } from "../notifications.js";
 import { Frame } from "./frame.js";
 import { claimSeat } from "./handover.js";
 import { hosts, openTableMenu, seatChoices } from "./menus.js";
@@ -26,6 +27,7 @@ export async function openTable(id) {
   await claimSeat(id);
   addEventListener("hashchange", () => claimSeat(id));
   new TablePage(await Frame.load(id));
+  keepNotifying(id);
 }
 
 class TablePage {

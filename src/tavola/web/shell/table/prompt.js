@@ -2,6 +2,7 @@
 
 import { setText } from "../../sdk/widgets.js";
 import { listed } from "../../sdk/words.js";
+import { notifyIfHidden } from "../notifications.js";
 import { chime } from "./chime.js";
 
 /** @import { Frame } from "./frame.js" */
@@ -33,6 +34,9 @@ export class Prompt {
     const [mood, text] = this.#situation();
     if (prompt.dataset.mood === "yours") this.#waitingSince = performance.now();
     if (mood === "yours" && performance.now() - this.#waitingSince > LONG_WAIT_MS) chime();
+    if (mood === "yours" && prompt.dataset.mood === "calm" && !game.realtime) {
+      notifyIfHidden(this.frame.info.id, game.title);
+    }
     prompt.dataset.mood = mood;
     prompt.hidden = !text;
     setText(prompt, text);

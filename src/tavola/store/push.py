@@ -1,0 +1,46 @@
+"""Browsers' push subscriptions. Each lasts only as long as the token that it was made with."""
+
+from tavola.protocol.push import PushKeys, PushSubscription
+from tavola.store.base import Statement, Store
+
+_SIGNED_OUT = "NOT EXISTS (SELECT 1 FROM tokens WHERE hash = token)"
+
+
+def add(
+    player: str, token_hash: str, subscription: PushSubscription, unix_time: float
+) -> list[Statement]:
+    """It replaces any other of this token, or of this browser."""
+    row = subscription.endpoint, subscription.keys.p256dh, subscription.keys.auth, unix_time
+    insert = "INSERT INTO subscriptions VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING"
+    return [
+        delete_of_token(token_hash),
+        delete(subscription.endpoint),
+        Statement(f"DELETE FROM subscriptions WHERE player = $1 AND {_SIGNED_OUT}", (player,)),
+        Statement(insert, (token_hash, player, *row)),
+    ]
+
+
+def delete(endpoint: str) -> Statement:
+    return Statement("DELETE FROM subscriptions WHERE endpoint = $1", (endpoint,))
+
+
+def delete_of_token(token_hash: str) -> Statement:
+    return Statement("DELETE FROM subscriptions WHERE token = $1", (token_hash,))
+
+
+async def of_player(store: Store, player: str) -> list[PushSubscription]:
+    sql = f"SELECT endpoint, p256dh, auth FROM subscriptions WHERE player = $1 AND NOT {_SIGNED_OUT}"
+    found = await store.fetch(sql, player)
+    return [PushSubscription(endpoint, PushKeys(*keys)) for endpoint, *keys in found]
+
+
+async def subscribers(store: Store, since: float) -> list[str]:
+    found = await store.fetch("SELECT player FROM subscriptions WHERE made >= $1", since)
+    return [player for (player,) in found]
+
+
+async def signing_key(store: Store, if_none: str) -> str:
+    """Of several nodes that make the first at once, all get the same."""
+    keep = "INSERT INTO secrets VALUES ('push', $1) ON CONFLICT DO NOTHING"
+    await store.transact(Statement(keep, (if_none,)))
+    return str((await store.fetch("SELECT value FROM secrets WHERE name = 'push'"))[0][0])
