@@ -129,7 +129,9 @@ class Push:
             if seat in seats and occupant.person.id in self._subscribers:
                 for subscription in await push.of_player(self._store, occupant.person.id):
                     # A slow push service must not hold up other players' messages.
-                    self._runtime.spawn(self._deliver(subscription, message, occupant.person, is_turn))
+                    self._runtime.spawn(
+                        self._deliver(subscription, message, occupant.person, is_turn)
+                    )
 
     async def _deliver(
         self, subscription: PushSubscription, message: PushMessage, to: Person, is_turn: bool

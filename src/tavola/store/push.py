@@ -29,7 +29,9 @@ def delete_of_token(token_hash: str) -> Statement:
 
 
 async def of_player(store: Store, player: str) -> list[PushSubscription]:
-    sql = f"SELECT endpoint, p256dh, auth FROM subscriptions WHERE player = $1 AND NOT {_SIGNED_OUT}"
+    sql = (
+        f"SELECT endpoint, p256dh, auth FROM subscriptions WHERE player = $1 AND NOT {_SIGNED_OUT}"
+    )
     found = await store.fetch(sql, player)
     return [PushSubscription(endpoint, PushKeys(*keys)) for endpoint, *keys in found]
 

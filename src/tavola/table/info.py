@@ -55,9 +55,7 @@ def describe(
         match = ledger.match
         info.wish = present_wish(header, match.seq)
         can_undo = match.steps is not None and match.game.can_resample()
-        info.undo = can_undo and not any(
-            seat.old_client for seat in filter(None, info.seats)
-        )
+        info.undo = can_undo and not any(seat.old_client for seat in filter(None, info.seats))
         for seat, shown in enumerate(filter(None, info.seats)):
             shown.away, shown.resigned = seat in match.away, seat in match.resigned
             shown.timeouts = ledger.clocks.timeouts[seat] if ledger.clocks else 0

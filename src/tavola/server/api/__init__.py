@@ -11,7 +11,13 @@ from tavola.server.http import json_response
 from tavola.server.services import Services
 
 _WITH_ADMIN_TOKEN = [*reports.endpoints, *admin.endpoints]
-ENDPOINTS = [*welcome.endpoints, *people.endpoints, *push.endpoints, *tables.endpoints, *_WITH_ADMIN_TOKEN]
+ENDPOINTS = [
+    *welcome.endpoints,
+    *people.endpoints,
+    *push.endpoints,
+    *tables.endpoints,
+    *_WITH_ADMIN_TOKEN,
+]
 
 
 def routes(services: Services) -> list[web.RouteDef]:
