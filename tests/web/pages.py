@@ -51,8 +51,8 @@ def link(within, name):
     return within.get_by_role("link", name=name, exact=True)
 
 
-def plate(page, seat):
-    return page.locator(f'.plate[data-seat="{seat}"]')
+def seat_label(page, seat):
+    return page.locator(f'.seat-label[data-seat="{seat}"]')
 
 
 def table_id(page):
@@ -73,7 +73,7 @@ async def visit(open_page, server, table, player=None, **options):
 
 async def choose(page, entry, seat=None):
     """Pick from the table's menu, or from a seat's."""
-    opener = button(page, "Table") if seat is None else plate(page, seat).get_by_role("button")
+    opener = button(page, "Table") if seat is None else seat_label(page, seat).get_by_role("button")
     await opener.click()
     await page.locator("dialog .choice").filter(has=page.get_by_text(entry, exact=True)).click()
 

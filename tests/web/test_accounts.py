@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import NARROW
-from tests.web.pages import button, link, plate, shows, take, visit
+from tests.web.pages import button, link, seat_label, shows, take, visit
 
 PASSWORD = "correct horse"
 
@@ -41,7 +41,7 @@ async def test_a_nickname_on_an_invitation_leaves_the_sign_in_name(server, ada, 
     page = await visit(open_page, server, await server.table("pile", [bob, None]), ada)
     await page.get_by_label("Your name").fill("Countess")
     await button(page, "Take a seat").click()
-    await expect(plate(page, 1)).to_contain_text("Countess")
+    await expect(seat_label(page, 1)).to_contain_text("Countess")
     signed_in = await server.post("/api/sessions", {"name": "Ada", "password": PASSWORD})
     assert signed_in["id"] == ada.id
     await page.goto(server.url)

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import NARROW, WIDE
 from tests.support.local import eventually
-from tests.web.pages import PILE, button, choose, link, plate, say, shows, visit
+from tests.web.pages import PILE, button, choose, link, say, seat_label, shows, visit
 
 MARKUP = "<img src=x onerror=alert(1)>"
 ACCENTS = "Zoë 李"
@@ -18,7 +18,7 @@ COVERED = """() => {
     const meet = (a, b) =>
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const bubbles = all(".bubble").map((bubble) => bubble.getBoundingClientRect());
-    return all(".plate-name, .clock")
+    return all(".seat-label-name, .clock")
         .filter((part) => bubbles.some((bubble) => meet(bubble, part.getBoundingClientRect())))
         .map((part) => part.textContent);
 }"""
@@ -39,7 +39,7 @@ async def test_names_and_chat_are_shown_as_typed(local, open_page):
         await expect(second.locator(selector)).to_contain_text(list(texts))
         await expect(second.locator('img[src="x"]')).to_have_count(0)
 
-    await shown(".plate-name", MARKUP, ACCENTS)
+    await shown(".seat-label-name", MARKUP, ACCENTS)
     await shown("#prompt", f"Waiting for {MARKUP}…")
     await say(first, MARKUP)
     await shown(".bubble", MARKUP)
@@ -87,11 +87,11 @@ async def test_an_emote_shows_as_a_bubble_unless_its_seat_is_muted(server, ada, 
         await button(sender, name).click()
 
     await emote("Hello!")
-    await expect(plate(hearer, 0).locator(".bubble")).to_contain_text("Hello!")
+    await expect(seat_label(hearer, 0).locator(".bubble")).to_contain_text("Hello!")
     await choose(hearer, "Mute", seat=0)
-    await expect(plate(hearer, 0)).to_contain_text("muted")
+    await expect(seat_label(hearer, 0)).to_contain_text("muted")
     await hearer.reload()
-    await expect(plate(hearer, 0)).to_contain_text("muted")
+    await expect(seat_label(hearer, 0)).to_contain_text("muted")
 
     await emote("Oops")
     await say(sender, "Can you hear me?")
@@ -122,7 +122,7 @@ async def test_a_spectators_mutes_outlast_a_restart_and_a_reload(server, ada, bo
     table = await server.table("pile", [ada, bob])
     page = await visit(open_page, server, table)
     await choose(page, "Mute", seat=0)
-    await expect(plate(page, 0)).to_contain_text("muted")
+    await expect(seat_label(page, 0)).to_contain_text("muted")
 
     async def speak(player, text):
         socket = await server.connect(table, player)
@@ -138,10 +138,10 @@ async def test_a_spectators_mutes_outlast_a_restart_and_a_reload(server, ada, bo
     await page.reload()
     await eventually(lambda: {"type": "muted", "seats": [0]} in heard)
     await expect(page.locator("#chat p")).to_have_text(["Bob Hello"])
-    await expect(plate(page, 0)).to_contain_text("muted")
+    await expect(seat_label(page, 0)).to_contain_text("muted")
 
     await choose(page, "Unmute", seat=0)
-    await expect(plate(page, 0)).not_to_contain_text("muted")
+    await expect(seat_label(page, 0)).not_to_contain_text("muted")
     await page.reload()
     await expect(page.locator("#chat p")).to_have_text(["Ada Psst", "Bob Hello"])
 
@@ -152,11 +152,11 @@ async def test_a_mute_follows_its_player_when_seats_move(server, ada, bob, open_
     pages = [await visit(open_page, server, table, who) for who in (cy, None)]
     for page in pages:
         await choose(page, "Mute", seat=1)
-        await expect(plate(page, 1)).to_contain_text("muted")
+        await expect(seat_label(page, 1)).to_contain_text("muted")
     await pages[1].goto("about:blank")
     await server.post(f"/api/tables/{table}/start", player=ada)
     await pages[1].go_back()
     for page in pages:
         await shows(page, status="playing")
-        await expect(page.locator(".plate", has_text="muted")).to_contain_text(["Ada"])
-        await expect(plate(page, 1)).not_to_contain_text("muted")
+        await expect(page.locator(".seat-label", has_text="muted")).to_contain_text(["Ada"])
+        await expect(seat_label(page, 1)).not_to_contain_text("muted")

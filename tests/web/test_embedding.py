@@ -182,7 +182,7 @@ async def test_the_example_site_signs_in_shows_a_table_and_hears_the_result(serv
             await button(page, "Sign in").click()
             await button(page, "Play tic-tac-toe").click()
             frame = page.frame_locator("iframe")
-            await expect(frame.locator('.plate[data-seat="0"]')).to_contain_text("Ada")
+            await expect(frame.locator('.seat-label[data-seat="0"]')).to_contain_text("Ada")
             for seq in range(1, 10, 2):
                 over = frame.locator('#table[data-status="finished"]')
                 await over.or_(frame.locator(f'#table[data-seq="{seq}"]')).wait_for()

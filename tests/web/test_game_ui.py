@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.web.pages import ROOT, button, choose, plate, shows, visit
+from tests.web.pages import ROOT, button, choose, seat_label, shows, visit
 
 POINTER = """
 export function mount(root, table) {
@@ -46,7 +46,7 @@ async def test_the_manuals_example_is_playable(towers):
     await shows(second, seq=2)
     await expect(second.get_by_label("Square 5: Ada, 3")).to_be_visible()
     await expect(second.locator("#log")).to_have_text("Ada built a 3.")
-    await expect(plate(second, 0)).to_contain_text("1 on top")
+    await expect(seat_label(second, 0)).to_contain_text("1 on top")
     await button(second, "Rules").click()
     await expect(second.get_by_role("heading", name="Building")).to_be_visible()
     overflow = """async () => {

@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import NARROW
-from tests.web.pages import PILE, accessibility_faults, button, choose, plate, shows, visit
+from tests.web.pages import PILE, accessibility_faults, button, choose, seat_label, shows, visit
 
 
 async def link_to_seat(page):
@@ -12,12 +12,12 @@ async def test_a_player_moves_their_own_seat_to_one_other_device(server, ada, bo
     laptop = await visit(open_page, server, await server.table("pile", [ada, bob]), bob)
     await choose(laptop, "Move to another device")
     address = await link_to_seat(laptop)
-    await expect(plate(laptop, 1)).to_contain_text("a link to this seat is out")
+    await expect(seat_label(laptop, 1)).to_contain_text("a link to this seat is out")
 
     phone = await open_page(address)
     await shows(phone, seat=1)
     await expect(phone.locator("#board")).to_contain_text("secret1")
-    await expect(plate(phone, 1)).to_contain_text("Bob")
+    await expect(seat_label(phone, 1)).to_contain_text("Bob")
     await shows(laptop, seat="")
     await expect(laptop.locator("#board")).not_to_contain_text("secret")
     await laptop.goto(address)
@@ -27,9 +27,9 @@ async def test_a_player_moves_their_own_seat_to_one_other_device(server, ada, bo
 async def test_the_creator_lets_a_bot_stand_in_for_an_absent_player(server, ada, bob, open_page):
     table = await server.table("pile", [ada, bob], options={"stones": 50})
     host = await visit(open_page, server, table, ada)
-    await expect(plate(host, 1)).to_contain_text("offline")
+    await expect(seat_label(host, 1)).to_contain_text("offline")
     await choose(host, "Let a bot stand in", seat=1)
-    await expect(plate(host, 1)).to_contain_text("a bot stands in")
+    await expect(seat_label(host, 1)).to_contain_text("a bot stands in")
     await button(host, "Take 1").click()
     await expect(host.locator("#log")).to_contain_text("Bob took")
 
@@ -56,5 +56,5 @@ async def test_anothers_seat_takes_a_long_absence_and_consent(local, open_page):
     await button(newcomer, "Take the seat").click()
 
     await expect(newcomer.locator("#board")).to_contain_text("secret1")
-    await expect(plate(voter, 1)).to_contain_text("Dee")
+    await expect(seat_label(voter, 1)).to_contain_text("Dee")
     await expect(voter.locator("#log")).to_contain_text("Dee holds it now.")

@@ -7,7 +7,7 @@ from tavola.catalog.box import check_box
 from tavola.catalog.loading import DefinitionError, load_file
 from tavola.games import watten
 from tests.support.browser import NARROW
-from tests.web.pages import PILE, button, plate, shows, table_id, visit
+from tests.web.pages import PILE, button, seat_label, shows, table_id, visit
 
 
 def box(page):
@@ -17,7 +17,7 @@ def box(page):
 async def test_a_visitor_plays_a_bot_one_click_from_the_front_page(server, open_page):
     page = await open_page(server.url)
     await button(box(page), "Play against a bot").click()
-    await expect(plate(page, 1)).to_contain_text("bot")
+    await expect(seat_label(page, 1)).to_contain_text("bot")
     await button(page, "Take 2").click()
     await shows(page, seq=3)
     await expect(page.locator("#prompt")).to_have_text("Your move")

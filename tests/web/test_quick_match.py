@@ -55,7 +55,7 @@ async def test_someone_who_waits_alone_is_offered_bots(server, ada, open_page):
         await server.advance(2)
     await button(page, "Play with bots instead").click()
     await shows(page, status="playing")
-    await expect(page.locator(".plate .tag", has_text="bot")).to_have_count(1)
+    await expect(page.locator(".seat-label .tag", has_text="bot")).to_have_count(1)
 
 
 async def test_a_cancel_that_crosses_the_pairing_calls_the_table_off(server, ada, bob, open_page):

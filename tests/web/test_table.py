@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import NARROW
-from tests.web.pages import accessibility_faults, button, choose, plate, shows, take, visit
+from tests.web.pages import accessibility_faults, button, choose, seat_label, shows, take, visit
 
 
 async def test_two_play_to_the_end_through_a_reload_and_agree_on_a_rematch(
@@ -33,8 +33,8 @@ async def test_a_bot_plays_on_timeouts_until_the_seat_is_taken_back(server, ada,
     table = await server.table("pile", [ada, bob], options={"stones": 50}, clock={"move_s": 600})
     page = await visit(open_page, server, table, ada)
     other = await server.connect(table, bob)
-    await expect(plate(page, 1).get_by_role("timer")).to_have_text("10:00")
-    await expect(plate(page, 0).get_by_role("timer")).to_contain_text("9:")
+    await expect(seat_label(page, 1).get_by_role("timer")).to_have_text("10:00")
+    await expect(seat_label(page, 0).get_by_role("timer")).to_contain_text("9:")
     for timeouts in (1, 2, 3):
         await server.advance(601)
         await expect(page.locator("#log p", has_text="Ada ran out of time.")).to_have_count(
@@ -45,7 +45,7 @@ async def test_a_bot_plays_on_timeouts_until_the_seat_is_taken_back(server, ada,
             await other.act(take(1))
     await page.reload()
     await expect(page.locator("#prompt")).to_have_text("A bot is playing for you.")
-    await expect(plate(page, 0)).to_contain_text("out of time")
+    await expect(seat_label(page, 0)).to_contain_text("out of time")
 
     await button(page, "Take my seat back").click()
     await expect(page.locator("#log")).to_contain_text("Ada is back.")

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.games.hexbattle.old_client import OldClient, end, state
 from tests.support.browser import NARROW
-from tests.web.pages import accessibility_faults, button, plate, shows, visit
+from tests.web.pages import accessibility_faults, button, seat_label, shows, visit
 
 SMALL = {"width": 5, "height": 5, "wall_percent": 0, "army": 2}
 FIELD = """
@@ -105,7 +105,7 @@ async def test_a_person_plays_a_whole_game_against_the_bot_and_then_replays_it(l
 
     [winner] = watcher.state["result"]["winners"]
     await expect(page.locator("#result")).to_contain_text(["You win", "Tactician wins"][winner])
-    await expect(plate(page, 1 - winner)).to_contain_text("Defeated")
+    await expect(seat_label(page, 1 - winner)).to_contain_text("Defeated")
     await page.get_by_role("link", name="Replay").click()
     await page.wait_for_url("**/replay")
     await shows(page, seq=1)

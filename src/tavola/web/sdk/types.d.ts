@@ -74,7 +74,7 @@ export interface GameUi<View = unknown, A = Action, E = GameEvent> {
   describe?(event: E, table: Table<A>): string | null;
   /** The rules panel. */
   rules?(options: Record<string, unknown>): { heading: string; text: string; picture?: Element }[];
-  /** A few words for a seat's plate, such as its score. */
+  /** A few words for a seat's label, such as its score. */
   summary?(view: View, seat: number): string;
 }
 

@@ -62,7 +62,7 @@ export class Choosing {
       const { character } = view.fighters[side];
       return html(
         "div",
-        { class: `brawl-plate brawl-seat-${side}` },
+        { class: `brawl-label brawl-seat-${side}` },
         html("span", { class: "brawl-face" }, portrait(character)),
         html(
           "span",

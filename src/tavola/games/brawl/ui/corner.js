@@ -33,7 +33,7 @@ export class Corner {
     this.element = html(
       "div",
       { class: `brawl-corner brawl-${place} brawl-seat-${seat}` },
-      html("div", { class: "brawl-plate" }, this.#face, this.#who),
+      html("div", { class: "brawl-label" }, this.#face, this.#who),
       html("div", { class: "brawl-piles" }, this.deck, this.hand, this.discard),
     );
   }

@@ -107,7 +107,7 @@ export class Cloth {
       .map((part) => drawPart(painter, part, part.area.title, this.recent));
     const name = values.name(seat);
     const out = view.out?.includes(seat);
-    const plate = painter.pickable(
+    const label = painter.pickable(
       "seats",
       `seat:${seat}`,
       out ? `${name}, out` : name,
@@ -126,7 +126,7 @@ export class Cloth {
         "aria-label": seat === snapshot.seat ? "Your place" : `${name}’s place`,
         style: { "--seat": seatColor(seat) },
       },
-      html("div", { class: "tt-plate" }, plate, figures),
+      html("div", { class: "tt-seat-label" }, label, figures),
       drawn.length > 0 && html("div", { class: "tt-things" }, drawn),
     );
   }

@@ -1,4 +1,4 @@
-// The plates that show who sits where, with their clocks and what they say.
+// The labels that show who sits where, with their clocks and what they say.
 
 import { fill, html, spoken } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
@@ -30,22 +30,22 @@ function condition(who, info) {
   return who.old_client ? "old client" : "";
 }
 
-class Plate {
-  badge = html("span", { class: "plate-badge" });
-  name = html("span", { class: "plate-name" });
-  summary = html("span", { class: "plate-summary" });
-  condition = html("span", { class: "plate-condition" });
+class SeatLabel {
+  badge = html("span", { class: "seat-label-badge" });
+  name = html("span", { class: "seat-label-name" });
+  summary = html("span", { class: "seat-label-summary" });
+  condition = html("span", { class: "seat-label-condition" });
   turn = html("span", { class: "visually-hidden" });
   clock = html("span", { class: "clock", role: "timer", hidden: true });
-  menu = html("button", { type: "button", class: "plate-menu", hidden: true }, icon("dots"));
-  speech = html("span", { class: "plate-speech", "aria-live": "polite" });
+  menu = html("button", { type: "button", class: "seat-label-menu", hidden: true }, icon("dots"));
+  speech = html("span", { class: "seat-label-speech", "aria-live": "polite" });
 
   /** @param {number} seat */
   constructor(seat) {
-    const note = html("span", { class: "plate-note" }, this.summary, this.condition);
+    const note = html("span", { class: "seat-label-note" }, this.summary, this.condition);
     this.element = html(
       "li",
-      { class: "plate", "data-seat": seat, style: { "--seat": seatColor(seat) } },
+      { class: "seat-label", "data-seat": seat, style: { "--seat": seatColor(seat) } },
       this.badge,
       [this.name, note, this.turn, this.speech],
       this.clock,
@@ -56,13 +56,13 @@ class Plate {
 
 export class Seats {
   element = html("ol", { class: "seats", "aria-label": "Seats" });
-  /** On a phone the plates lie below the board, so these two repeat above it what cannot wait. */
+  /** On a phone the labels lie below the board, so these two repeat above it what cannot wait. */
   runningClock = html("span", { class: "running-clock", "aria-hidden": "true", hidden: true });
   speech = html("p", { class: "speech", "aria-hidden": "true" });
   /** @type {number | null} */
   #own = null;
-  /** @type {Plate[]} */
-  #plates = [];
+  /** @type {SeatLabel[]} */
+  #labels = [];
   #clocks = { left: /** @type {number[]} */ ([]), running: /** @type {number[]} */ ([]), at: 0 };
   #ticker = 0;
 
@@ -75,28 +75,28 @@ export class Seats {
    */
   describe(info, { seat: own = null, muted = [], menuOf = () => null }) {
     this.#own = own;
-    if (this.#plates.length !== info.seats.length) {
-      this.#plates = info.seats.map((_, seat) => new Plate(seat));
-      fill(this.element, ...this.#plates.map((plate) => plate.element));
+    if (this.#labels.length !== info.seats.length) {
+      this.#labels = info.seats.map((_, seat) => new SeatLabel(seat));
+      fill(this.element, ...this.#labels.map((label) => label.element));
       this.element.dataset.count = String(info.seats.length);
     }
     for (const [seat, who] of info.seats.entries()) {
-      const plate = this.#plates[seat];
+      const label = this.#labels[seat];
       const name = who?.name ?? "Free seat";
-      fill(plate.badge, token(seat, who ? initial(name) : ""));
+      fill(label.badge, token(seat, who ? initial(name) : ""));
       fill(
-        plate.name,
+        label.name,
         html("bdi", { class: "clip" }, name),
         seat === own && html("span", { class: "tag" }, "you"),
         who?.bot && html("span", { class: "tag bot" }, "bot"),
         muted.includes(seat) && [icon("mute"), spoken("muted")],
       );
-      fill(plate.condition, who && condition(who, info));
-      if (muted.includes(seat)) fill(plate.speech);
-      plate.element.classList.toggle("free", !who);
-      plate.menu.onclick = menuOf(seat);
-      plate.menu.hidden = !plate.menu.onclick;
-      plate.menu.setAttribute("aria-label", `Options for ${name}`);
+      fill(label.condition, who && condition(who, info));
+      if (muted.includes(seat)) fill(label.speech);
+      label.element.classList.toggle("free", !who);
+      label.menu.onclick = menuOf(seat);
+      label.menu.hidden = !label.menu.onclick;
+      label.menu.setAttribute("aria-label", `Options for ${name}`);
     }
   }
 
@@ -105,12 +105,12 @@ export class Seats {
    * @param {(seat: number) => string} summary
    */
   showPosition({ awaited, result }, summary) {
-    for (const [seat, plate] of this.#plates.entries()) {
+    for (const [seat, label] of this.#labels.entries()) {
       const won = result?.winners.includes(seat) ?? false;
-      plate.element.classList.toggle("awaited", awaited.includes(seat));
-      plate.element.classList.toggle("won", won);
-      setText(plate.turn, won ? "won" : awaited.includes(seat) ? "to move" : "");
-      setText(plate.summary, summary(seat));
+      label.element.classList.toggle("awaited", awaited.includes(seat));
+      label.element.classList.toggle("won", won);
+      setText(label.turn, won ? "won" : awaited.includes(seat) ? "to move" : "");
+      setText(label.summary, summary(seat));
     }
   }
 
@@ -128,7 +128,7 @@ export class Seats {
 
   #tick() {
     const { left, running, at } = this.#clocks;
-    for (const [seat, { clock }] of this.#plates.entries()) {
+    for (const [seat, { clock }] of this.#labels.entries()) {
       clock.hidden = left[seat] === undefined;
       if (clock.hidden) continue;
       const runs = running.includes(seat);
@@ -138,7 +138,7 @@ export class Seats {
       clock.classList.toggle("short", runs && seconds < SHORT_OF_TIME_S);
     }
     const seat = running.find((one) => one === this.#own) ?? running[0];
-    const { clock } = this.#plates[seat] ?? {};
+    const { clock } = this.#labels[seat] ?? {};
     this.runningClock.hidden = !clock || clock.hidden;
     this.runningClock.classList.toggle("short", Boolean(clock?.matches(".short")));
     if (clock) fill(this.runningClock, token(seat), clock.textContent);
@@ -150,11 +150,11 @@ export class Seats {
    * @param {string} text
    */
   speak(seat, text) {
-    const plate = this.#plates[seat];
-    if (!plate) return;
+    const label = this.#labels[seat];
+    if (!label) return;
     const bubble = html("span", { class: "bubble" }, html("bdi", {}, text));
-    fill(plate.speech, bubble);
-    const name = html("b", {}, plate.name.firstChild?.textContent);
+    fill(label.speech, bubble);
+    const name = html("b", {}, label.name.firstChild?.textContent);
     const line = html("span", {}, token(seat), name, " ", html("bdi", {}, text));
     fill(this.speech, line);
     for (const element of [bubble, line]) setTimeout(() => element.remove(), BUBBLE_MS);
