@@ -161,7 +161,12 @@ async def pair_crowd(server, size):
 
     with patch.multiple(store, fetch=counted_fetch, transact=counted_transact):
         answers = await asyncio.gather(*(matchmaker.ask(each, WISH) for each in waiting))
-    assert set(Counter(answer.table for answer in answers).values()) == {2}
+        # The odd one of a round is paired in the next, and hears of it on asking again.
+        tables = [
+            answer.table or (await matchmaker.ask(each, WISH)).table
+            for each, answer in zip(waiting, answers, strict=True)
+        ]
+    assert None not in tables and set(Counter(tables).values()) == {2}
     return work
 
 

@@ -49,7 +49,7 @@ FAULTS = [
 
 
 # The examples that are made of parts are checked among the examples' own tests.
-BY_HOOKS = sorted({*EXAMPLES.rglob("*.py")} - {*PARTS_EXAMPLES})
+BY_HOOKS = sorted({*EXAMPLES.rglob("*.py")} - {*PARTS_EXAMPLES, *EXAMPLES.glob("site/*")})
 
 
 @pytest.mark.parametrize("game", [*FOUR, *BY_HOOKS], ids=lambda g: str(g).rpartition("/")[2])

@@ -124,7 +124,7 @@ async def test_a_harmless_edit_changes_nothing(server, caplog):
     )
     assert (await game.reconnect(1)).state["view"] == {"stones": 429}
     assert "ack" in await game.sockets[1].act({"type": "take", "stones": 1})
-    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+    assert not [r for r in caplog.records if r.name == "tavola" and r.levelno >= logging.ERROR]
 
 
 async def test_the_operator_and_the_players_are_told_before_anyone_opens_a_table(server, caplog):

@@ -100,9 +100,9 @@ class Membership:
 
     async def leave(self) -> None:
         """Without a lease, this node's clock has run on through an outage, or was never set."""
-        had_lease, self.node = self.node is not None, None
-        if had_lease:
-            await tables.save_running_time(self._store, self._cache.time.now())
+        node, self.node = self.node, None
+        if node is not None:  # Whoever takes its tables goes on from this moment.
+            await leases.renew(self._store, node, self.lease_s, self._cache.time.now(), False, None)
         await leases.leave(self._store)
 
     def _extend(self, began: float) -> None:

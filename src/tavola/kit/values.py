@@ -93,6 +93,8 @@ def plain_state(value: Any) -> Any:
         return plain_state(value.value)
     if value is None or isinstance(value, str | int | float):
         return value
+    if value is msgspec.UNSET:
+        return repr(value)
     if isinstance(value, list | tuple):
         return [plain_state(item) for item in value]
     if isinstance(value, set | frozenset):
