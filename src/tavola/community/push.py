@@ -54,8 +54,8 @@ class Push:
     async def listen(self) -> None:
         self._subscribers.update(await push.subscribers(self._store, 0))
         listeners = self._runtime.listeners
-        listeners.add("push-start", Started, self._hear_start, self._wants_start)
-        listeners.add("push-turn", TurnBegan, self._hear_turn, self._wants_turn)
+        listeners.add("push-start", Started, self._hear_start, if_absent=self._subscribers)
+        listeners.add("push-turn", TurnBegan, self._hear_turn, if_absent=self._subscribers)
 
     async def follow_other_nodes(self) -> None:
         since = self._time.moment().unix_time
@@ -95,22 +95,6 @@ class Push:
             self._key = ec.derive_private_key(int(kept, 16), ec.SECP256R1())
         return self._key
 
-    def _wants_start(self, table: Header) -> bool:
-        return self._has_absent_subscriber(table, range(len(table.seats)))
-
-    def _wants_turn(self, table: Header) -> bool:
-        return self._has_absent_subscriber(table, table.progress.awaited)
-
-    def _has_absent_subscriber(self, table: Header, seats: Iterable[Seat]) -> bool:
-        """This runs within each move's commit, so it reads memory alone."""
-        for seat in seats:
-            occupant = table.seats[seat]
-            if occupant is not None and occupant.person.id in self._subscribers:
-                loaded = self._runtime.tables.get(table.id)
-                if loaded is None or seat not in loaded.table.connected:
-                    return True
-        return False
-
     async def _hear_start(self, event: Started, table: Header) -> None:
         """Those who move first are told of their turn instead."""
         seats = [seat for seat, _ in table.people() if seat not in table.progress.awaited]
@@ -142,12 +126,14 @@ class Push:
                     return
                 status = await self._send(subscription, message)
                 if status in _GONE:
-                    return await self._store.transact(push.delete(subscription.endpoint))
+                    await self._store.transact(push.delete(subscription.endpoint))
+                    return
                 if status is not None and 200 <= status < 300:
                     return
                 if pause_s is None or (status is not None and status != 429 and status < 500):
                     host = urlsplit(subscription.endpoint).hostname  # The rest is a secret.
-                    return logger.warning("a push to %s failed: %s", host, status or "no answer")
+                    logger.warning("a push to %s failed: %s", host, status or "no answer")
+                    return
                 await self._time.sleep(pause_s)
 
     async def _is_still_due(self, table_id: str, person: Person, is_turn: bool) -> bool:

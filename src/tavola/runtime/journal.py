@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from typing import Protocol
 
 import msgspec
@@ -9,8 +10,8 @@ import msgspec
 from tavola.rules import Refusal
 from tavola.runtime.clock import RunningClock
 from tavola.runtime.listeners import Listeners
-from tavola.store import Changes, Store, StoreError, writes
-from tavola.table.effects import Effects, answered_id, error
+from tavola.store import Changes, Store, StoreError, events, writes
+from tavola.table.effects import Effects, TableEvent, TurnBegan, answered_id, error
 from tavola.table.table import Table
 
 logger = logging.getLogger("tavola")
@@ -120,8 +121,13 @@ class Journal:
             for row in effects.rows:
                 changes.rows.append((loaded.id, row))
             for event in effects.events:
-                if type(event) in wanted:
-                    changes.events += self._listeners.to_store(event, loaded.table.header_to_save())
+                for listener in wanted.get(type(event), ()):
+                    who = listener.if_absent
+                    if who is None or (who and _misses_any(loaded.table, event, who)):
+                        header = loaded.table.header_to_save()
+                        if listener.wants(header):
+                            moment = self._time.moment()
+                            changes.events.append(events.add(listener.name, event, header, moment))
             if effects.header_changed or effects.snapshot_changed:
                 to_save[loaded] = effects.header_changed or to_save.get(loaded, False)
             if effects.line is not None:
@@ -153,6 +159,14 @@ class Journal:
             loaded.in_flight -= 1
             if effects.deleted and not loaded.abandoned:
                 loaded.after_deletion()
+
+
+def _misses_any(table: Table, event: TableEvent, players: Collection[str]) -> bool:
+    return any(
+        occupant.person.id in players and seat not in table.connected
+        for seat, occupant in table.header.people()
+        if type(event) is not TurnBegan or seat in event.seats
+    )
 
 
 def _refuse(effects: Effects, done: asyncio.Future[None] | None) -> None:

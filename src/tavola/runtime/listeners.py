@@ -6,7 +6,7 @@ deleted when that listener has returned. So after a crash or a failure, it is he
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -32,6 +32,7 @@ class _Listener:
     name: str
     read: Callable[[], Awaitable[None]]
     wants: Callable[[Header], bool]
+    if_absent: Collection[str] | None
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -48,13 +49,15 @@ class Listeners:
         kind: type[E],
         hear: Hear[E],
         wants: Callable[[Header], bool] = lambda table: True,
+        if_absent: Collection[str] | None = None,
     ) -> None:
         """Have `hear(event, table)` called for each such event, at the tables that it `wants`.
 
         Statements that it returns are committed exactly once. Anything else that it does may be
         repeated. `name` is stored with the waiting events. Add listeners before the runtime starts.
+        With `if_absent`, the event must concern one of those players, who is not connected.
         """
-        self.add_reader(name, [kind], partial(self._hand_on_all, name, hear), wants)
+        self.add_reader(name, [kind], partial(self._hand_on_all, name, hear), wants, if_absent)
 
     def add_reader(
         self,
@@ -62,16 +65,12 @@ class Listeners:
         kinds: Iterable[type],
         read: Callable[[], Awaitable[None]],
         wants: Callable[[Header], bool] = lambda table: True,
+        if_absent: Collection[str] | None = None,
     ) -> None:
         """For one that takes its events from the store itself, whenever `read` is called."""
-        self._all.append(listener := _Listener(name, read, wants))
+        self._all.append(listener := _Listener(name, read, wants, if_absent))
         for kind in kinds:
             self.by_kind.setdefault(kind, []).append(listener)
-
-    def to_store(self, event: TableEvent, table: Header) -> Iterator[Statement]:
-        for listener in self.by_kind[type(event)]:
-            if listener.wants(table):
-                yield events.add(listener.name, event, table, self._time.moment())
 
     def wake(self) -> None:
         """New events are on disk."""
