@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import NARROW
-from tests.web.pages import button, link, seat_label, shows, take, visit
+from tests.web.pages import button, choose, link, seat_label, shows, take, visit
 
 PASSWORD = "correct horse"
 
@@ -66,3 +66,41 @@ async def test_a_visitor_plays_although_an_account_has_taken_their_name(server, 
     await page.evaluate("localStorage.setItem('tavola.name', 'Ada')")
     await button(page.locator('[data-game="pile"]'), "Play against a bot").click()
     await shows(page, status="playing", seat=0)
+
+
+async def test_one_signs_in_at_a_table_and_keeps_ones_name(server, ada, bob, open_page):
+    await server.post("/api/accounts", {"password": PASSWORD}, ada)
+    playing, waiting = [await server.table("pile", [bob, other]) for other in (ada, None)]
+
+    async def sign_in():
+        await button(page, "Sign in").click()
+        await page.get_by_label("Name", exact=True).fill("Ada")
+        await page.get_by_label("Password").fill(PASSWORD)
+        await page.keyboard.press("Enter")
+
+    page = await visit(open_page, server, playing)
+    await button(page, "Watching").click()
+    await sign_in()
+    await shows(page, seat=1)
+    await choose(page, "Account")
+    await button(page, "Sign out").click()
+    await shows(page, seat="")
+
+    await page.goto(f"{server.url}/t/{waiting}")
+    await sign_in()
+    await expect(page.get_by_label("Your name")).to_have_value("Ada")
+    await button(page, "Take a seat").click()
+    await expect(seat_label(page, 1)).to_contain_text("Ada")
+
+
+async def test_ones_rating_goes_from_the_leaderboard_on_signing_out(server, ada, bob, open_page):
+    await server.post("/api/accounts", {"password": PASSWORD}, ada)
+    table = await server.table("pile", [ada, bob], options={"stones": 2}, rated=True)
+    for player in (ada, bob):
+        await (await server.connect(table, player)).act(take(1))
+    await server.events_heard()
+    page = await open_page(f"{server.url}/#leaderboard/pile", ada)
+    await expect(page.get_by_text("You are rated")).to_be_visible()
+    await button(page, "Ada").click()
+    await button(page, "Sign out").click()
+    await expect(page.get_by_text("You are rated")).to_have_count(0)

@@ -82,3 +82,14 @@ async def test_a_link_to_no_table_says_so(server, open_page):
 def test_usual_options_must_be_options_of_the_game():
     with pytest.raises(DefinitionError, match="`usual_options` do not fit"):
         check_box(replace(watten.box, usual_options={"preset": "open"}))
+
+
+async def test_a_phone_shows_each_table_with_its_date_opponent_and_clock(server, ada, open_page):
+    rival = await server.player("Bartholomew of the Seven Hills")
+    await server.table("pile", [ada, rival], clock={"initial_s": 1800, "increment_s": 20})
+    page = await open_page(f"{server.url}/#tables", ada, NARROW, timezone_id="UTC")
+    await expect(page.locator(".table-row time")).to_contain_text("Jan 15")
+    await expect(page.locator(".table-names")).to_have_text(rival.name)
+    await page.set_viewport_size({"width": 320, "height": 600})
+    overflowing = "all => all.filter((each) => each.scrollWidth > each.clientWidth).length"
+    assert await page.locator(".table-text, .table-text > *").evaluate_all(overflowing) == 0

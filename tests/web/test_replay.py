@@ -52,6 +52,9 @@ async def test_a_replay_is_seen_through_any_seats_eyes_and_offers_its_record(rep
     await expect(board).to_contain_text("secret1")
     await replay.get_by_label("Seen by").select_option("Ada")
     await expect(board).to_contain_text("secret0")
+    await replay.get_by_label("Seen by").press("ArrowRight")
+    await expect(stones(replay)).to_have_text("3")
+    await expect(replay.get_by_label("Seen by").locator(":checked")).to_have_text("Ada")
     await replay.get_by_label("Seen by").select_option("A spectator")
     await expect(board).not_to_contain_text("secret")
     async with replay.expect_download() as download:

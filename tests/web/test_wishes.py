@@ -39,8 +39,6 @@ async def test_a_move_goes_back_if_agreed_and_a_wish_lapses_with_the_next_move(
     await expect(first.locator(".wish")).to_contain_text("Waiting for Bob")
     await expect(second.locator(".wish")).to_contain_text("Ada asks to take a move back.")
     assert await accessibility_faults(second, ["light"]) == []
-    await second.screenshot(path="/tmp/undo-shots/wish-n.png")  # SHOT
-    await first.screenshot(path="/tmp/undo-shots/wish-w.png")  # SHOT
     await button(second, "Agree").click()
     await expect(second.locator("#log p").last).to_have_text("Ada took a move back.")
     await expect(second.locator(".wish")).to_have_count(0)
@@ -74,11 +72,9 @@ async def test_a_draw_is_agreed_and_the_rematch_has_other_terms(server, ada, bob
     await first.get_by_label("Choose the seats").check()
     await first.get_by_label("Seat 1").select_option("Bob")
     await first.get_by_label("Seat 2").select_option("Bob")
-    await first.screenshot(path="/tmp/undo-shots/form-w.png")  # SHOT
     await button(first, "Ask for this rematch").click()
     terms = "Proposed for the rematch: Stones: 9 · 1 day a turn · Seats: Ada, Bob"
     await expect(second.locator("#result")).to_contain_text(terms)
-    await second.screenshot(path="/tmp/undo-shots/terms-n.png")  # SHOT
     await button(second, "Accept the rematch").click()
     await shows(second, status="playing", seat=1)
     following = await server.get(f"/api/tables/{table_id(second)}")
@@ -92,8 +88,7 @@ async def test_the_creator_swaps_removes_and_passes_the_role_on(server, ada, bob
     await expect(button(guest, "Shuffle seats")).to_have_count(0)
 
     async def arrange(name, entry):
-        await button(host, f"Arrange {name}’s seat").click()
-        await host.screenshot(path="/tmp/undo-shots/arrange-n.png")  # SHOT
+        await host.get_by_title(f"Arrange {name}").click()
         await host.get_by_text(entry, exact=True).click()
 
     await arrange("Ada", "Swap with Bob")
@@ -102,7 +97,6 @@ async def test_the_creator_swaps_removes_and_passes_the_role_on(server, ada, bob
     await expect(guest.locator(".chair bdi")).to_have_text(["Bob", "Ada", "Free", "Free"])
     await arrange("Bob", "Make them the host")
     await expect(host.locator(".chair", has_text="Host")).to_contain_text("Bob")
-    await guest.screenshot(path="/tmp/undo-shots/room-w.png")  # SHOT
     async with guest.expect_response("**/arrange") as shuffling:
         await button(guest, "Shuffle seats").click()
     assert (await shuffling.value).ok

@@ -201,9 +201,11 @@ export function copyable(label, address) {
  */
 export function stepper(move, middle) {
   document.addEventListener("keydown", (event) => {
-    const taken = event.target instanceof Element && event.target.closest("input, select, dialog");
+    const taken = event.target instanceof Element && event.target.closest("input, dialog");
     const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (steps && !taken && !event.altKey && !event.defaultPrevented) move(steps);
+    if (!steps || taken || event.altKey || event.defaultPrevented) return;
+    event.preventDefault(); // A list that has the focus keeps only the up and down arrows.
+    move(steps);
   });
   return [
     iconButton("first", "To the start", () => move(-Infinity)),

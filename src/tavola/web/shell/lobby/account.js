@@ -13,7 +13,16 @@ import {
 } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled } from "../../sdk/fields.js";
-import { button, closeSheet, form, sheet, submitButton, toast } from "../../sdk/widgets.js";
+import { EMBED } from "../../sdk/urls.js";
+import {
+  attempt,
+  button,
+  closeSheet,
+  form,
+  sheet,
+  submitButton,
+  toast,
+} from "../../sdk/widgets.js";
 import { serverInfo } from "../server.js";
 import {
   nameInput,
@@ -80,6 +89,18 @@ export async function openAccount() {
   name.select();
 }
 
+/** A button for a table's page. It shows only where someone could have an account to go to. */
+export function signInButton() {
+  const element = button("Sign in", openSignIn, "quiet");
+  element.hidden = true;
+  const update = async () => {
+    const [me, { guests }] = await Promise.all([whoAmI(), serverInfo()]);
+    element.hidden = EMBED !== null || !guests || Boolean(me?.account || me?.from_site);
+  };
+  attempt(update, () => {});
+  return element;
+}
+
 function openSignIn() {
   const [name, password] = [nameInput("", "username"), passwordInput("current-password")];
   const enter = async () => {
@@ -112,7 +133,6 @@ function openDeletion(me) {
     await client.request("DELETE", "/api/me", { password: password.value });
     client.storage.removeItem("tavola.name");
     storePlayer(null);
-    dispatchEvent(new HashChangeEvent("hashchange"));
     done("Your account is deleted.");
   };
   sheet(

@@ -7,9 +7,10 @@ import { counted } from "../../sdk/words.js";
 
 /**
  * @param {GameInfo[]} games
- * @param {string} [chosen] A game's name.
+ * @param {string | undefined} chosen A game's name.
+ * @param {AbortSignal} signal Raised when the view is left.
  */
-export function leaderboard(games, chosen) {
+export function leaderboard(games, chosen, signal) {
   document.title = "Leaderboard · Tavola";
   const game = games.find(({ name }) => name === chosen) ?? games.at(0);
   const tabs = games.map(({ name, title }) => {
@@ -19,7 +20,9 @@ export function leaderboard(games, chosen) {
     return html("a", { class: look, href, "aria-current": current && "page" }, title);
   });
   const body = html("div", { class: "stack" });
-  if (game) attempt(() => load(game, body));
+  const refresh = () => game && attempt(() => load(game, body));
+  addEventListener("tavola:player", refresh, { signal });
+  refresh();
   return html(
     "div",
     { class: "lobby narrow" },

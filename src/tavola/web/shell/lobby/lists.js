@@ -36,12 +36,30 @@ function standing(table) {
 }
 
 /**
+ * The time of day for today's tables, and else the date.
+ * @param {number} unixTime
+ */
+function when(unixTime) {
+  const [then, now] = [new Date(unixTime * 1000), new Date()];
+  const language = document.documentElement.lang;
+  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  const text =
+    then.toDateString() === now.toDateString()
+      ? then.toLocaleTimeString(language, { timeStyle: "short" })
+      : then.toLocaleDateString(language, { day: "numeric", month: "short", year });
+  return html("time", { datetime: then.toISOString() }, text);
+}
+
+/**
  * @param {TableInfo} table
  * @param {GameInfo} game
  */
 function row(table, game) {
   const [state, verb] = standing(table);
-  const names = table.seats.flatMap((who) => (who ? [who.name] : []));
+  const names = table.seats.flatMap((who, seat) =>
+    who && seat !== table.your_seat ? [who.name] : [],
+  );
+  const nobody = table.your_seat === null ? "Nobody yet" : "Only you";
   const tags = [state, table.rated && "Rated", table.clock && clockText(table.clock)];
   const chairs = table.seats.map((who, seat) =>
     html("span", { class: !who && "free" }, token(seat)),
@@ -60,9 +78,10 @@ function row(table, game) {
           "span",
           { class: "cluster" },
           html("b", {}, game.title),
+          when(table.created),
           tags.map((tag) => (tag ? html("span", { class: "tag" }, tag) : null)),
         ),
-        html("span", { class: "clip muted" }, chairs, " ", listed(names) || "Nobody yet"),
+        html("span", { class: "table-names muted" }, chairs, " ", listed(names) || nobody),
       ),
       html("span", { class: `button small ${awaitsMe(table) ? "primary" : ""}` }, verb),
     ),

@@ -25,7 +25,7 @@ export async function openLobby() {
       openRecovery(code);
     }
     const [view, game] = location.hash.slice(1).split("/");
-    if (view === "leaderboard") fill(place("page"), leaderboard(games, game));
+    if (view === "leaderboard") fill(place("page"), leaderboard(games, game, leaving.signal));
     else if (view === "tables") fill(place("page"), myTables(games, leaving.signal));
     else fill(place("page"), home(games, leaving.signal));
     drawTools(guests);

@@ -1,8 +1,9 @@
 // What a viewer may do to the table, and to one of its seats.
 
 import { get, post } from "../../sdk/api.js";
-import { urlOf } from "../../sdk/urls.js";
+import { EMBED, urlOf } from "../../sdk/urls.js";
 import { choice, confirmFirst, sheet } from "../../sdk/widgets.js";
+import { openAccount } from "../lobby/account.js";
 import { notificationsChoice } from "../notifications.js";
 import { arrangingChoices } from "./arranging.js";
 import { setSound, soundIsOn } from "./chime.js";
@@ -61,6 +62,7 @@ export function openTableMenu(info, own, out) {
       ? choice("mute", "Turn sound off", "No chime when your move comes.", () => setSound(false))
       : choice("sound", "Turn sound on", "A chime when your move comes.", () => setSound(true)),
     own !== null && notificationsChoice(),
+    EMBED === null && choice("person", "Account", "Change your name, or sign in.", openAccount),
     playing &&
       !info.rated &&
       choice("link", "Move to another device", "Make a link that takes your seat there.", () =>
@@ -82,12 +84,13 @@ export function openTableMenu(info, own, out) {
       !info.seats.some((who) => who?.old_client) &&
       choice("equal", "Offer a draw", "End with no winner, if all agree.", () => offerDraw(info)),
     playing && !out && choice("flag", "Resign", "Give the game up.", () => resign(path)),
-    choice(
-      "back",
-      "To the lobby",
-      playing ? "Your seat stays yours." : "See the other tables.",
-      () => location.assign(urlOf("/")),
-    ),
+    EMBED === null &&
+      choice(
+        "back",
+        "To the lobby",
+        playing ? "Your seat stays yours." : "See the other tables.",
+        () => location.assign(urlOf("/")),
+      ),
   );
 }
 

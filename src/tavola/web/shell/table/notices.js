@@ -4,6 +4,7 @@ import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { button, sheet } from "../../sdk/widgets.js";
+import { signInButton } from "../lobby/account.js";
 import { callOff } from "./menus.js";
 
 /** @import { Child } from "../../sdk/dom.js" */
@@ -53,7 +54,11 @@ export function notices(info, own) {
 export function watchingSign() {
   const lines = [
     "You have no seat here. You see no hidden cards, and players read your chat only at the end.",
-    "Is a seat yours? Sign in from the lobby, or go to the browser where you sat down.",
+    "Is a seat yours? Sign in, or go to the browser where you sat down.",
   ].map((text) => html("p", {}, text));
-  return button([icon("eye"), "Watching"], () => sheet("You are watching", lines), "watching");
+  return button(
+    [icon("eye"), "Watching"],
+    () => sheet("You are watching", lines, signInButton()),
+    "watching",
+  );
 }

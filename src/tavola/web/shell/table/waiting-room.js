@@ -7,6 +7,7 @@ import { keepingFocus, token } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
 import { attempt, button, form, sheet, submitButton } from "../../sdk/widgets.js";
 import { counted } from "../../sdk/words.js";
+import { signInButton } from "../lobby/account.js";
 import { arrangingChoices } from "./arranging.js";
 import { initial } from "./seats.js";
 import { waysToShare } from "./sharing.js";
@@ -31,11 +32,14 @@ export class WaitingRoom {
       frame.game.bots.length > 1 && bots.select,
       button("Add a bot", () => post(`${this.path}/seats`, { bot: bots.read() })),
     );
-    this.sitting = form(
-      () => this.#sit(),
-      labelled("Your name", this.#name),
-      submitButton("Take a seat"),
-    );
+    const buttons = html("div", { class: "one-line" });
+    this.sitting = form(() => this.#sit(), labelled("Your name", this.#name), buttons);
+    const followPlayer = () => {
+      this.#name.value = playerName();
+      fill(buttons, submitButton("Take a seat"), signInButton());
+    };
+    addEventListener("tavola:player", followPlayer);
+    followPlayer();
     const invitation = html("section", { class: "invitation stack" });
     this.element = html(
       "div",
@@ -93,8 +97,8 @@ export class WaitingRoom {
           return html("div", { class: who ? "chair" : "chair free", style }, face, name, role);
         }
         const onclick = () => sheet(who.name, arrangingChoices(info, seat));
-        const label = `Arrange ${who.name}’s seat`;
-        const attributes = { type: "button", class: "chair", "aria-label": label, style, onclick };
+        const title = `Arrange ${who.name}’s seat`;
+        const attributes = { type: "button", class: "chair", title, style, onclick };
         return html("button", attributes, face, name, role);
       }
       const onclick = () => attempt(() => this.#sit(seat));
