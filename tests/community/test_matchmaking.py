@@ -65,7 +65,7 @@ async def test_the_gap_that_is_allowed_widens_with_time(server):
     assert first["table"] == second["table"] is not None
 
 
-async def test_bots_are_offered_after_a_wait_and_make_an_unrated_table(server):
+async def test_bots_are_offered_after_a_wait_and_make_a_private_unrated_table(server):
     ada = await server.player()
     assert not (await keep_asking(server, [ada], 16))[0]["offer_bots"]
     assert (await keep_asking(server, [ada], 2))[0]["offer_bots"]
@@ -74,6 +74,7 @@ async def test_bots_are_offered_after_a_wait_and_make_an_unrated_table(server):
         False,
         [False, True],
     )
+    assert (await server.get("/api/tables"))["tables"] == []
 
 
 async def test_who_stops_asking_or_leaves_is_dropped(server):

@@ -268,6 +268,18 @@ async def test_the_role_passes_on_and_a_table_that_all_have_left_is_not_listed(s
     assert (await server.get("/api/tables"))["tables"] == []
     await game.do(1, "seats")
     assert len((await server.get("/api/tables"))["tables"]) == 1
+    await server.request("DELETE", f"{game.path}/seats", None, game.players[1])
+    assert (await server.get("/api/tables"))["tables"] == []
+
+
+async def test_a_game_is_listed_only_while_one_of_its_players_attends(server):
+    game = await stroll(server)
+    for socket, listed in zip(game.sockets, (1, 0), strict=True):
+        await socket.close()
+        await server.advance(31)
+        assert len((await server.get("/api/tables"))["tables"]) == listed
+    await server.connect(game.table, game.players[1])
+    assert len((await server.get("/api/tables"))["tables"]) == 1
 
 
 async def test_a_new_name_shows_at_ones_tables(server):
@@ -276,6 +288,35 @@ async def test_a_new_name_shows_at_ones_tables(server):
     assert names(
         (await game.sockets[0].next("table", lambda m: "Zoë" in names(m["table"])))["table"]
     )
+
+
+async def test_a_name_that_is_chosen_with_a_password_shows_too(server):
+    game = await stroll(server)
+    await server.post("/api/accounts", {"name": "Zoë", "password": "long enough"}, game.players[1])
+    assert names(await game.info())[1] == "Zoë"
+
+
+async def test_a_new_name_shows_in_chat_on_connections_that_were_open(server):
+    game, watcher = await stroll(server), await server.player("Cy")
+    await game.do(0, "abort")
+    watching = await server.connect(game.table, watcher)
+    for player, socket, name in (
+        (game.players[1], game.sockets[1], "Zoë"),
+        (watcher, watching, "Yo"),
+    ):
+        await server.post("/api/me", {"name": name}, player)
+        await socket.send(type="chat", text="Hello")
+        assert (await game.sockets[0].next("chat"))["lines"][0]["name"] == name
+
+
+async def test_a_rematch_has_the_names_that_were_taken_after_the_game(server):
+    game = await stroll(server)
+    await game.do(0, "abort")
+    await server.post("/api/me", {"name": "Yo"}, game.players[1])
+    await game.do(0, "rematch")
+    await server.post("/api/me", {"name": "Zoë"}, game.players[0])
+    following = (await game.do(1, "rematch"))["next"]
+    assert names(await server.get(f"/api/tables/{following}")) == ["Yo", "Zoë"]
 
 
 @pytest.mark.parametrize(("size", "order"), [(2, "10"), (3, "120"), (4, "2301")])

@@ -58,11 +58,12 @@ class Accounts:
                 await players.mark_seen(self._store, player.id, self._unix_time())
         return player.person
 
-    async def require_unmuted(self, person: Person) -> None:
-        """Asked anew for each line of chat, so that a mute on any node holds at once."""
+    async def speaker(self, person: Person) -> Person:
+        """Asked anew for each line of chat, so that a mute or a new name holds on every node."""
         player = await self._player(person)
         if player.muted_until > self._unix_time():
             raise Refusal(f"A moderator has muted you{_until(player.muted_until)}.", "forbidden")
+        return player.person
 
     async def describe(self, person: Person) -> Me:
         player = await self._player(person)

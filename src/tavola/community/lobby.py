@@ -86,10 +86,13 @@ class Lobby:
             raise Refusal(f"You have {most} unfinished tables; end one first.", "rate_limited")
 
     async def show_new_name(self, player: Person) -> None:
-        """Finished tables and their records keep the name that they were played under."""
-        for header in await tables.of_player(
-            self.runtime.store, player.id, False, None, _MOST_UNFINISHED
-        ):
+        """A finished table keeps the old name, until its player writes there or plays on."""
+        store = self.runtime.store
+        headers = await tables.of_player(store, player.id, False, None, _MOST_UNFINISHED)
+        for header in await tables.of_player(store, player.id, True, None, PAGE):
+            if header.next is None and any(each.rematch for _, each in header.people()):
+                headers.append(header)
+        for header in headers:
             with suppress(Refusal):
                 await self.runtime.command(header.id, Rename(player))
 

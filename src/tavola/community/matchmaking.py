@@ -163,7 +163,11 @@ class Matchmaker:
             created=self._runtime.time.moment().unix_time,
             creator=first.player,
             setup=Setup(
-                rules.name, rules.version, options, rated=rated, clock=clock, quick_match=True
+                *(rules.name, rules.version, options),
+                public=rated,
+                rated=rated,
+                clock=clock,
+                quick_match=True,
             ),
             seats=[Occupant(person) for person in group.values()],
         )

@@ -16,6 +16,7 @@ from tavola.server.services import Services
 from tavola.server.sockets import Socket
 from tavola.store import StoreError
 from tavola.store.players import token_hash
+from tavola.table.commands import Rename
 from tavola.table.effects import Outbound, error
 from tavola.table.inputs import Inbound, Invalid
 
@@ -134,7 +135,10 @@ class _Client:
         size = len(_encode(text)) + _CHAT_ROW_BYTES
         try:
             self._services.limiter.spend("chat_bytes_per_hour", self._address, size)
-            await self._services.accounts.require_unmuted(link.person)
+            person = await self._services.accounts.speaker(link.person)
+            if person.name != link.person.name:
+                await self._services.runtime.command(link.table_id, Rename(person))
+                link.person = person
         except (Refusal, StoreError) as failure:
             refusal = failure if isinstance(failure, Refusal) else not_stored()
             link.receive(Invalid(refusal.code, refusal.message))

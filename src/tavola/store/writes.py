@@ -22,6 +22,8 @@ def saved(
     members = {header.creator, *(person.id for person in people if not person.old_client)}
     public, legacy = header.setup.public, header.legacy
     is_attended = not header.progress.is_deserted if header.creator else any(header.seats)
+    if header.status == "playing" and legacy is None and people:
+        is_attended = any(occupant.gone_at is None for _, occupant in header.people())
     has_free_seat = header.status == "waiting" and None in header.seats
     return Saved(
         id=header.id,

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from tavola.protocol import Chat, ChatLine, Mute, Muted
 from tavola.rules import Refusal, Seat
+from tavola.table import seating
 from tavola.table.budget import Budgets
 from tavola.table.effects import Viewer
 from tavola.table.table import Table
@@ -26,6 +27,8 @@ def say(table: Table, viewer: Viewer, text: str, now: float, unix_time: float) -
     table.chat_budgets = table.chat_budgets or Budgets(limits.lines_per_s, limits.burst)
     if not table.chat_budgets.spend(person.id, now):
         raise Refusal("You are writing too fast; wait a moment.", "rate_limited")
+    if table.header.status == "finished" and seating.rename(table, person):
+        table.send_info()
     progress.chat_lines += 1
     name = person.name if viewer.seat is None else table.occupant(viewer.seat).person.name
     line = ChatLine(progress.chat_lines, name, viewer.seat, text, unix_time)
@@ -95,7 +98,7 @@ def _hears(table: Table, viewer: Viewer, line: ChatLine) -> bool:
         return viewer.seat is None or table.header.status != "playing"
     if not viewer.muted:
         return True
-    # Seats may have moved since the line was written, and two people may share a name.
+    # Seats or names may have changed since the line was written, and two may share a name.
     named = [s for s, o in enumerate(table.header.seats) if o and o.person.name == line.name]
-    speakers = [line.seat] if line.seat in named else named
+    speakers = named if named and line.seat not in named else [line.seat]
     return not set(speakers) & set(muted_seats(table, viewer))

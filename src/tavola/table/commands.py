@@ -162,6 +162,7 @@ def run(table: Table, command: Command, now: float, unix_time: float) -> Seat | 
                 table.enter(log.Leave(table.time(now), seat), now)
             table.occupant(seat).stand_in = True
         case Rematch(terms=terms):
+            seating.rename(table, by)
             rematch.ask(table, _seat_of(table, by), terms, now, unix_time)
         case MakeWish(kind=kind, seq=seq):
             _require_playing(table)
@@ -238,6 +239,7 @@ def _replace_name(table: Table, person: Person) -> None:
     occupant = table.occupant(_seat_of(table, person))
     if table.policy.keeps_seats and table.header.status != "finished":
         raise Refusal("Old clients know this seat by its name until the game ends.", "conflict")
+    seating.rename(table, person)
     occupant.person = replace(occupant.person, name=person.name)
     table.send_info()
 

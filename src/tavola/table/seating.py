@@ -51,7 +51,9 @@ def fill(table: Table, occupant: Occupant, wanted: Seat | None, now: float) -> S
     seat = free[0] if wanted is None else wanted
     header.seats[seat] = occupant = named(table.policy, occupant)
     table.place_viewers()
-    header.progress.is_deserted &= occupant.server_bot is not None
+    if header.progress.is_deserted and not occupant.server_bot:
+        header.progress.is_deserted = False
+        pass_role(table, [seat])
     occupant.came = header.setup.rated and seat in table.connected
     starts_at = start_time(table)
     if starts_at is not None and starts_at <= now:
@@ -168,7 +170,10 @@ def pass_role(table: Table, seats: Iterable[Seat]) -> bool:
 
 
 def rename(table: Table, person: Person) -> bool:
-    """Show the name that a seated person has now. True if that is news."""
+    """Show the name that a person has now. True if that changes a seat."""
+    for viewer in table.viewers:
+        if viewer.person is not None and viewer.person.id == person.id:
+            viewer.person = replace(viewer.person, name=person.name)
     seat = table.header.seat_of(person)
     if seat is None or person.bot or table.policy.keeps_seats:
         return False

@@ -67,7 +67,10 @@ async def set_password(
 ) -> NewAccount:
     """Set your password and, with `name`, your sign-in name. Your other devices are signed out."""
     code = await services.accounts.set_password(player, token, body, address)
-    return NewAccount(**asdict(await services.accounts.describe(player)), recovery_code=code)
+    me = await services.accounts.describe(player)
+    if me.name != player.name:
+        await services.lobby.show_new_name(replace(player, name=me.name))
+    return NewAccount(**asdict(me), recovery_code=code)
 
 
 @endpoints.at("POST", "/api/recovery")
