@@ -94,7 +94,11 @@ class Everything(RuleBasedStateMachine):
         if who not in self.viewers:
             self.come_or_go(who)
         if who in self.viewers:
-            inputs.receive(self.table, self.viewers[who], message, self.moment)
+            table, header = self.table, msgspec.json.encode(self.table.header)
+            is_plain = schedule.is_plain(table) and schedule.next_due(table) is None
+            inputs.receive(table, self.viewers[who], message, self.moment)
+            if is_plain and isinstance(message, Act) and table.is_playing:
+                assert msgspec.json.encode(table.header) == header  # `only_moved` relies on it.
             self.commit()
 
     @rule(who=someone)

@@ -113,7 +113,7 @@ class LoadedTable:
         if ledger is None or ledger.match.timers or ledger.match.result:
             self.handle(inputs.after_move, time.moment())
         else:
-            self._carry_out(table.take_effects())
+            self._carry_out(table.take_effects(only_moved=True))
 
     def disconnect(self, link: Link, gap: Gap = "dropped") -> None:
         self.handle(inputs.disconnect, link, self._owner.time.moment(), gap)

@@ -46,7 +46,7 @@ _FILE = (
 
 
 class _Thread(Thread):
-    """Runs jobs in turn. An executor's locks and futures would cost a lone move a sixth more."""
+    """Runs jobs in turn, without the locks and second futures of an executor."""
 
     def __init__(self, name: str) -> None:
         super().__init__(target=self._work, name=name, daemon=True)

@@ -120,10 +120,11 @@ class Table:
 
     # What must be stored
 
-    def take_effects(self) -> Effects:
+    def take_effects(self, only_moved: bool = False) -> Effects:
+        """A move after which the game goes on leaves the header alone, so that is not compared."""
         effects, self.out = self.out, Effects()
         effects.deleted = self.is_deleted
-        if self.header != self._saved_header:
+        if not only_moved and self.header != self._saved_header:
             effects.header_changed, self._saved_header = True, _copy(self.header)
         if self.snapshot is not self._saved_snapshot:
             effects.snapshot_changed, self._saved_snapshot = True, self.snapshot
@@ -231,36 +232,33 @@ class Table:
         self, ledger: Ledger, entry: log.Entry, play: Play, now: float, mover: Viewer | None = None
     ) -> None:
         # All that runs an author's code comes first, so that a fault leaves no effect behind.
-        match, header, out, was_awaited = ledger.match, self.header, self.out, self.awaited
+        match, out, was_awaited = ledger.match, self.out, self.awaited
         self.seq, self.awaited = match.seq, match.awaited()
-        with_info = match.seq == 1
-        if match.result is not None:
+        is_first, is_last = self.seq == 1, match.result is not None
+        with_info = is_first or is_last
+        if is_last:
             self._conclude(ledger, entry)
-            with_info = True
-        elif header.setup.rated and match.game.underway() != self.underway:
+        elif self.header.setup.rated and match.game.underway() != self.underway:
             self.underway, with_info = not self.underway, True
         states: list[tuple[Viewer, Outbound]] = []
-        spectators = []
+        shared = None  # Spectators get one message, which is then encoded once.
         for viewer in self.viewers:
-            if viewer.seat is None and not (with_info and self.policy.is_insider(viewer.person)):
-                spectators.append(viewer)
-                continue
-            events = _events(play, viewer.seat) if play.told else _NO_ITEMS
-            state = self._state(viewer, now, events, with_info)
-            if viewer is mover and type(entry) is log.Act:
-                state.ack = entry.id
+            if viewer.seat is not None or (with_info and self.policy.is_insider(viewer.person)):
+                events = _events(play, viewer.seat) if play.told else _NO_ITEMS
+                state = self._state(viewer, now, events, with_info)
+                if viewer is mover and type(entry) is log.Act:
+                    state.ack = entry.id
+            else:
+                state = shared = shared or self._state(viewer, now, _events(play, None), with_info)
             states.append((viewer, state))
-        if spectators:  # They share one message, which is then encoded once.
-            state = self._state(spectators[0], now, _events(play, None), with_info)
-            states += [(viewer, state) for viewer in spectators]
         out.rows.append(ledger.keep(entry, play))
         out.messages += states
         self.snapshot = ledger.base
         for seat, emote in play.emotes:
             self.emote(seat, emote)
-        if match.seq == 1:
+        if is_first:
             out.events.append(Started())
-        if match.result is not None:
+        if is_last:
             out.events.append(Finished())
         elif began := [seat for seat in self.awaited if seat not in was_awaited]:
             out.events.append(TurnBegan(began))
@@ -364,37 +362,42 @@ class Table:
         """Built from what this viewer may see, never by taking things out."""
         header, ledger, seat = self.header, self.ledger, viewer.seat
         result = header.outcome.result if header.outcome else None
+        view = _NOTHING if ledger is None else Raw(encode(ledger.match.game.view(seat)))
         state = FrozenState(
-            self.seq, seat, header.status, _NOTHING, _NO_ITEMS, events, result, self.awaited
+            self.seq, seat, header.status, view, _NO_ITEMS, events, result, self.awaited
         )
         if with_info:
             state.table = self.describe(viewer.person)
         if ledger is None:
             return state
         match = ledger.match
-        state.view = Raw(encode(match.game.view(seat)))
-        state.out = result is None and seat in match.out_at
-        may_move = result is None and not header.timing.paused and seat not in match.resigned
-        if may_move and seat is not None and viewer.wants_legal:
-            legal = list(match.game.legal(seat))
-            if kinds := match.game.open_actions(seat):
-                state.open = [str(kind.__struct_config__.tag) for kind in kinds]
-                for tag, kind in zip(state.open, kinds, strict=True):
-                    first = match.game.next_choice(seat, kind, [])
-                    if isinstance(first, Choice):
-                        state.choices = {**(state.choices or {}), tag: frozen_choice(first)}
-                    elif first is not None and first not in legal:
-                        legal.append(first)
-            if legal:
-                state.legal = Raw(encode(legal))
+        if result is None and seat is not None:
+            state.out = seat in match.out_at
+            if viewer.wants_legal and not (header.timing.paused or seat in match.resigned):
+                _offer_moves(state, match.game, seat)
         if ledger.clocks is not None:
             state.clocks = ledger.clocks.remaining(self.time(now))
         if match.timers:
-            at = self.time(now)
-            state.timers = {
-                name: max(0.0, round(due - at, 3)) for name, due in match.timers.items()
-            }
+            state.timers = _seconds_left(match.timers, self.time(now))
         return state
+
+
+def _offer_moves(state: FrozenState, game: Game, seat: Seat) -> None:
+    legal = list(game.legal(seat))
+    if kinds := game.open_actions(seat):
+        state.open = [str(kind.__struct_config__.tag) for kind in kinds]
+        for tag, kind in zip(state.open, kinds, strict=True):
+            first = game.next_choice(seat, kind, [])
+            if isinstance(first, Choice):
+                state.choices = {**(state.choices or {}), tag: frozen_choice(first)}
+            elif first is not None and first not in legal:
+                legal.append(first)
+    if legal:
+        state.legal = Raw(encode(legal))
+
+
+def _seconds_left(timers: dict[str, float], at: float) -> dict[str, float]:
+    return {name: max(0.0, round(due - at, 3)) for name, due in timers.items()}
 
 
 def emote_message(seat: Seat, emote: Emote) -> UserUi:
