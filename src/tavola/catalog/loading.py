@@ -25,6 +25,7 @@ from tavola.catalog.box import (
     installed_names,
 )
 from tavola.catalog.definition import DefinitionError, failure
+from tavola.catalog.translations import check_translations
 from tavola.rules import Game
 
 AnyGame: TypeAlias = str | Path | Box | type[Game]
@@ -37,7 +38,10 @@ def load_file(path: Path) -> Box:
 
 def all_games(files: Iterable[str | Path]) -> dict[str, Box]:
     """The games in these files and then the installed ones, by name."""
-    return by_name([*(load_file(Path(file)) for file in files), *installed().values()])
+    boxes = by_name([*(load_file(Path(file)) for file in files), *installed().values()])
+    for box in boxes.values():
+        check_translations(box)
+    return boxes
 
 
 def find_game(game: AnyGame) -> Box:

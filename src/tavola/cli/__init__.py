@@ -15,6 +15,7 @@ from tavola.cli.migrate import migrate
 from tavola.cli.new import new
 from tavola.cli.replay import replay
 from tavola.cli.serve import serve
+from tavola.cli.translate import translate
 from tavola.cli.types import types
 
 app = typer.Typer(
@@ -32,6 +33,7 @@ app.command()(new)
 app.command()(dev)
 app.command()(check)
 app.command()(types)
+app.command()(translate)
 app.command()(arena)
 app.command()(bot)
 

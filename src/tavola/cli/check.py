@@ -27,11 +27,13 @@ def check(
 
     from tavola import kit
     from tavola.catalog.loading import find_game
+    from tavola.catalog.translations import check_translations
 
     options = read_pairs(option)
     with plain_errors():
         box = find_game(game)
         check_names(box.rules, options)
+        check_translations(box)
         try:
             report = kit.check(
                 box,

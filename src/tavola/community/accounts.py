@@ -62,7 +62,10 @@ class Accounts:
         """Asked anew for each line of chat, so that a mute or a new name holds on every node."""
         player = await self._player(person)
         if player.muted_until > self._unix_time():
-            raise Refusal(f"A moderator has muted you{_until(player.muted_until)}.", "forbidden")
+            if player.muted_until >= FOR_EVER:
+                raise Refusal("A moderator has muted you.", "forbidden")
+            until = _utc(player.muted_until)
+            raise Refusal(f"A moderator has muted you until {until}.", "forbidden")
         return player.person
 
     async def describe(self, person: Person) -> Me:
@@ -186,7 +189,9 @@ class Accounts:
         if player is None or player.deleted or not (self._auth.guests or player.site_id):
             raise Refusal("That token is not valid.", "unauthorized")
         if player.banned_until > self._unix_time():
-            raise Refusal(f"This player is banned{_until(player.banned_until)}.", "banned")
+            if player.banned_until >= FOR_EVER:
+                raise Refusal("This player is banned.", "banned")
+            raise Refusal(f"This player is banned until {_utc(player.banned_until)}.", "banned")
         return player
 
     def _require_guests(self) -> None:
@@ -257,8 +262,8 @@ def _normal(password: str) -> str:
 
 def _check_length(password: str) -> None:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        lengths = f"{SHORTEST_PASSWORD} to {LONGEST_PASSWORD}"
-        raise Refusal(f"A password has {lengths} characters.", "bad_request")
+        why = f"A password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters."
+        raise Refusal(why, "bad_request")
 
 
 def _require_own_name(player: Player) -> None:
@@ -268,10 +273,8 @@ def _require_own_name(player: Player) -> None:
         raise Refusal("Your name comes from the site. Change it there.", "forbidden")
 
 
-def _until(unix_time: float) -> str:
-    if unix_time >= FOR_EVER:
-        return ""
-    return f" until {datetime.fromtimestamp(unix_time, UTC):%Y-%m-%d %H:%M} UTC"
+def _utc(unix_time: float) -> str:
+    return f"{datetime.fromtimestamp(unix_time, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def name_taken() -> Refusal:

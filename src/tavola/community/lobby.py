@@ -140,8 +140,8 @@ def checked_clock(clock: Clock | None, rated: bool, realtime: bool) -> Clock | N
     if bool(clock.move_s) == bool(clock.initial_s) or (clock.move_s and clock.increment_s):
         raise Refusal("A clock has move_s, or initial_s and increment_s.", "bad_request")
     if rated and (clock.move_s or clock.initial_s) < _SHORTEST_RATED_CLOCK_S:
-        least = f"{_SHORTEST_RATED_CLOCK_S} seconds or more"
-        raise Refusal(f"A rated table's clock starts with {least}.", "bad_request")
+        least = _SHORTEST_RATED_CLOCK_S
+        raise Refusal(f"A rated table's clock starts with {least} seconds or more.", "bad_request")
     return clock
 
 

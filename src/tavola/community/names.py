@@ -10,7 +10,7 @@ from confusable_homoglyphs import confusables
 
 from tavola.rules import Refusal
 from tavola.store.players import Name
-from tavola.table.text import checked_text
+from tavola.table.text import checked_name
 
 LONGEST = 40
 
@@ -25,12 +25,12 @@ _MIXABLE_SCRIPTS = ["COMMON", "INHERITED", "HAN", "HIRAGANA", "KATAKANA", "HANGU
 def checked(typed: str) -> str:
     """The name as it is kept and shown, or a `Refusal` with the reason."""
     try:
-        name = _NICKNAME.enforce(checked_text(typed.translate(_TIDY), "A name", LONGEST))
+        name = _NICKNAME.enforce(checked_name(typed.translate(_TIDY), LONGEST))
     except UnicodeEncodeError:
         raise Refusal(
             "A name cannot hold an invisible or unknown character.", "bad_request"
         ) from None
-    for word in re.split(r"[ ._-]", checked_text(name, "A name", LONGEST)):
+    for word in re.split(r"[ ._-]", checked_name(name, LONGEST)):
         if confusables.is_mixed_script(word, _MIXABLE_SCRIPTS):
             raise Refusal("A word in a name cannot mix alphabets.", "bad_request")
     return name

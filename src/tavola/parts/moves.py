@@ -113,7 +113,8 @@ class Move:
         self.listed = len(self.choices) <= 1 and all(type(each) is One for each in self.choices)
         self.lists_positions = self.listed and Position in chain(*map(members, self.types.values()))
         words = name.strip("_").replace("_", " ")
-        self.sentence = self._mark_seats(first_paragraph(function) or f"{{seat}}: {words}.")
+        plain = f"{{seat}}: {words}."  # do not translate
+        self.sentence = self._mark_seats(first_paragraph(function) or plain)
         self.prompt = self._mark_seats(function.prompt)
         self.told = [each for each in names_in(self.sentence) if each != "seat"]
         self.kind: Any = self._make_action(rules, words.title().replace(" ", ""))
@@ -257,7 +258,9 @@ class Move:
 
     def _wrong(self, choice: One, hint: str = "") -> Refusal:
         name = choice.name.replace("_", " ")
-        return Refusal(f"Your choice of {name} is not allowed. {hint or choice.hint}".strip())
+        if hint := hint or choice.hint:
+            return Refusal(f"Your choice of {name} is not allowed. {hint}")
+        return Refusal(f"Your choice of {name} is not allowed.")
 
     def _read(self, choice: One, pick: Any, values: list[Any]) -> Any:
         try:

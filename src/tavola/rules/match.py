@@ -48,8 +48,10 @@ def read_options(rules: type[Game], players: int, options: Any) -> Options:
     """Options as a struct, from a struct or plain data, or a `Refusal` that says what is wrong."""
     if players not in rules.players:
         low, high = rules.players[0], rules.players[-1]
-        sizes = low if low == high else f"{low} to {high}"
-        raise Refusal(f"{rules.title} is for {sizes} players, not {players}.", "bad_request")
+        if low == high:
+            raise Refusal(f"{rules.title} is for {low} players, not {players}.", "bad_request")
+        why = f"{rules.title} is for {low} to {high} players, not {players}."
+        raise Refusal(why, "bad_request")
     try:
         typed: Options = typed_options(rules, options)
     except _UNREADABLE as error:

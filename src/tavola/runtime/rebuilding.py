@@ -21,7 +21,6 @@ from tavola.table.table import STUCK, Version
 logger = logging.getLogger("tavola")
 
 _CHANGED = "The game's rules have changed since this table began, and no longer give the same game."
-_MISSING = "This table needs version {} of the game {}, which this server lacks."
 _ADVICE = (
     "%s: %d unfinished and %d recently finished tables cannot be rebuilt by the present code, and "
     "are set aside. Nothing of them is lost. To bring them back, undo the change to the rules; or "
@@ -64,7 +63,10 @@ async def rebuild(store: Store, stored: Stored, version: Version | None) -> Ledg
     """The game as it was left, or None if it has not begun; or else `Unfit` is raised."""
     header = stored.header
     if version is None:
-        raise Unfit(_MISSING.format(header.setup.version, header.setup.game))
+        number, game = header.setup.version, header.setup.game
+        raise Unfit(
+            f"This table needs version {number} of the game {game}, which this server lacks."
+        )
     if header.progress.stuck_with == version.fingerprint:
         raise Unfit(STUCK)
     if header.status == "waiting":

@@ -22,7 +22,7 @@ Allowance: TypeAlias = Literal["guests_per_hour", "tables_per_hour", "chat_bytes
 
 MESSAGE_BURST_S = 2
 
-_TOO_MUCH: dict[Allowance, str] = {
+_TOO_MUCH: dict[Allowance, str] = {  # translate
     "guests_per_hour": "Too many new players have come from your address; try again later",
     "tables_per_hour": "Too many tables have been made from your address; try again later",
     "chat_bytes_per_hour": "Too much chat has come from your address; try again later",
@@ -63,7 +63,8 @@ class Limiter:
 
     def count_request(self, address: str) -> None:
         if not self._requests.spend(address, self.time.now()):
-            raise self.refusal("requests_per_s", "Too many requests from your address")
+            what = "Too many requests from your address"  # translate
+            raise self.refusal("requests_per_s", what)
 
     def spend(self, allowance: Allowance, address: str, amount: float = 1) -> None:
         """Count what an address has the server store, or refuse it. Less than 0 gives back."""
@@ -94,7 +95,8 @@ class Limiter:
         """Count a connection until it is removed, or refuse it."""
         most = self.limits.connections_per_address
         if most and self._connections[address] >= most:
-            raise self.refusal("connections_per_address", "Too many connections from your address")
+            what = "Too many connections from your address"  # translate
+            raise self.refusal("connections_per_address", what)
         self._connections[address] += 1
 
     def remove_connection(self, address: str) -> None:
@@ -103,10 +105,10 @@ class Limiter:
             del self._connections[address]
 
     def too_fast(self) -> Refusal:
-        return self.refusal("messages_per_s", "Too many messages")
+        return self.refusal("messages_per_s", "Too many messages")  # translate
 
     def too_large(self) -> Refusal:
-        return self.refusal("message_bytes", "That message is too large", "too_large")
+        return self.refusal("message_bytes", "That message is too large", "too_large")  # translate
 
     def check_message(self, message: bytes) -> None:
         limits = self.limits

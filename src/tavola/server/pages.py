@@ -2,14 +2,16 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, partial
 from hashlib import sha256
+from html import escape
 from pathlib import Path
 
 from aiohttp import web
 
 from tavola.catalog.box import Box
+from tavola.catalog.translations import languages, messages_for
 from tavola.parts.staging import images_of
 from tavola.server.http import SAFETY_HEADERS
 from tavola.server.origins import origin_of
@@ -24,7 +26,10 @@ _NOT_FOR_BROWSERS = {".py", ".pyc", ".ts"}
 
 def routes(boxes: Mapping[str, Box], settings: Settings) -> Iterator[web.RouteDef]:
     root = settings.root
-    send_page = partial(_send_page, *_page("shell", settings, settings.allowed_origins))
+    offered = languages(boxes.values())
+    text, headers = _page("shell", settings, settings.allowed_origins)
+    text = text.replace("<html", f'<html data-languages="{escape(" ".join(offered))}"', 1)
+    send_page = partial(_send_page, text, headers)
     for page in _PAGES:
         yield web.get(root + page, send_page)
     if root:
@@ -34,6 +39,10 @@ def routes(boxes: Mapping[str, Box], settings: Settings) -> Iterator[web.RouteDe
         yield web.get(f"{root}/admin", partial(_send_page, *_page("admin", settings)))
     ours = {name: path for name, path in _files(_WEB).items() if not name.startswith(unused)}
     yield web.get(root + "/web/{name:.+}", partial(_send_file, ours))
+    for language in offered:
+        for name, owner in [("", None), *((f"/{name}", box) for name, box in boxes.items())]:
+            body = cache(partial(_encoded_messages, language, owner))
+            yield web.get(f"{root}/translations/{language}{name}.json", partial(_send_json, body))
     for newest in boxes.values():
         for box in newest.versions().values():
             if files := (_files(box.ui) if box.ui else {}) | images_of(box.rules):
@@ -78,6 +87,19 @@ def _page(
 
 async def _send_page(text: str, headers: dict[str, str], request: web.Request) -> web.Response:
     return web.Response(text=text, content_type="text/html", headers=headers)
+
+
+def _encoded_messages(language: str, box: Box | None) -> tuple[bytes, str]:
+    body = json.dumps(messages_for(language, box), ensure_ascii=False).encode()
+    return body, f'"{sha256(body).hexdigest()[:16]}"'
+
+
+async def _send_json(made: Callable[[], tuple[bytes, str]], request: web.Request) -> web.Response:
+    body, tag = made()
+    headers = _HEADERS | {"ETag": tag}
+    if request.headers.get("If-None-Match") == tag:
+        return web.Response(status=304, headers=headers)
+    return web.Response(body=body, content_type="application/json", headers=headers)
 
 
 async def _redirect(location: str, request: web.Request) -> web.Response:

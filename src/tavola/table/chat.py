@@ -10,7 +10,7 @@ from tavola.table import seating
 from tavola.table.budget import Budgets
 from tavola.table.effects import Viewer
 from tavola.table.table import Table
-from tavola.table.text import checked_text
+from tavola.table.text import checked_line
 
 HISTORY = 100  # of the players' lines, and as many of the spectators'
 
@@ -19,7 +19,7 @@ def say(table: Table, viewer: Viewer, text: str, now: float, unix_time: float) -
     progress, limits, person = table.header.progress, table.settings.chat, viewer.person
     if person is None:
         raise Refusal("Choose a name to chat.", "unauthorized")
-    checked_text(text, "A line of chat", limits.line_length)
+    checked_line(text, limits.line_length)
     # Anyone can watch, so spectators must not be able to silence the players.
     most = limits.lines_per_table / (2 if viewer.seat is None else 1)
     if most and progress.chat_lines >= most:

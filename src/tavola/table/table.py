@@ -280,14 +280,17 @@ class Table:
     def _stop_if_endless(self, ledger: Ledger, now: float) -> None:
         limits, seq = self.settings.tables, ledger.match.seq
         if seq >= limits.entries > 0:
-            how = f"reached {limits.entries} log entries"
+            why = f"This game reached {limits.entries} log entries, which is the server's limit."
         elif seq - ledger.last_by_player >= limits.entries_without_players > 0:
-            how = f"made {limits.entries_without_players} log entries with no player's move"
+            why = (
+                f"This game made {limits.entries_without_players} log entries "
+                "with no player's move, which is the server's limit."
+            )
         else:
             return
         if ledger.match.result is None:
-            self.out.fault = Fault("playing", RuntimeError(f"it {how}, and is set aside"))
-            self.set_aside(f"This game {how}, which is the server's limit.", now)
+            self.out.fault = Fault("playing", RuntimeError(f"{why} It is set aside."))
+            self.set_aside(why, now)
 
     def _no_game(self) -> Refusal:
         why = self.header.progress.set_aside

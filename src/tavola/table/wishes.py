@@ -77,10 +77,12 @@ def _steps_back(table: Table, seat: Seat) -> tuple[int, bool]:
     """How many moves go back with this seat's last, and whether its turn still goes on."""
     setup, match, rules = table.header.setup, table.match, table.version.rules
     if match.steps is None:
-        why = (
-            "rated" if setup.rated else "played in real time" if rules.realtime else "without undo"
-        )
-        raise Refusal(f"This game is {why}, so no move can be taken back.", "conflict")
+        why = "This game is without undo, so no move can be taken back."
+        if setup.rated:
+            why = "This game is rated, so no move can be taken back."
+        elif rules.realtime:
+            why = "This game is played in real time, so no move can be taken back."
+        raise Refusal(why, "conflict")
     own = [number for number, step in enumerate(match.steps) if step.seat == seat]
     if not own:
         raise Refusal(_why_not(table, seat), "conflict")

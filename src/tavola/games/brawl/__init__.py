@@ -15,6 +15,7 @@ box = Box(
     # The default is the slowest, since a first round is spent learning the keys.
     bots={"rookie": Rookie, "contender": Contender, "champion": Champion},
     ui=Path(__file__).parent / "ui",
+    translations=Path(__file__).parent / "translations",
     encoder="tavola.games.brawl.encoder:BrawlEncoder",
     dialect="tavola.games.brawl.dialect:BrawlDialect",
     safe_to_sample=True,

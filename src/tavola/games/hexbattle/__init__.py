@@ -14,6 +14,7 @@ box = Box(
     about="Small armies on a random field of hexes. Move, strike, and be the last one standing.",
     bots={"tactician": Tactician, "walker": Walker},
     ui=Path(__file__).parent / "ui",
+    translations=Path(__file__).parent / "translations",
     dialect="tavola.games.hexbattle.dialect:HexDialect",
     encoder="tavola.games.hexbattle.encoder:HexBattleEncoder",
     safe_to_sample=True,

@@ -14,6 +14,7 @@ box = Box(
     about="Take marbles, build workshops and court the Pope in Florence, or race Lorenzo alone.",
     bots={"master": Master, "apprentice": Apprentice},
     ui=Path(__file__).parent / "ui",
+    translations=Path(__file__).parent / "translations",
     dialect="tavola.games.renaissance.dialect:RenaissanceDialect",
     encoder="tavola.games.renaissance.encoder:RenaissanceEncoder",
     safe_to_sample=True,

@@ -16,6 +16,7 @@ box = Box(
     about="The Alpine card game of three tricks, secret trumps and bold bluffs.",
     bots={"veteran": Veteran, "novice": Novice},
     ui=Path(__file__).parent / "ui",
+    translations=Path(__file__).parent / "translations",
     dialect="tavola.games.watten.dialect:WattenDialect",
     encoder="tavola.games.watten.encoder:WattenEncoder",
     usual_players=4,

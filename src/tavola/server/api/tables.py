@@ -35,7 +35,7 @@ from tavola.table.replay import Record
 endpoints = Endpoints()
 
 _TABLE = "/api/tables/{table_id}"
-_CONTROLS: dict[commands.Control, str] = {
+_CONTROLS: dict[commands.Control, str] = {  # do not translate
     "start": "Start with those who are seated. For the creator.",
     "resign": "Give the game up.",
     "pause": "Stop play and the clocks. For the creator of an unrated table.",
@@ -123,8 +123,10 @@ def _add_wish(kind: wishes.Kind, summary: str) -> None:
     endpoints.at("DELETE", f"{_TABLE}/{kind}")(drop)
 
 
-_add_wish("undo", "Ask to take your last move back, or agree to another's wish.")
-_add_wish("draw", "Offer a draw, or accept one.")
+_add_wish(
+    "undo", "Ask to take your last move back, or agree to another's wish."
+)  # do not translate
+_add_wish("draw", "Offer a draw, or accept one.")  # do not translate
 
 
 @endpoints.at("POST", f"{_TABLE}/rematch")

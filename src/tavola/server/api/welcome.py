@@ -1,9 +1,13 @@
 """What a server says of itself."""
 
+from functools import partial
 from importlib.metadata import version
 
+from msgspec import Struct
+
 from tavola.catalog.box import Box
-from tavola.catalog.info import game_info
+from tavola.catalog.info import game_info, reworded
+from tavola.catalog.translations import SOURCE_LANGUAGE, messages_for, translated
 from tavola.protocol import Done, GameInfo, Games, ServerInfo
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints
@@ -13,6 +17,10 @@ from tavola.server.services import Services
 endpoints = Endpoints()
 
 _VERSION = version("tavola")
+
+
+class InLanguage(Struct):
+    language: str = SOURCE_LANGUAGE
 
 
 @endpoints.at("GET", "/healthz")
@@ -32,11 +40,18 @@ async def server_info(services: Services) -> ServerInfo:
 
 
 @endpoints.at("GET", "/api/games")
-async def list_games(services: Services) -> Games:
-    """The games that can be played here."""
+async def list_games(services: Services, query: InLanguage) -> Games:
+    """The games that can be played here, in English unless `language` names another."""
     boxes, dialects = services.runtime.boxes, services.lobby.dialects
     root = services.settings.root
-    return Games([_versions_info(root, box, name in dialects) for name, box in boxes.items()])
+    infos = [_versions_info(root, box, name in dialects) for name, box in boxes.items()]
+    if query.language == SOURCE_LANGUAGE:
+        return Games(infos)
+    ours = messages_for(query.language)
+    for at, box in enumerate(boxes.values()):
+        messages = ours | messages_for(query.language, box)
+        infos[at] = reworded(infos[at], partial(translated, messages=messages))
+    return Games(infos)
 
 
 def _versions_info(root: str, newest: Box, legacy: bool) -> GameInfo:

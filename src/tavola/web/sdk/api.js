@@ -1,7 +1,9 @@
 // The client as our own pages use it: a visitor becomes a guest on first doing something.
 
+import "./storage.js";
 import { ApiError, hasCode } from "./client/errors.js";
-import { memoryStorage, Tavola } from "./client/tavola.js";
+import { Tavola } from "./client/tavola.js";
+import { language } from "./language.js";
 import { ROOT } from "./urls.js";
 
 /** @import { Credentials, Me } from "./protocol" */
@@ -11,15 +13,6 @@ export { ApiError, hasCode };
 const NAME_KEY = "tavola.name";
 const MOODS = "Bold Brisk Clever Cosy Daring Gentle Jolly Keen Lucky Merry Nimble Plucky Sly Sunny";
 const ANIMALS = "Badger Finch Fox Hare Heron Ibex Lynx Marten Otter Owl Puffin Robin Stoat Wren";
-
-// A browser that blocks third-party cookies denies a framed page its storage.
-for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
-  try {
-    window[name].length;
-  } catch {
-    Object.defineProperty(window, name, { value: memoryStorage() });
-  }
-}
 
 export const client = new Tavola(location.origin + ROOT, { storage: localStorage });
 
@@ -145,7 +138,7 @@ export async function signOut() {
   await client.signOut();
 }
 
-export const allGames = () => client.games();
+export const allGames = () => client.games(language);
 
 /**
  * A path as an address that other people's devices can reach.

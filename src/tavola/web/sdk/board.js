@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { roomIn, watchRoom } from "./fit.js";
+import { loadGameTexts } from "./language.js";
 import { keepingFocus } from "./pieces.js";
 import { guardTaps } from "./taps.js";
 import { urlOf } from "./urls.js";
@@ -49,10 +50,11 @@ export function gameOf({ game: name, version, seats: { length: size } }, games) 
 
 /**
  * The game's own board, or else one of ours, once its stylesheets have loaded.
- * @param {Pick<GameInfo, "ui" | "style" | "actions" | "scene">} game
+ * @param {Pick<GameInfo, "name" | "ui" | "style" | "actions" | "scene">} game
  * @returns {Promise<GameUi>}
  */
-export async function loadUi({ ui, style, actions, scene }) {
+export async function loadUi({ name, ui, style, actions, scene }) {
+  await loadGameTexts(name);
   const [own] = await Promise.all([ui && import(ui), style && loadStyle(style)]);
   if (own?.mount || (own && !scene)) return own;
   const [ours] = await Promise.all([

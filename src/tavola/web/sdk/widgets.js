@@ -3,6 +3,7 @@
 import { ApiError } from "./api.js";
 import { fill, html } from "./dom.js";
 import { icon } from "./icons.js";
+import { fromServer, t } from "./language.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
@@ -45,7 +46,7 @@ export async function attempt(work, tell = toast) {
     await work();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    tell(error.message);
+    tell(fromServer(error.message));
   }
 }
 
@@ -130,7 +131,7 @@ export function sheet(title, ...children) {
       "div",
       { class: "sheet-head" },
       html("h2", {}, title),
-      iconButton("close", "Close", closeSheet),
+      iconButton("close", t("Close"), closeSheet),
     ),
     html("div", { class: "sheet-body stack" }, ...children),
   );

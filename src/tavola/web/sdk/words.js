@@ -1,10 +1,12 @@
 // Putting a table's facts into words.
 
+import { language } from "./language.js";
+
 /** @import { Clock, GameInfo } from "./protocol" */
 /** @import { GameEvent, Result } from "./types" */
 /** @typedef {(seat: number) => string} Namer */
 
-const lists = new Intl.ListFormat("en-GB");
+const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
 
 /** @param {string[]} items */
 export const listed = (items) => lists.format(items);

@@ -1,6 +1,7 @@
 // Chooses the page by its address. Moving between lobby, table and replay loads the page anew.
 
 import { ApiError, client, hasCode } from "../sdk/api.js";
+import { loadLanguage } from "../sdk/language.js";
 import { EMBED, ROOT } from "../sdk/urls.js";
 import { meetHost } from "./embedding.js";
 import { deadEnd } from "./layout.js";
@@ -20,7 +21,7 @@ async function signInFromAddress() {
 }
 
 async function openPage() {
-  await meetHost();
+  await Promise.all([loadLanguage(), meetHost()]);
   await signInFromAddress();
   const [, id, replay] =
     location.pathname.slice(ROOT.length).match(/^\/t\/([^/]+)(\/replay)?/) ?? [];

@@ -143,9 +143,13 @@ export class Tavola {
     return this.request("GET", "/api/me");
   }
 
-  /** @returns {Promise<protocol.GameInfo[]>} */
-  async games() {
-    return (await this.request("GET", "/api/games", undefined, null)).games;
+  /**
+   * @param {string} [language] Such as "de", for their titles and other texts.
+   * @returns {Promise<protocol.GameInfo[]>}
+   */
+  async games(language) {
+    const path = language ? `/api/games?${query({ language })}` : "/api/games";
+    return (await this.request("GET", path, undefined, null)).games;
   }
 
   /**

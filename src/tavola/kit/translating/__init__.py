@@ -1,0 +1,1 @@
+"""Finding what needs translating, and keeping .po files up to date with it."""
