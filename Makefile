@@ -5,7 +5,7 @@ BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint fuzz chaos bench
+.PHONY: run test lint firefox fuzz chaos bench
 
 run: .venv/server
 	$(BIN)/tavola serve $(ARGS)
@@ -20,6 +20,9 @@ lint: .venv/tools node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npx tsc
 	npx biome ci
+
+firefox: .venv/tools .venv/firefox
+	PYTHONPATH=.venv/firefox $(BIN)/pytest --firefox -m firefox $(ARGS)
 
 fuzz: .venv/tools
 	HYPOTHESIS_PROFILE=fuzz $(BIN)/pytest --numprocesses auto --timeout 3600 -m "hypothesis or fuzz" $(ARGS)
@@ -40,6 +43,10 @@ $(BIN)/pip:
 .venv/tools: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'
 	touch $@ .venv/server
+
+# The Playwright of constraints.txt sends a command that Firefox ESR 153 does not know.
+.venv/firefox: | $(BIN)/pip
+	$(BIN)/pip install --quiet --no-compile --target $@ playwright==1.62.0 pyee==13.0.1 greenlet==3.5.6
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

@@ -45,7 +45,7 @@ class Hoax(Tabletop):
         window = self.react(self.others(seat), self.challenge, role=role, target=target)
         window.otherwise(self.use_power, role, target)
 
-    @move(prompt="Do you believe that this is the {role}?")
+    @move(prompt="Challenge the claim to be the {role}?")
     def challenge(self, seat: Seat, role: Role, target: Seat | None) -> None:
         """{seat} doubts it."""
         hand = self.hands[self.turn]

@@ -45,7 +45,7 @@ class LiarsDice(Tabletop):
             cup.roll()
 
     def numbers(self) -> range:
-        """How many dice?"""
+        """How many dice do you bid?"""
         return range(1, sum(map(len, self.cups)) + 1)
 
     def faces(self, number: int) -> list[Face]:

@@ -10,7 +10,7 @@ from argon2 import PasswordHasher
 from hypothesis import settings
 from playwright.async_api import async_playwright
 
-from tests.support.browser import QUIET, SIGN_IN, UNHURRIED, WIDE, chromium_path
+from tests.support.browser import SIGN_IN, UNHURRIED, WIDE, launch_chromium, launch_firefox
 from tests.support.local import LocalServer
 from tests.support.playing import CARDS
 from tests.support.server import Server
@@ -25,6 +25,10 @@ sys.dont_write_bytecode = False
 # A shell's background job ignores Ctrl+C, and so would each process that a test sends it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 gc.set_threshold(50_000)  # as in `tavola serve`
+
+
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="open pages in Firefox")
 
 
 def pytest_collection_finish():
@@ -77,11 +81,11 @@ async def server(local):
 
 
 @pytest.fixture(scope="session")
-async def browser():
-    """One Chromium for all tests: starting it costs more than most of them do."""
-    executable = chromium_path()
+async def browser(pytestconfig):
+    """One browser for all tests: starting it costs more than most of them do."""
+    launch = launch_firefox if pytestconfig.getoption("firefox") else launch_chromium
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=executable, args=QUIET)
+        yield await launch(playwright)
 
 
 @pytest.fixture

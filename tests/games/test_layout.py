@@ -73,6 +73,7 @@ async def moments(local, open_page, game, **browser):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.firefox
 async def test_no_control_is_covered_and_the_hand_is_in_sight(local, open_page, game):
     async for page in moments(local, open_page, game):
         assert await faults_at_each_size(page, GAMES[game][3]) == []

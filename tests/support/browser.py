@@ -1,4 +1,4 @@
-"""Real Chromium for tests."""
+"""Real browsers for tests."""
 
 import os
 import shutil
@@ -17,6 +17,16 @@ QUIET = [
     "--disable-quic",
     "--disable-gpu",
 ]
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,  # The tests' servers are reached by number.
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.trr.mode": 5,
+    "dom.push.connection.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "app.normandy.enabled": False,
+}
 SIGN_IN = """
 if (location.protocol.startsWith("http") && !localStorage.length) {
   localStorage.setItem("tavola.player", %s);
@@ -44,6 +54,20 @@ def chromium_path() -> str:
     first = os.environ.get("CHROMIUM", "chromium-headless-shell")
     names = (first, "chromium", "chromium-browser", "google-chrome")
     return require(next(filter(None, map(shutil.which, names)), None), "Chromium")
+
+
+async def launch_chromium(playwright):
+    return await playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+
+
+async def launch_firefox(playwright):
+    """The system's own Firefox, which this channel drives by WebDriver BiDi."""
+    names = (os.environ.get("FIREFOX", "firefox-esr"), "firefox")
+    return await playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=require(next(filter(None, map(shutil.which, names)), None), "Firefox"),
+        firefox_user_prefs=QUIET_FIREFOX | {"ui.prefersReducedMotion": 1},
+    )
 
 
 @asynccontextmanager

@@ -58,6 +58,7 @@ async def spot_of(page, name):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@pytest.mark.firefox
 async def test_a_tap_does_what_it_was_aimed_at_once_or_nothing(table):
     page, rival = table
     for name, twice in (("A", []), ("Deck", ["Deck"]), ("Next", [])):

@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tavola.games.brawl.rules.cards import Card
@@ -33,6 +34,7 @@ async def play_by_keyboard(page):
 
 
 async def choose(page, character):
+    await page.bring_to_front()  # In Firefox, Enter presses a button only in the front window.
     await page.get_by_role("button", name=character).press("Enter")
 
 
@@ -44,6 +46,7 @@ async def draw_a_hit(page, draw):
             return
 
 
+@pytest.mark.firefox
 async def test_two_browsers_play_a_round_at_once_by_keyboard(local, open_page):
     server = await local({"presence.mouse_per_s": 0})
     players = [await server.player(name) for name in ("Ada", "Ben")]

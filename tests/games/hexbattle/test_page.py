@@ -1,5 +1,6 @@
 """The board in Chromium."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.games.hexbattle.old_client import OldClient, end, state
@@ -94,6 +95,7 @@ async def test_two_browsers_play_to_the_end_while_a_third_watches_and_one_reload
     await expect(spectator.locator("#log")).to_contain_text("has no units left")
 
 
+@pytest.mark.firefox
 async def test_a_person_plays_a_whole_game_against_the_bot_and_then_replays_it(local, open_page):
     server = await local()
     ada = await server.player()

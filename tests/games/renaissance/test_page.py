@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from msgspec import to_builtins
 from playwright.async_api import expect
 
@@ -82,6 +83,7 @@ async def rigged_table(server, *names):
     return table, clear(server.runtime.tables[table].table.match.game), *players
 
 
+@pytest.mark.firefox
 async def test_a_solo_game_is_played_to_its_end_and_replayed(local, open_page):
     server = await local()
     ada = await server.player("Ada")

@@ -1,5 +1,6 @@
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from tests.games.watten.pygame_client import all_play_until, full_table
@@ -31,6 +32,7 @@ async def duel(server, open_page, **options):
     return ada, bo
 
 
+@pytest.mark.firefox
 async def test_a_browser_plays_a_whole_blind_game_with_bots_and_then_replays_it(start, open_page):
     server = await start()
     ada = await server.player()
@@ -50,6 +52,7 @@ async def test_a_browser_plays_a_whole_blind_game_with_bots_and_then_replays_it(
     await expect(page.locator(".wt-player")).to_have_count(4)
 
 
+@pytest.mark.firefox
 async def test_one_click_seats_four_at_open_watten_and_a_new_deal_shows_no_last_trick(
     start, open_page
 ):
@@ -64,6 +67,7 @@ async def test_one_click_seats_four_at_open_watten_and_a_new_deal_shows_no_last_
     await expect(page.locator(".wt-last")).to_have_count(0)
 
 
+@pytest.mark.firefox
 async def test_two_browsers_name_raise_and_play_by_mouse_and_keyboard(start, open_page):
     ada, bo = await duel(await start(), open_page)
     await expect(bo.locator(".wt-named")).to_contain_text("Ober")
@@ -71,6 +75,7 @@ async def test_two_browsers_name_raise_and_play_by_mouse_and_keyboard(start, ope
     await button(bo, "Hold for 3").wait_for()
     assert await accessibility_faults(bo) == []
     await button(bo, "Hold for 3").click()
+    await ada.bring_to_front()
     await ada.locator(PLAYABLE).first.focus()
     await ada.keyboard.press("ArrowRight")
     await ada.keyboard.press("Enter")

@@ -51,8 +51,13 @@ async def sit_down(local, open_page, game, others, options=None, **browser):
 
 async def skip_pauses(page):
     """The pauses in which a player looks take no time."""
-    session = await page.context.new_cdp_session(page)
-    await session.send("Animation.setPlaybackRate", {"playbackRate": 1000})
+    await page.evaluate("""() => {
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (...how) {
+        return Object.assign(animate.apply(this, how), { playbackRate: 1000 });
+      };
+      for (const running of document.getAnimations()) running.playbackRate = 1000;
+    }""")
 
 
 async def options_of(page):

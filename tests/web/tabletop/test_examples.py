@@ -50,6 +50,7 @@ def crossing_the_hexes():
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
+@pytest.mark.firefox
 async def test_an_example_fits_every_screen_and_is_played_to_its_end(
     local, open_page, monkeypatch, game
 ):
@@ -72,6 +73,7 @@ async def test_an_example_fits_every_screen_and_is_played_to_its_end(
     assert [line for line in log if line[-1] not in ".!" or "{" in line or "null" in line] == []
 
 
+@pytest.mark.firefox
 async def test_hearts_is_played_to_its_end_by_keyboard_alone(local, open_page):
     page = await sit_down(local, open_page, "hearts", ["random"] * 3)
     assert await options_of(page)

@@ -2,6 +2,7 @@ import re
 import shutil
 from random import Random
 
+import pytest
 from playwright.async_api import expect
 
 from tavola.kit.dev.session import Session
@@ -35,6 +36,7 @@ async def drag(page, source, target):
     await page.mouse.up()
 
 
+@pytest.mark.firefox
 async def test_every_kind_of_choice_is_made_with_no_layout(local, open_page):
     page = await sit_down(
         local, open_page, FAIR, ["random"], viewport={"width": 1000, "height": 800}

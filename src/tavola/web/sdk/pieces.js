@@ -119,6 +119,12 @@ export function grid(rows, label = "Board") {
 /** @type {WeakMap<Element, Spot>} Where the keyboard was, in a root that has no control just now. */
 const parked = new WeakMap();
 
+// In Firefox, a control that was clicked does not become `:focus-visible` when a key is pressed.
+let byKeyboard = false;
+for (const type of ["keydown", "pointerdown"]) {
+  addEventListener(type, () => (byKeyboard = type === "keydown"), { capture: true });
+}
+
 /**
  * @param {Element} control
  * @returns {Spot}
@@ -136,7 +142,7 @@ function spotOf(control) {
  * @param {() => T} draw
  */
 export function keepingFocus(root, draw) {
-  const focused = root.querySelector(":focus-visible");
+  const focused = root.querySelector(byKeyboard ? ":focus" : ":focus-visible");
   const was = focused ? spotOf(focused) : document.activeElement === root && parked.get(root);
   const drawn = draw();
   if (!was || root.querySelector(":focus:not(:disabled)")) return drawn;
