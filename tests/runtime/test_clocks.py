@@ -167,3 +167,32 @@ async def test_time_in_which_no_move_could_be_stored_is_not_charged(server, monk
     monkeypatch.undo()
     assert (await game.reconnect(0)).state["clocks"][0] > 0
     assert (await game.info())["seats"][0]["timeouts"] == 0
+
+
+async def test_a_clock_of_days_runs_while_nobody_is_there_and_across_a_restart(local):
+    server, day = await local({"limits.ping_s": 0}, CARDS), 86400
+    game = await party(server, options=LONG, clock={"move_s": 3 * day}, rated=True)
+    await game.move(0)
+
+    async def stay_away(seconds):
+        for socket in game.sockets:
+            await socket.close()
+        await server.advance(200)
+        assert not server.runtime.tables
+        server.time.leap(seconds - 210)
+        await server.advance(10)
+
+    await stay_away(2 * day)
+    await server.restart(down_s=5 * day)
+    await game.reconnect(0)
+    assert (await game.reconnect(1)).state["clocks"][1] == pytest.approx(day, abs=5)
+    await stay_away(day - 60)
+    assert (await game.info())["awaited"] == [1]
+    await server.advance(61)
+
+    async def a_bot_has_moved():
+        await server.advance(0.1)
+        return len(await server.runtime.store.fetch("SELECT 1 FROM entries")) == 4
+
+    await eventually(a_bot_has_moved)
+    assert notices(await game.reconnect(1, since=0)) == [("timed_out", 1)]

@@ -27,6 +27,7 @@ QUIET_FIREFOX = {
     "datareporting.healthreport.uploadEnabled": False,
     "app.normandy.enabled": False,
 }
+WHOLE = "chromium", "chromium-browser", "google-chrome"
 SIGN_IN = """
 if (location.protocol.startsWith("http") && !localStorage.length) {
   localStorage.setItem("tavola.player", %s);
@@ -52,7 +53,7 @@ def require(found: T | None, what: str) -> T:
 def chromium_path() -> str:
     # The shell is Chromium without its windows, and takes a third of the CPU.
     first = os.environ.get("CHROMIUM", "chromium-headless-shell")
-    names = (first, "chromium", "chromium-browser", "google-chrome")
+    names = (first, *WHOLE)
     return require(next(filter(None, map(shutil.which, names)), None), "Chromium")
 
 

@@ -54,6 +54,12 @@ class FakeTime(RunningClock):
                 await self._let_tasks_run()
         self._move_to(end)
 
+    def leap(self, seconds: float) -> None:
+        """For days, in which a beat each second would take too long. Alarms come late."""
+        self._move_to(self._now + seconds)
+        self._alarms = [(max(due, self._now), *rest) for due, *rest in sorted(self._alarms)]
+        heapq.heapify(self._alarms)
+
     def _move_to(self, now: float) -> None:
         self.unix_time += now - self._now
         self._now = now

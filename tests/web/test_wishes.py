@@ -1,8 +1,10 @@
 from contextlib import suppress
 
+import msgspec
 import pytest
 from playwright.async_api import expect
 
+from tavola import Chance
 from tests.support.browser import NARROW
 from tests.support.server import Refused
 from tests.web.pages import (
@@ -116,8 +118,10 @@ async def test_each_kind_of_board_looks_as_before_once_a_move_is_taken_back(
 
     async def move(seq):
         states = [await each.until(lambda state: state["seq"] == seq) for each in sockets]
-        seat = next(state["seat"] for state in states if state["legal"])
-        await sockets[seat].act(states[seat]["legal"][-1])
+        seat = states[0]["awaited"][0]
+        rules = server.runtime.tables[table].table.match.game
+        legal = states[seat]["legal"] or [msgspec.to_builtins(rules.random_action(seat, Chance(0)))]
+        await sockets[seat].act(legal[-1])
         return seat
 
     async def take_back(seat):
@@ -126,8 +130,11 @@ async def test_each_kind_of_board_looks_as_before_once_a_move_is_taken_back(
             await server.post(undo, None, players[other])
 
     for seq in range(1, 30):  # until a move comes that can be taken back
+        seat = await move(seq)
+        if game == "renaissance" and seq < 3:
+            continue  # Its first player's choice of no resources changes nothing on the board.
         with suppress(Refused):
-            await take_back(seat := await move(seq))
+            await take_back(seat)
             break
     page = await visit(open_page, server, table, players[seat], device_scale_factor=0.25)
     before = await page.locator("#board").aria_snapshot()

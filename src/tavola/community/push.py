@@ -29,6 +29,7 @@ logger = logging.getLogger("tavola")
 _ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::\d+)?)/[!-~]*")
 _ANSWER_WITHIN_S = 10
 _KEEP_S = 3 * 86400  # how long a push service holds a message for a device that is off
+_SIGNED_FOR_S = 12 * 3600  # A service refuses more than a day, by its own clock.
 _RETRIES_S = (5, 60)
 _GONE = 404, 410
 _LOOK_EVERY_S, _CLOCKS_DIFFER_S = 5, 60
@@ -107,8 +108,8 @@ class Push:
             await self._tell(table, event.seats, "It is your move.", is_turn=True)
 
     async def _tell(self, table: Header, seats: list[Seat], text: str, is_turn: bool) -> None:
-        box = self._runtime.boxes.get(table.setup.game)
-        message = PushMessage(table.id, box.rules.title if box else table.setup.game, text)
+        box = self._runtime.boxes.get(game := table.setup.game)
+        message = PushMessage(table.id, game, box.rules.title if box else game, text)
         for seat, occupant in table.people():
             if seat in seats and occupant.person.id in self._subscribers:
                 for subscription in await push.of_player(self._store, occupant.person.id):
@@ -152,7 +153,8 @@ class Push:
         pywebpush = await asyncio.to_thread(import_module, "pywebpush")
         vapid = import_module("py_vapid").Vapid02(await self._signing_key(), {"no-strict": True})
         pusher = pywebpush.WebPusher(msgspec.to_builtins(subscription))
-        headers = vapid.sign({"aud": origin, "sub": self._contact}) | {
+        expires = int(self._time.moment().unix_time) + _SIGNED_FOR_S
+        headers = vapid.sign({"aud": origin, "sub": self._contact, "exp": expires}) | {
             "Content-Encoding": "aes128gcm",
             "TTL": str(_KEEP_S),
             "Topic": message.table,  # A newer message replaces one that still waits.

@@ -25,5 +25,6 @@ class PushSubscription(Struct):
 
 class PushMessage(Struct):
     table: str
+    game: str
     title: str
     body: str

@@ -62,14 +62,19 @@ export function notificationsChoice() {
  * Clear the table's notification whenever it is looked at. Renew the subscription too, since a
  * browser may change it, and a new sign-in has none.
  * @param {string} table
+ * @param {() => void} hangUp Makes the server see that nobody is looking.
  */
-export function keepNotifying(table) {
+export function keepNotifying(table, hangUp) {
   const clear = async () => {
     if (document.hidden || !wanted()) return;
     const shown = await (await registered())?.getNotifications({ tag: table });
     for (const notification of shown ?? []) notification.close();
   };
-  document.addEventListener("visibilitychange", clear);
+  document.addEventListener("visibilitychange", () => {
+    // A phone stops a hidden page without warning, and leaves its socket open for a while.
+    if (document.hidden && wanted() && matchMedia("(pointer: coarse)").matches) hangUp();
+    clear();
+  });
   clear();
   if (wanted()) attempt(subscribe, () => {});
 }

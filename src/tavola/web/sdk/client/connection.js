@@ -63,6 +63,8 @@ export class Connection {
     this.#listen(globalThis.window, "online", () => this.#wake());
     this.#listen(globalThis.window, "offline", () => this.#lost());
     this.#listen(page, "visibilitychange", () => page.hidden || this.#wake());
+    // The browser would go on answering pings, and the server would think that someone is there.
+    this.#listen(page, "freeze", () => this.sleep());
   }
 
   /**
@@ -80,6 +82,12 @@ export class Connection {
     for (const cleanUp of this.#cleanups.splice(0)) cleanUp();
     this.#hangUp();
     for (const id of this.#unanswered.keys()) this.#settle(id, null);
+  }
+
+  /** Hang up until the page is shown again. */
+  sleep() {
+    this.#lost();
+    clearTimeout(this.#retryTimer);
   }
 
   /**

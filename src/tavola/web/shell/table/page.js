@@ -26,8 +26,8 @@ import { Wishes } from "./wishes.js";
 export async function openTable(id) {
   await claimSeat(id);
   addEventListener("hashchange", () => claimSeat(id));
-  new TablePage(await Frame.load(id));
-  keepNotifying(id);
+  const { connection } = new TablePage(await Frame.load(id));
+  keepNotifying(id, () => connection.sleep());
 }
 
 class TablePage {
