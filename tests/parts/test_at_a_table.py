@@ -45,7 +45,7 @@ def test_no_undo_follows_a_look_however_likely_the_sight_was(name):
         match = Match(Pennies, seed=seed)
         match.steps, action = [], match.game.action(name)
         match.act(0, action)
-        revealed = reveals_a_secret(Pennies, 2, match.steps[0], action, Chance(seed))
+        revealed = reveals_a_secret(Pennies, 2, match.steps[0], action, Chance(seed), 1)
         assert revealed == (name != "burrow")
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tavola import Chance, Refusal
+from tavola import Chance, Play, Refusal
 from tavola.catalog.box import box_of, installed
 from tavola.catalog.loading import load_module
 from tavola.protocol import Act
@@ -25,9 +25,12 @@ from tavola.table.table import Table, Version
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GAMES = [
-    *(box.rules for box in installed().values() if not box.rules.realtime),
+    *(box.rules for box in installed().values()),
     *(box_of(load_module(file)).rules for file in sorted(EXAMPLES.glob("*.py"))),
 ]
+# Brawl is played in real time. In the others, nearly each move rolls a die or shows a card.
+NONE_OR_SELDOM = "brawl", "backgammon", "hearts", "lanterns"
+LONGEST = settings().max_examples  # entries of one game
 NOW, SETTINGS = Moment(1.0, 0), CoreSettings()
 
 
@@ -81,27 +84,74 @@ class Party:
         return True
 
 
-@pytest.mark.fuzz
-@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
-@settings(max_examples=max(2, settings().max_examples // 100))
-@given(seed=st.integers(0, 2**32))
-def test_an_undo_restores_the_position_teaches_nothing_and_the_record_verifies(rules, seed):
+def sights(game, seats):
+    return [msgspec.json.encode((game.view(seat), list(game.legal(seat)))) for seat in seats]
+
+
+def shown_by(game, mover, action, seat, players, chance):
+    """What the move does, as the seat sees it."""
+    game, play = game.copy(), Play(players, chance)
+    game.check(mover, action)
+    game.apply(mover, action, play)
+    return sights(game, [seat]), msgspec.json.encode(play.events(seat))
+
+
+def play_with_undos(rules, seed):
+    """Gives the number of moves that went back."""
     party, dice, chance = Party(rules, seed), random.Random(seed), Chance(seed)
-    while party.table.awaited and party.table.seq < 80:
+    seats, standing, undone = range(len(party.people)), [], 0
+
+    def perhaps_restart():
+        if dice.random() < 0.08:
+            party.restart()
+
+    while party.table.awaited and party.table.seq < LONGEST:
         seat, before = dice.choice(party.table.awaited), party.table.match.game.copy()
         action = before.random_action(seat, chance)
         party.act(seat, action)
-        after = party.table.match.packed()
-        if dice.random() < 0.1:
-            party.restart()
-        if party.table.is_playing and dice.random() < 0.25 and party.undo(seat):
+        standing.append((seat, action, before))
+        perhaps_restart()
+        after, asker = party.table.match.packed(), dice.choice([seat, seat, *seats])
+        while party.table.is_playing and dice.random() < 0.3 and party.undo(asker):
+            undone += 1
+            perhaps_restart()
+            mover, action, before = standing.pop()
+            assert mover == asker, "another person's reply went back"
             assert party.table.match.game == before
-            for other in range(len(party.people)) if rules.secrets else ():
-                # The move was possible in any world that this seat could imagine.
-                before.resample(other, chance).check(seat, action)
-            party.act(seat, action)
-            assert party.table.match.packed() == after
+            assert sights(party.table.match.game, seats) == sights(before, seats)
+            for other in seats:
+                # With other chance, in any world that this seat could imagine, it would have
+                # seen the same. So it has learnt only which move was tried.
+                imagined = before.resample(other, chance) if rules.secrets else before
+                seen = [
+                    shown_by(game, mover, action, other, len(seats), chance)
+                    for game in (before, imagined)
+                ]
+                assert seen[0] == seen[1]
+            if after is not None and dice.random() < 0.5:
+                party.act(mover, action)
+                assert party.table.match.packed() == after
+                standing.append((mover, action, before))
+                break
+            after = None
     for person in party.people:
         if party.table.is_playing:
             party.command(commands.Do(person, "resign"))
     verify(make_record(party.table.header, party.rows), [rules])
+    return undone
+
+
+@pytest.mark.fuzz
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
+def test_an_undo_restores_the_position_teaches_nothing_and_the_record_verifies(rules):
+    undone = []
+
+    @settings(max_examples=max(2, settings().max_examples // 100))
+    @given(seed=st.integers(0, 2**32))
+    @example(seed=195)  # In Claims, a challenge that was nearly sure to succeed
+    def play(seed):
+        undone.append(play_with_undos(rules, seed))
+
+    play()
+    assert any(undone) or rules.name in NONE_OR_SELDOM
+    assert not (any(undone) and rules.realtime)

@@ -10,7 +10,9 @@ from tavola.rules.play import Play
 from tavola.rules.values import Refusal, Seat
 
 MOST_STEPS = 24
-_SAMPLES = 16  # for each seat; a secret of one bit goes unnoticed once in 65,000 times
+# A likely outcome tells something too, such as that a claim was a bluff, and takes many samples
+# to tell from a certain one. Those of one undo take about 50 ms in all.
+_SAMPLES, _FEWEST_SAMPLES = 512, 16
 
 
 class Step(Struct, gc=False):
@@ -24,9 +26,12 @@ class Step(Struct, gc=False):
 
 
 def reveals_a_secret(
-    rules: type[Game], players: int, step: Step, action: Any, chance: Chance
+    rules: type[Game], players: int, step: Step, action: Any, chance: Chance, steps: int
 ) -> bool:
-    """Whether, for all that some seat knew before, the move could have shown it something else."""
+    """Whether, for all that some seat knew before, the move could have shown it something else.
+
+    It is one of `steps` moves that would go back together.
+    """
     if not rules.secrets:
         return False
     if not rules.can_resample():
@@ -41,11 +46,12 @@ def reveals_a_secret(
         game.apply(step.seat, action, play)
         return json.encode((game.view(seat), play.events(seat), list(game.legal(seat))))
 
+    samples = max(_SAMPLES // (players * steps), _FEWEST_SAMPLES)
     before = msgpack.decode(step.game, type=rules)
     for seat in range(players):
         truth = seen(after := before.copy(), seat)
         if after.count_unseen(seat) < before.count_unseen(seat):
             return True  # Samples would miss a sight that was likely anyway.
-        if any(seen(before.resample(seat, chance), seat) != truth for _ in range(_SAMPLES)):
+        if any(seen(before.resample(seat, chance), seat) != truth for _ in range(samples)):
             return True
     return False

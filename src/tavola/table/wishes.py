@@ -94,7 +94,9 @@ def _steps_back(table: Table, seat: Seat) -> tuple[int, bool]:
                 msgspec.msgpack.decode(step.action, type=action_type(rules)) for step in steps
             )
             pairs = zip(steps, actions, strict=True)
-            if not any(reveals_a_secret(rules, match.players, *pair, chance) for pair in pairs):
+            if not any(
+                reveals_a_secret(rules, match.players, *pair, chance, len(steps)) for pair in pairs
+            ):
                 goes_on = len(steps) == 1 and seat in table.awaited and match.game.mid_turn(seat)
                 return len(steps), goes_on
     except Exception as failure:
