@@ -44,12 +44,7 @@ async def nothing_came(server, service):
 async def test_an_absent_player_is_told_once_of_a_turn_and_a_present_one_not(server, service, game):
     await game.move(0)
     message = await service.next(server)
-    assert message == {
-        "table": game.table,
-        "game": "cards",
-        "title": "Cards",
-        "body": "It is your move.",
-    }
+    assert message == {"table": game.table, "title": "Cards", "body": "It is your move."}
     await game.reconnect(1)
     await game.move(1, 0)
     assert await nothing_came(server, service)
@@ -65,6 +60,13 @@ async def test_a_start_is_told_in_one_message(server, service, seat, text):
     await server.table("cards", players)
     assert (await service.next(server))["body"] == text
     assert await nothing_came(server, service)
+
+
+async def test_a_message_is_in_the_language_of_its_subscription(server, service, game):
+    german = service.subscription | {"language": "de-AT"}
+    await server.post("/api/me/push", german, game.players[1])
+    await game.move(0)
+    assert (await service.next(server))["body"] == "Du bist am Zug."
 
 
 async def test_the_key_and_the_subscriptions_outlast_a_restart(server, service, game):

@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from yarl import URL
 
+from tavola.catalog.translations import messages_for, translated
 from tavola.protocol.push import PushMessage, PushSubscription
 from tavola.rules import Refusal, Seat
 from tavola.runtime.runtime import Runtime
@@ -108,15 +109,21 @@ class Push:
             await self._tell(table, event.seats, "It is your move.", is_turn=True)
 
     async def _tell(self, table: Header, seats: list[Seat], text: str, is_turn: bool) -> None:
-        box = self._runtime.boxes.get(game := table.setup.game)
-        message = PushMessage(table.id, game, box.rules.title if box else game, text)
         for seat, occupant in table.people():
             if seat in seats and occupant.person.id in self._subscribers:
                 for subscription in await push.of_player(self._store, occupant.person.id):
+                    message = self._message(table, text, subscription.language)
                     # A slow push service must not hold up other players' messages.
                     self._runtime.spawn(
                         self._deliver(subscription, message, occupant.person, is_turn)
                     )
+
+    def _message(self, table: Header, text: str, language: str) -> PushMessage:
+        box = self._runtime.boxes.get(table.setup.game)
+        title = (
+            translated(box.rules.title, messages_for(language, box)) if box else table.setup.game
+        )
+        return PushMessage(table.id, title, translated(text, messages_for(language)))
 
     async def _deliver(
         self, subscription: PushSubscription, message: PushMessage, to: Person, is_turn: bool

@@ -17,14 +17,14 @@ class PushKeys(Struct):
 
 
 class PushSubscription(Struct):
-    """As the browser's `PushSubscription.toJSON()` gives it."""
+    """As the browser's `PushSubscription.toJSON()` gives it, and the messages' language."""
 
     endpoint: Annotated[str, Meta(max_length=2048)]
     keys: PushKeys
+    language: Annotated[str, Meta(pattern=r"^[A-Za-z0-9-]*$", max_length=35)] = "en"
 
 
 class PushMessage(Struct):
     table: str
-    game: str
     title: str
     body: str

@@ -10,8 +10,9 @@ def add(
     player: str, token_hash: str, subscription: PushSubscription, unix_time: float
 ) -> list[Statement]:
     """It replaces any other of this token, or of this browser."""
-    row = subscription.endpoint, subscription.keys.p256dh, subscription.keys.auth, unix_time
-    insert = "INSERT INTO subscriptions VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING"
+    keys = subscription.keys
+    row = subscription.endpoint, keys.p256dh, keys.auth, subscription.language, unix_time
+    insert = "INSERT INTO subscriptions VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING"
     return [
         delete_of_token(token_hash),
         delete(subscription.endpoint),
@@ -29,11 +30,10 @@ def delete_of_token(token_hash: str) -> Statement:
 
 
 async def of_player(store: Store, player: str) -> list[PushSubscription]:
-    sql = (
-        f"SELECT endpoint, p256dh, auth FROM subscriptions WHERE player = $1 AND NOT {_SIGNED_OUT}"
-    )
+    sql = f"""SELECT endpoint, language, p256dh, auth FROM subscriptions
+        WHERE player = $1 AND NOT {_SIGNED_OUT}"""
     found = await store.fetch(sql, player)
-    return [PushSubscription(endpoint, PushKeys(*keys)) for endpoint, *keys in found]
+    return [PushSubscription(url, PushKeys(*keys), language) for url, language, *keys in found]
 
 
 async def subscribers(store: Store, since: float) -> list[str]:

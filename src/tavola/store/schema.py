@@ -206,6 +206,7 @@ MIGRATIONS: list[list[str]] = [
             endpoint TEXT NOT NULL UNIQUE,
             p256dh TEXT NOT NULL,
             auth TEXT NOT NULL,
+            language TEXT NOT NULL,
             made DOUBLE PRECISION NOT NULL
         )""",
         "CREATE INDEX subscriptions_by_player ON subscriptions (player)",

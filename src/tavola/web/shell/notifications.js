@@ -29,7 +29,11 @@ async function subscribe() {
   const [{ pushManager }, { key }] = await Promise.all([activeRegistration(), get("/api/push")]);
   const options = { userVisibleOnly: true, applicationServerKey: key };
   const subscription = await pushManager.subscribe(options).catch(() => null);
-  if (subscription) await post("/api/me/push", subscription.toJSON());
+  if (subscription)
+    await post("/api/me/push", {
+      ...subscription.toJSON(),
+      language: document.documentElement.lang,
+    });
   return subscription !== null;
 }
 
