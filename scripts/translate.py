@@ -26,11 +26,17 @@ ENGLISH = {
     *("server/api/admin.py", "server/configuration.py", "server/metrics.py"),
     *("server/sockets.py", "server/upgrade.py", "table/presence.py"),
 }
+# The client raises these in English, as the server does, and the page looks them up.
+CLIENT_ERRORS = [
+    "Not sent: there is no connection just now.",
+    "The server cannot be reached. Try again in a moment.",
+]
 
 
 def texts_by_area() -> dict[str, set[Text]]:
     found: dict[str, set[Text]] = {area: set() for area in AREAS}
     found["server"] |= {Text(bot.title) for bot in GENERAL_BOTS.values()}
+    found["sdk"] |= {Text(text) for text in CLIENT_ERRORS}
     for area, patterns in AREAS.items():
         for file in (file for pattern in patterns for file in SOURCE.glob(pattern)):
             if (name := file.relative_to(SOURCE).as_posix()) not in ENGLISH:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 OWN_FOLDER = Path(__file__).parents[1] / "translations"
 SOURCE_LANGUAGE = "en"
+EVENT = "event "  # With an event's type, the context of its sentence on the generic board.
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(\w+)(:\w*)?\}")
 
 # By the English, with gettext's "context\x04" before it. Plurals go by the categories of `Intl`.
@@ -176,5 +177,7 @@ def _check_placeholders(file: Path, message: "Message", form: str) -> None:
     if unknown := sorted(given - wanted):
         has = ", ".join(sorted(wanted)) or "no placeholder"
         raise DefinitionError(f"{place}: the translation has {unknown[0]}; the English has {has}")
+    if (message.context or "").startswith(EVENT):
+        return  # Its English lists all the event's fields, to choose from.
     if lacking := sorted(wanted - given - ({"{count}"} if message.pluralizable else set())):
         raise DefinitionError(f"{place}: the translation lacks {lacking[0]}")

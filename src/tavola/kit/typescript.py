@@ -144,18 +144,23 @@ class Declarations:
 
 def declarations_of(rules: type[Game]) -> Declarations:
     """A game's `View`, `Action` and `GameEvent`."""
+    reserved = ("View", "Action", "GameEvent", "Game", "Options")
+    file = Declarations(_modules_of(rules), reserved)
+    file.add_named("View", rules.type_of_view())
+    file.add_union("Action", rules.actions)
+    file.add_union("GameEvent", events_of(rules))
+    return file
+
+
+def events_of(rules: type[Game]) -> list[type[Event]]:
     modules = _modules_of(rules)
-    file = Declarations(modules, reserved=("View", "Action", "GameEvent", "Game", "Options"))
     found = {
         value
         for module in (*modules, *([events] if issubclass(rules, Tabletop) else []))
         for value in vars(module).values()
         if isinstance(value, type) and issubclass(value, Event) and value not in (Event, Witnessed)
     }
-    file.add_named("View", rules.type_of_view())
-    file.add_union("Action", rules.actions)
-    file.add_union("GameEvent", sorted(found, key=lambda kind: (kind.__name__, kind.__module__)))
-    return file
+    return sorted(found, key=lambda kind: (kind.__name__, kind.__module__))
 
 
 def _modules_of(rules: type[Game]) -> list[ModuleType]:

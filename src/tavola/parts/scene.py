@@ -25,6 +25,7 @@ class ValueType(Struct, omit_defaults=True):
     fields: "dict[str, ValueType]" = {}  # of a record, in order; of a map, its "key"
     item: "ValueType | None" = None  # of a list or a map
     face: Face | None = None
+    verbatim: bool = False  # any string, perhaps a player's own, and so never translated
 
 
 class Spot(Struct, omit_defaults=True):

@@ -196,7 +196,7 @@ class _Staging:
     def _type(self, hint: Any, within: tuple[Any, ...] = ()) -> ValueType:
         given = [each for each in members(hint) if each is not type(None)]
         if len(given) != 1 or given[0] in within:
-            return ValueType("plain")
+            return ValueType("plain", verbatim=str in map(bare, given))
         hint, inner = given[0], bare(given[0])
         found = ValueType(
             "plain", face=next((it for key, it in self.by_type.items() if key == hint), None)
@@ -213,6 +213,8 @@ class _Staging:
         elif isinstance(origin, type) and arguments:
             alike = len(set(arguments) - {...}) == 1
             found.kind, found.item = "list", self._type(arguments[0] if alike else Any, within)
+        else:
+            found.verbatim = inner is str
         return found
 
     def _face(self, look: Look, piece_type: Any) -> Face:

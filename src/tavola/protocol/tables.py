@@ -32,6 +32,7 @@ class SeatInfo(Struct):
     rematch: bool = False  # has asked for one
     timed_out: bool = False  # the stand-in came after timeouts, and stays until `return`
     offer_awaits: list[Seat] = []  # who must still agree before the link to this seat works
+    server_bot: str | None = None  # which of the game's own bots this is
 
     @property
     def deserted(self) -> bool:

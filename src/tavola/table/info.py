@@ -91,4 +91,5 @@ def _seat_info(occupant: Occupant, is_connected: bool) -> SeatInfo:
         offered=occupant.offer is not None,
         offer_awaits=[*occupant.offer.awaits] if occupant.offer else [],
         rematch=occupant.rematch,
+        server_bot=occupant.server_bot,
     )

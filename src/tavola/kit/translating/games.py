@@ -10,10 +10,11 @@ from tavola.catalog.box import GENERAL_BOTS, Box
 from tavola.catalog.info import game_info, reworded
 from tavola.catalog.translations import folder_of, key_of
 from tavola.kit.translating.files import entries_in, merged
-from tavola.kit.translating.sources import Text, has_words, texts_in
+from tavola.kit.translating.names import names_shown
+from tavola.kit.translating.sources import Text, has_words, notices_in, texts_in
 from tavola.parts import Tabletop
 
-_NOT_FOR_THE_PAGE = ("dialect", "test", "node_modules", ".")
+_NO_SOURCE = ("test", "node_modules", ".")
 
 
 def entries_of(box: Box, file: Path) -> tuple[list[Message], list[Message]]:
@@ -25,10 +26,14 @@ def entries_of(box: Box, file: Path) -> tuple[list[Message], list[Message]]:
 
 
 def texts_of(newest: Box) -> set[Text]:
-    found = {text for file in _source_files(newest) for text in texts_in(file)}
+    found: set[Text] = set()
+    for file in _source_files(newest):
+        is_dialect = file.suffix == ".py" and "dialect" in (file.stem, file.parent.name)
+        found.update(notices_in(file) if is_dialect else texts_in(file))
     ours = {bot.title for bot in GENERAL_BOTS.values()}
     for box in newest.versions().values():
         found |= {Text(text) for text in _described(box) if has_words(text) and text not in ours}
+        found.update(text for text in names_shown(box) if has_words(text.english))
     return found
 
 
@@ -45,7 +50,7 @@ def _source_files(box: Box) -> list[Path]:
 
 def _files_under(folder: Path, pattern: str) -> Iterator[Path]:
     for file in folder.rglob(pattern):
-        if not any(part.startswith(_NOT_FOR_THE_PAGE) for part in file.relative_to(folder).parts):
+        if not any(part.startswith(_NO_SOURCE) for part in file.relative_to(folder).parts):
             yield file
 
 

@@ -23,6 +23,12 @@ def has_words(text: str) -> bool:
     return any(map(str.isalpha, PLACEHOLDER.sub("", text)))
 
 
+def titled(identifier: str) -> str:
+    """As the page makes a label of a name."""
+    words = identifier.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
 def texts_in(file: Path) -> Iterator[Text]:
     if file.suffix == ".py":
         return _in_python_file(file)
@@ -65,8 +71,18 @@ def _in_javascript(file: Path) -> Iterator[Text]:
 
 _SENTENCE = re.compile(r"[^a-z\s].* .*[.?!…]", re.DOTALL)
 _MARK = re.compile(rb"# (do not )?translate\b")
-_TAKES_TEXT = re.compile(r"Refusal|(.*\.)?say|translated")
+_TAKES_TEXT = re.compile(r"(.*\.)?(Refusal|say)")
 _FOR_PROGRAMMERS = re.compile(r"(log|logger|logging|warnings|re)\..*|print|.*(Error|[Mm]istake)")
+
+
+def notices_in(file: Path) -> Iterator[Text]:
+    """Of a dialect's texts, the page shows only what is given as a `notice`."""
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        match node:
+            case ast.keyword("notice", text):
+                yield from _in_python(text)
+            case ast.Assign([ast.Name(name)], text) if name.strip("_").lower() == "notice":
+                yield from _in_python(text)
 
 
 def _in_python_file(file: Path) -> Iterator[Text]:
@@ -111,6 +127,15 @@ def _in_python(node: ast.AST, is_text: bool = False) -> Iterator[Text]:
                 return
             for at, argument in enumerate(arguments):
                 yield from _in_python(argument, at == 0 and bool(_TAKES_TEXT.fullmatch(name)))
+            # The page shows a timer's name and a result's reason as labels.
+            labels = [each.value for each in keywords if each.arg == "reason"]
+            labels += {"Result": arguments[2:], "set_timer": arguments[:1]}.get(
+                name.split(".")[-1], []
+            )
+            for label in labels:
+                yield from (
+                    Text(titled(it.english)) for it in _in_python(label, True) if not it.context
+                )
             for inner in (function, *keywords):
                 yield from _in_python(inner)
         case _:

@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 import { roomIn, watchRoom } from "./fit.js";
-import { loadGameTexts } from "./language.js";
+import { language, loadGameTexts, t } from "./language.js";
 import { keepingFocus } from "./pieces.js";
 import { guardTaps } from "./taps.js";
 import { urlOf } from "./urls.js";
@@ -46,6 +46,21 @@ export function gameOf({ game: name, version, seats: { length: size } }, games) 
     ...{ about: "", options: {}, actions: {}, bots: [], older: [], legacy: false },
     ...{ ui: null, style: null, scene: null, safe_to_sample: false, usual_options: {} },
   };
+}
+
+/**
+ * The server names its bots by their English titles, with a number if several are alike.
+ * @param {TableInfo} table
+ * @param {GameInfo} game
+ * @returns {TableInfo}
+ */
+export function withBotsTitles(table, game) {
+  if (language === "en") return table;
+  const seats = table.seats.map((who) => {
+    const bot = game.bots.find(({ name }) => name === who?.server_bot);
+    return who && bot ? { ...who, name: bot.title + (who.name.match(/ \d+$/) ?? "") } : who;
+  });
+  return { ...table, seats };
 }
 
 /**
@@ -106,7 +121,7 @@ function guarded(call) {
  * @returns {Board}
  */
 function brokenBoard(root) {
-  const excuse = "This game’s board failed to start. The browser’s console says why.";
+  const excuse = t("This game’s board failed to start. The browser’s console says why.");
   root.replaceChildren(html("p", { role: "alert" }, excuse));
   return { update() {} };
 }

@@ -1,7 +1,8 @@
 // Form fields: single ones, and whole sets made from a JSON Schema.
 
 import { html } from "./dom.js";
-import { titled } from "./words.js";
+import { t } from "./language.js";
+import { named } from "./words.js";
 
 /** @typedef {Record<string, any>} Schema A JSON Schema, as msgspec writes it. */
 /** @typedef {{element: HTMLElement, read: () => unknown}} Field */
@@ -74,9 +75,9 @@ export function visibleProperties(schema, root = schema) {
  * @param {unknown} value
  */
 export function valueText(schema, value) {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "boolean") return value ? t("Yes") : t("No");
   if (typeof value === "object") return JSON.stringify(value);
-  return schema.labels?.[String(value)] ?? (schema.enum ? titled(String(value)) : String(value));
+  return schema.labels?.[String(value)] ?? (schema.enum ? named(String(value)) : String(value));
 }
 
 /**
@@ -93,7 +94,7 @@ export function schemaFields(schema, { root = schema, fold = false, values = {} 
     ...(schema.enum?.length === 1 && !schema.optional
       ? { element: null, read: () => schema.enum?.[0] }
       : field(
-          schema.title ?? titled(key),
+          schema.title ?? named(key),
           { ...schema, default: values[key] ?? schema.default },
           root,
         )),
@@ -106,7 +107,7 @@ export function schemaFields(schema, { root = schema, fold = false, values = {} 
       "div",
       { class: "fields" },
       elements(false),
-      more.length > 0 && folder("More rules", ...more),
+      more.length > 0 && folder(t("More rules"), ...more),
     ),
     read: () => Object.fromEntries(fields.map(({ key, read }) => [key, read()])),
   };
@@ -159,7 +160,7 @@ function control(schema) {
       .sort((a, b) => order.indexOf(String(a)) - order.indexOf(String(b)));
     /** @type {[unknown, string][]} */
     const choices = values.map((value) => [value, valueText(schema, value)]);
-    if (optional || schema.enum?.includes(null)) choices.unshift([null, "Standard"]);
+    if (optional || schema.enum?.includes(null)) choices.unshift([null, t("Standard")]);
     const { select, read } = picker(choices, schema.default);
     return { element: select, read };
   }
@@ -186,7 +187,7 @@ function numberControl(schema) {
     type: "number",
     value: String(schema.default ?? ""),
     required: !schema.optional,
-    placeholder: schema.optional && "Standard",
+    placeholder: schema.optional && t("Standard"),
     min: above === undefined ? schema.minimum : above + unit,
     max: below === undefined ? schema.maximum : below - unit,
     step: unit || "any",
@@ -207,7 +208,7 @@ function jsonControl(schema) {
       JSON.parse(input.value);
       input.setCustomValidity("");
     } catch {
-      input.setCustomValidity("Write this as JSON.");
+      input.setCustomValidity(t("Write this as JSON."));
     }
   });
   return { element: input, read: () => JSON.parse(input.value) };
@@ -237,11 +238,11 @@ function listField(label, schema, root) {
   /** @type {Field[]} */
   const items = [];
   const small = { type: "button", class: "button small" };
-  const more = html("button", { ...small, onclick: () => resize(items.length + 1) }, "Add one");
+  const more = html("button", { ...small, onclick: () => resize(items.length + 1) }, t("Add one"));
   const fewer = html(
     "button",
     { ...small, onclick: () => resize(items.length - 1) },
-    "Remove last",
+    t("Remove last"),
   );
   /** @param {number} length */
   const resize = (length) => {

@@ -57,7 +57,7 @@ export function chooseLanguage(choice) {
 export const { t, tn, tc } = ours;
 
 /** The same three, for a game's UI and for texts that its rules wrote. */
-export const game = { t: games.t, tn: games.tn, tc: games.tc };
+export const game = { t: games.t, tn: games.tn, tc: games.tc, only: games.only };
 
 /** A sentence that the server sent, such as a refusal. */
 export const fromServer = games.recognise;

@@ -2,6 +2,7 @@
 
 import { html, svg } from "./dom.js";
 import { steerWithArrows } from "./keys.js";
+import { t } from "./language.js";
 import { nameOf } from "./taps.js";
 
 /** @import { Child } from "./dom.js" */
@@ -70,7 +71,7 @@ function pickable(kind, { face, label, onpick, selected, piece }) {
 export function card(piece = {}) {
   const down = piece.face === undefined || piece.face === null;
   const element = down
-    ? pickable("tv-card tv-back", { label: "A face-down card", ...piece })
+    ? pickable("tv-card tv-back", { label: t("A face-down card"), ...piece })
     : pickable("tv-card", piece);
   if (piece.color) element.style.color = piece.color;
   return element;
@@ -81,7 +82,7 @@ export function card(piece = {}) {
  * @param {HTMLElement[]} cards
  * @param {string} [label]
  */
-export function hand(cards, label = "Your hand") {
+export function hand(cards, label = t("Your hand")) {
   const slots = cards.map((one) => html("div", { class: "tv-slot" }, one));
   const element = html("div", { class: "tv-hand", role: "group", "aria-label": label }, slots);
   steerWithArrows(element);
@@ -93,12 +94,13 @@ export function hand(cards, label = "Your hand") {
  * @param {Piece[][]} rows
  * @param {string} [label]
  */
-export function grid(rows, label = "Board") {
+export function grid(rows, label = t("Board")) {
   const columns = rows[0]?.length ?? 0;
   const cells = rows.flatMap((cells, row) =>
     cells.map((cell, column) => {
       const content = ["string", "number"].includes(typeof cell.face) ? cell.face : "";
-      const place = `Row ${row + 1}, column ${column + 1}${content === "" ? "" : `: ${content}`}`;
+      const where = t("Row {row}, column {column}", { row: row + 1, column: column + 1 });
+      const place = content === "" ? where : `${where}: ${content}`;
       return pickable("tv-cell", { label: place, ...cell });
     }),
   );

@@ -221,6 +221,7 @@ export type SeatInfo = {
   rematch: boolean;
   timed_out: boolean;
   offer_awaits: number[];
+  server_bot: string | null;
 };
 export type ServerInfo = {
   version: string;
@@ -304,6 +305,7 @@ export type ValueType = {
   fields?: Record<string, ValueType>;
   item?: ValueType;
   face?: Face;
+  verbatim?: boolean;
 };
 export type Wish = {
   what: "draw" | "undo";

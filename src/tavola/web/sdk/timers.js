@@ -1,7 +1,8 @@
 // The rules' timers, counting down.
 
 import { fill, html } from "./dom.js";
-import { countdown, titled } from "./words.js";
+import { t } from "./language.js";
+import { countdown, named } from "./words.js";
 
 /** @import { Snapshot } from "./types" */
 
@@ -22,7 +23,7 @@ export class Timers {
         return html(
           "p",
           { role: "timer" },
-          name === "window" ? "Time left" : titled(name),
+          name === "window" ? t("Time left") : named(name),
           " ",
           left,
         );

@@ -168,13 +168,13 @@ export function choice(name, label, hint, work) {
  * @param {() => unknown} work
  */
 export function confirmFirst(label, consequence, work) {
-  const buttons = [submitButton(label), button("Keep playing", closeSheet)];
+  const buttons = [submitButton(label), button(t("Keep playing"), closeSheet)];
   const confirm = async () => {
     await work();
     dialog.close();
   };
   const dialog = sheet(
-    `${label}?`,
+    t("{action}?", { action: label }),
     form(confirm, html("p", {}, consequence), html("div", { class: "cluster" }, buttons)),
   );
 }
@@ -187,10 +187,10 @@ export function confirmFirst(label, consequence, work) {
 export function copyable(label, address) {
   const input = html("input", { readonly: true, value: address, "aria-label": label });
   input.addEventListener("focus", () => input.select());
-  const copy = button("Copy link", () => {
+  const copy = button(t("Copy link"), () => {
     input.select();
     // `navigator.clipboard` does not exist over plain HTTP.
-    if (document.execCommand("copy")) fill(copy, "Copied");
+    if (document.execCommand("copy")) fill(copy, t("Copied"));
   });
   return html("div", { class: "one-line" }, input, copy);
 }
@@ -209,10 +209,10 @@ export function stepper(move, middle) {
     move(steps);
   });
   return [
-    iconButton("first", "To the start", () => move(-Infinity)),
-    iconButton("back", "Step back", () => move(-1)),
+    iconButton("first", t("To the start"), () => move(-Infinity)),
+    iconButton("back", t("Step back"), () => move(-1)),
     middle,
-    iconButton("forward", "Step forward", () => move(1)),
-    iconButton("last", "To the end", () => move(Infinity)),
+    iconButton("forward", t("Step forward"), () => move(1)),
+    iconButton("last", t("To the end"), () => move(Infinity)),
   ];
 }

@@ -1,17 +1,19 @@
 // Putting a table's facts into words.
 
-import { language } from "./language.js";
+import { game, language, t, tn } from "./language.js";
 
-/** @import { Clock, GameInfo } from "./protocol" */
+/** @import { Clock, GameInfo, TableInfo } from "./protocol" */
 /** @import { GameEvent, Result } from "./types" */
 /** @typedef {(seat: number) => string} Namer */
 
+const VALUE = "value";
 const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
 
 /** @param {string[]} items */
 export const listed = (items) => lists.format(items);
 
 /**
+ * In English only. `tn` is for any language.
  * @param {number} count
  * @param {string} noun
  */
@@ -26,22 +28,54 @@ export function titled(identifier) {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/**
+ * The title of something that a game's author has given only a name.
+ * @param {string} identifier
+ */
+export const named = (identifier) => game.t(titled(identifier));
+
+/**
+ * The same within a sentence, where English has no capital.
+ * @param {string} identifier
+ */
+export const noun = (identifier) =>
+  named(identifier) === titled(identifier) ? identifier.replaceAll("_", " ") : named(identifier);
+
+/**
+ * One of a game's fixed values, such as a role. Never give it what a player may have typed.
+ * @param {string} value
+ */
+export const valueName = (value) => game.tc(VALUE, value);
+
+/** @param {string[]} names */
+export const waitingFor = (names) => t("Waiting for {names}…", { names: listed(names) });
+
+/** @param {TableInfo} table */
+export const freeSeats = ({ seats }) =>
+  tn("{count} seat free", "{count} seats free", seats.filter((who) => !who).length);
+
+/** @param {number} count */
+export const playerCount = (count) => tn("{count} player", "{count} players", count);
+
 /** @param {GameInfo} game */
 export function playerRange({ min_players: low, max_players: high }) {
-  return low === high ? counted(low, "player") : `${low}–${high} players`;
+  return low === high ? playerCount(low) : t("{low}–{high} players", { low, high });
 }
 
 /** @param {number} seconds */
 export function duration(seconds) {
-  if (seconds && seconds % 86400 === 0) return counted(seconds / 86400, "day");
-  if (seconds && seconds % 3600 === 0) return counted(seconds / 3600, "hour");
-  return seconds && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+  if (seconds && seconds % 86400 === 0) return tn("{count} day", "{count} days", seconds / 86400);
+  if (seconds && seconds % 3600 === 0) return tn("{count} hour", "{count} hours", seconds / 3600);
+  if (seconds && seconds % 60 === 0) return t("{minutes} min", { minutes: seconds / 60 });
+  return t("{seconds} s", { seconds });
 }
 
 /** @param {Clock} clock */
 export function clockText({ move_s, initial_s = 0, increment_s }) {
-  if (move_s) return `${duration(move_s)} a turn`;
-  return duration(initial_s) + (increment_s ? ` + ${duration(increment_s)} a turn` : " each");
+  if (move_s) return t("{time} a turn", { time: duration(move_s) });
+  const time = duration(initial_s);
+  if (!increment_s) return t("{time} each", { time });
+  return t("{time} + {increment} a turn", { time, increment: duration(increment_s) });
 }
 
 /**
@@ -51,22 +85,26 @@ export function clockText({ move_s, initial_s = 0, increment_s }) {
 export function countdown(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
-  return hours ? `${hours}h ${minutes}m` : `${minutes}:${String(whole % 60).padStart(2, "0")}`;
+  if (hours >= 24)
+    return t("{days}d {hours}h", { days: Math.floor(hours / 24), hours: hours % 24 });
+  return hours
+    ? t("{hours}h {minutes}m", { hours, minutes })
+    : `${minutes}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-/** @type {Record<string, (who: string | null) => string>} */
+/** @type {Record<string, (name: string | null) => string>} */
 const NOTICES = {
-  left: (who) => `${who} left the table.`,
-  returned: (who) => `${who} is back.`,
-  handed_over: (who) => `A seat was handed over. ${who} holds it now.`,
-  skipped: (who) => `${who}’s turn was skipped.`,
-  timed_out: (who) => `${who} ran out of time.`,
-  resigned: (who) => `${who} resigned.`,
-  undone: (who) => `${who} took a move back.`,
-  draw: () => "The players agreed on a draw.",
-  aborted: () => "The game was called off.",
-  forfeit: (who) => (who ? `${who} forfeited the game.` : "The game was forfeited."),
+  left: (name) => t("{name} left the table.", { name }),
+  returned: (name) => t("{name} is back.", { name }),
+  handed_over: (name) => t("A seat was handed over. {name} holds it now.", { name }),
+  skipped: (name) => t("{name}’s turn was skipped.", { name }),
+  timed_out: (name) => t("{name} ran out of time.", { name }),
+  resigned: (name) => t("{name} resigned.", { name }),
+  undone: (name) => t("{name} took a move back.", { name }),
+  draw: () => t("The players agreed on a draw."),
+  aborted: () => t("The game was called off."),
+  forfeit: (name) =>
+    name ? t("{name} forfeited the game.", { name }) : t("The game was forfeited."),
 };
 
 /**
@@ -84,24 +122,27 @@ export function noticeText(notice, name) {
  * @param {number | null} viewer
  */
 export function verdict({ winners, scores = [], reason }, name, viewer) {
-  if (!winners.length && reason === "aborted") return "Called off";
-  if (!winners.length && scores.length === 1) return viewer === 0 ? "You lose" : `${name(0)} loses`;
+  if (!winners.length && reason === "aborted") return t("Called off");
+  if (!winners.length && scores.length === 1)
+    return viewer === 0 ? t("You lose") : t("{name} loses", { name: name(0) });
   const lost = reason === "forfeit" || reason === "timeout";
-  if (!winners.length && lost) return "Nobody wins";
-  if (!winners.length) return "A draw";
+  if (!winners.length && lost) return t("Nobody wins");
+  if (!winners.length) return t("A draw");
   const others = winners.filter((seat) => seat !== viewer).map(name);
-  if (others.length < winners.length) return `${listed(["You", ...others])} win!`;
-  return `${listed(others)} ${others.length === 1 ? "wins" : "win"}`;
+  const names = listed(others);
+  if (others.length === winners.length)
+    return tn("{names} wins", "{names} win", others.length, { names });
+  return others.length ? t("You and {names} win!", { names }) : t("You win!");
 }
 
-/** @type {Record<string, string>} */
-const REASONS = {
-  resigned: "By resignation",
-  timeout: "Decided on time",
-  forfeit: "By forfeit",
-  draw: "By agreement",
+/** @returns {Record<string, string>} */
+const reasons = () => ({
+  resigned: t("By resignation"),
+  timeout: t("Decided on time"),
+  forfeit: t("By forfeit"),
+  draw: t("By agreement"),
   aborted: "",
-};
+});
 
 /**
  * How the game was decided, and the scores if they say more than who won.
@@ -110,8 +151,12 @@ const REASONS = {
  */
 export function resultDetail({ winners, scores = [], reason = "" }, name) {
   const telling = scores.some((score, seat) => score !== Number(winners.includes(seat)));
-  const tally = telling ? scores.map((score, seat) => `${name(seat)}: ${score}`) : [];
-  return [REASONS[reason] ?? titled(reason), ...tally].filter(Boolean).join(" · ");
+  const tally = telling
+    ? scores.map(
+        (score, seat) => `${name(seat)}: ${score.toLocaleString(language, { useGrouping: false })}`,
+      )
+    : [];
+  return [reasons()[reason] ?? named(reason), ...tally].filter(Boolean).join(" · ");
 }
 
 /**

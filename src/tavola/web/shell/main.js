@@ -1,8 +1,9 @@
 // Chooses the page by its address. Moving between lobby, table and replay loads the page anew.
 
 import { ApiError, client, hasCode } from "../sdk/api.js";
-import { loadLanguage } from "../sdk/language.js";
+import { fromServer, loadLanguage, t } from "../sdk/language.js";
 import { EMBED, ROOT } from "../sdk/urls.js";
+import { place } from "../sdk/widgets.js";
 import { meetHost } from "./embedding.js";
 import { deadEnd } from "./layout.js";
 
@@ -22,17 +23,21 @@ async function signInFromAddress() {
 
 async function openPage() {
   await Promise.all([loadLanguage(), meetHost()]);
+  place("tools").ariaLabel = t("Page");
   await signInFromAddress();
   const [, id, replay] =
     location.pathname.slice(ROOT.length).match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
-  if (!id && EMBED !== null) return deadEnd("You have left the table", "");
+  if (!id && EMBED !== null) return deadEnd(t("You have left the table"), "");
   if (!id) return (await import("./lobby/page.js")).openLobby();
   try {
     if (replay) await (await import("./table/replay.js")).openReplay(id);
     else await (await import("./table/page.js")).openTable(id);
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
-    deadEnd("No such table", "The link may be incomplete, or the table has been cleared away.");
+    deadEnd(
+      t("No such table"),
+      t("The link may be incomplete, or the table has been cleared away."),
+    );
   }
 }
 
@@ -43,6 +48,6 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("hashchange", () => /[#&]jwt=/.test(location.hash) && location.reload());
 
 openPage().catch((error) => {
-  deadEnd("That did not work", error.message);
+  deadEnd(t("That did not work"), fromServer(error.message));
   if (!(error instanceof ApiError)) throw error;
 });

@@ -1,6 +1,7 @@
 // Being told of one's turn while not looking at the table.
 
 import { get, post, remove, storedPlayer } from "../sdk/api.js";
+import { t } from "../sdk/language.js";
 import { EMBED, urlOf } from "../sdk/urls.js";
 import { attempt, choice, toast } from "../sdk/widgets.js";
 
@@ -39,13 +40,13 @@ async function subscribe() {
 
 async function turnOn() {
   if ((await Notification.requestPermission()) !== "granted") {
-    return toast("Your browser blocks notifications from this site.");
+    return toast(t("Your browser blocks notifications from this site."));
   }
   // One that was made with another server's key would be in the way.
   await (await (await registered())?.pushManager.getSubscription())?.unsubscribe();
-  if (!(await subscribe())) return toast("Your browser could not reach its push service.");
+  if (!(await subscribe())) return toast(t("Your browser could not reach its push service."));
   localStorage.setItem(KEY, storedPlayer()?.id ?? "");
-  toast("This device will tell you when it is your move.");
+  toast(t("This device will tell you when it is your move."));
 }
 
 async function turnOff() {
@@ -58,8 +59,13 @@ async function turnOff() {
 export function notificationsChoice() {
   if (!possible()) return null;
   return wanted()
-    ? choice("bell", "Stop notifying me", "For all your tables, on this device.", turnOff)
-    : choice("bell", "Notify me of my turn", "When you are not looking, at any table.", turnOn);
+    ? choice("bell", t("Stop notifying me"), t("For all your tables, on this device."), turnOff)
+    : choice(
+        "bell",
+        t("Notify me of my turn"),
+        t("When you are not looking, at any table."),
+        turnOn,
+      );
 }
 
 /**
@@ -90,5 +96,5 @@ export function keepNotifying(table, hangUp) {
  */
 export async function notifyIfHidden(table, title) {
   if (!document.hidden || !wanted()) return;
-  (await registered())?.active?.postMessage({ table, title, body: "It is your move." });
+  (await registered())?.active?.postMessage({ table, title, body: t("It is your move.") });
 }

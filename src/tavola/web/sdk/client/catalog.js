@@ -79,6 +79,15 @@ export class Catalog {
     this.#filled(this.#find(`${context}\x04${english}`, 1) ?? english, values);
 
   /**
+   * The one text that has this context, whatever its English, if it is translated.
+   * @param {string} context
+   */
+  only = (context) => {
+    const key = this.#keys().find((each) => each.startsWith(`${context}\x04`));
+    return key && this.#find(key, 1);
+  };
+
+  /**
    * Translate a sentence whose values are filled in already. The most detailed pattern wins.
    * @param {string} sentence
    * @returns {string}
@@ -123,7 +132,12 @@ export class Catalog {
       if (!Object.hasOwn(values, name)) return match;
       const value = values[name];
       if (typeof value === "number") return this.#numbers.format(value);
-      return format === ":t" ? this.recognise(String(value)) : String(value);
+      const text = String(value);
+      if (format !== ":t") return text;
+      // A name within a sentence is listed with a capital, as a label has it.
+      const label = text.charAt(0).toUpperCase() + text.slice(1);
+      const keys = [text, `value\x04${text}`, label];
+      return keys.map((key) => this.#find(key, 1)).find(Boolean) ?? this.recognise(text);
     });
   }
 }

@@ -2,8 +2,9 @@
 
 import { fill, html } from "../dom.js";
 import { labelled, picker, resolved, schemaFields } from "../fields.js";
+import { game, t } from "../language.js";
 import { keepingFocus } from "../pieces.js";
-import { titled } from "../words.js";
+import { named } from "../words.js";
 import { inWords } from "./text.js";
 
 /** @import { Schema } from "../fields.js" */
@@ -29,7 +30,7 @@ export class Chooser {
     this.type = type;
     this.schema = schema;
     this.first = first;
-    this.element.ariaLabel = titled(type);
+    this.element.ariaLabel = named(type);
     this.#offer(first);
   }
 
@@ -68,11 +69,15 @@ export class Chooser {
         html(
           "p",
           {},
-          html("strong", {}, titled(this.type)),
+          html("strong", {}, named(this.type)),
           soFar,
-          this.#made.length > 0 && html("button", back, "Back"),
+          this.#made.length > 0 && html("button", back, t("Back")),
         ),
-        html("small", { "aria-live": "polite" }, choice.prompt || `${titled(choice.name)}?`),
+        html(
+          "small",
+          { "aria-live": "polite" },
+          game.t(choice.prompt ?? "") || t("{action}?", { action: named(choice.name) }),
+        ),
         choice.free || choice.values.length > MOST_BUTTONS
           ? this.#form(choice)
           : html("div", { class: "generic-buttons" }, this.#buttons(choice)),
@@ -86,7 +91,7 @@ export class Chooser {
    */
   #text({ name }, value) {
     if (value !== null) return inWords(name, value, this.table);
-    return this.#made.at(-1)?.choice.name === name ? "Done" : "None";
+    return this.#made.at(-1)?.choice.name === name ? t("Done") : t("None");
   }
 
   /** @param {Choice} choice */
@@ -110,7 +115,7 @@ export class Chooser {
       event.preventDefault();
       this.#pick(choice, read());
     };
-    const send = html("button", { class: "button primary" }, "Choose");
+    const send = html("button", { class: "button primary" }, t("Choose"));
     return html("form", { class: "generic-form", onsubmit }, element, send);
   }
 
@@ -124,6 +129,6 @@ export class Chooser {
   /** @param {Choice} choice */
   #list(choice) {
     const { select, read } = picker(choice.values.map((one) => [one, this.#text(choice, one)]));
-    return { element: labelled(titled(choice.name), select), read };
+    return { element: labelled(named(choice.name), select), read };
   }
 }

@@ -2,9 +2,10 @@
 
 import { fill, html } from "../dom.js";
 import { labelled, picker, resolved, schemaFields } from "../fields.js";
-import { titled } from "../words.js";
+import { t } from "../language.js";
+import { named } from "../words.js";
 import { Chooser } from "./chooser.js";
-import { choiceText, inWords } from "./text.js";
+import { choiceText, inWords, takesText } from "./text.js";
 
 /** @import { Schema } from "../fields.js" */
 /** @import { Action, Snapshot, Table } from "../types" */
@@ -13,7 +14,7 @@ import { choiceText, inWords } from "./text.js";
 const MOST_BUTTONS = 16;
 
 export class Controls {
-  element = html("section", { class: "generic-controls", "aria-label": "Your actions" });
+  element = html("section", { class: "generic-controls", "aria-label": t("Your actions") });
   /** @type {Map<string, HTMLElement>} By what each offers, so that others' moves disturb nothing. */
   #shown = new Map();
 
@@ -32,7 +33,7 @@ export class Controls {
       if (kinds.some((kind) => kind?.format === "seat")) seatFields.add(key);
       return part?.format === "seat" ? { ...part, enum: seats, labels } : part;
     });
-    this.table = { ...table, seatFields };
+    this.table = { ...table, seatFields, takesText: takesText(schemas) };
   }
 
   /**
@@ -82,7 +83,7 @@ export class Controls {
     const buttons = actions.map((action) => {
       const detail = choiceText(action, legal, this.table);
       const onclick = () => this.table.act(action);
-      const text = html("span", {}, titled(type), detail && [" ", html("b", {}, detail)]);
+      const text = html("span", {}, named(type), detail && [" ", html("b", {}, detail)]);
       return html("button", { type: "button", class: "button", onclick }, text);
     });
     const schema = this.schemas[type];
@@ -121,7 +122,7 @@ export class Controls {
           step.value = read();
           offer(at + 1);
         };
-        fill(step.slot, labelled(titled(step.key), select));
+        fill(step.slot, labelled(named(step.key), select));
       }
     };
     offer(0);
@@ -142,7 +143,7 @@ export class Controls {
    * @param {boolean} [clears] Whether it starts afresh once its action is stored.
    */
   #form(type, fields, read, clears = false) {
-    const send = html("button", { class: "button primary" }, titled(type));
+    const send = html("button", { class: "button primary" }, named(type));
     const form = html("form", { class: "generic-form" }, fields, send);
     form.onsubmit = async (event) => {
       event.preventDefault();

@@ -4,7 +4,7 @@ import { fill, html } from "../dom.js";
 import { Felt } from "../felt.js";
 import { Controls } from "./controls.js";
 import { Targets } from "./targets.js";
-import { eventText } from "./text.js";
+import { eventText, takesText } from "./text.js";
 import { layOut } from "./view.js";
 
 /** @import { Schema } from "../fields.js" */
@@ -15,9 +15,10 @@ import { layOut } from "./view.js";
  * @returns {GameUi}
  */
 export function genericUi(schemas) {
+  const known = { takesText: takesText(schemas) };
   return {
-    mount: (root, table) => mount(root, table, schemas),
-    describe: (event, table) => eventText(event, table),
+    mount: (root, table) => mount(root, { ...table, ...known }, schemas),
+    describe: (event, table) => eventText(event, { ...table, ...known }),
   };
 }
 

@@ -1,17 +1,30 @@
 // Plain data in words. A field's name is the only clue to what its number means.
 
-import { counted, titled } from "../words.js";
+import { game, t } from "../language.js";
+import { rankText } from "../tabletop/cards.js";
+import { counted, noun, titled, valueName } from "../words.js";
 
 /** @import { Action, GameEvent, Table } from "../types" */
 /**
  * `seatFields` are known by their type to hold seats, whatever they are called.
- * @typedef {Pick<Table, "players" | "name"> & {seatFields?: Set<string>}} People
+ * `takesText` says that a string may be a player's own, and so must not be translated.
+ * @typedef {Pick<Table, "players" | "name"> & {seatFields?: Set<string>, takesText?: boolean}} People
  */
 
 /** @type {Record<string, string>} */
 const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
 const NAMES_A_SEAT =
   /(^|_)(seat|player|turn|dealer|winner|loser|owner|target|partner|opponent|by)s?$|^you$/;
+
+/**
+ * Whether any action has a string that is not one of a fixed set.
+ * @param {unknown} schema
+ * @returns {boolean}
+ */
+export const takesText = (schema) =>
+  !isScalar(schema) &&
+  ((isRecord(schema) && schema.type === "string" && !schema.enum) ||
+    Object.values(Object(schema)).some(takesText));
 
 /**
  * @param {unknown} value
@@ -32,10 +45,17 @@ const isTuple = (value) =>
   Array.isArray(value) &&
   ["string", "number"].every((kind) => value.some((item) => typeof item === kind));
 
-/** @param {unknown[]} piece A card of the standard packs reads "Q♠". */
-function tupleText(piece) {
+/**
+ * @param {unknown[]} piece A card of the standard packs reads "Q♠".
+ * @param {People} people
+ * @returns {string}
+ */
+function tupleText(piece, people) {
   const [suit, rank] = [SUITS[String(piece[0])], Number(piece[1])];
-  return suit && piece.length === 2 ? `${"JQKA"[rank - 11] ?? rank}${suit}` : piece.join(" ");
+  if (suit && piece.length === 2) return rankText(rank) + suit;
+  return piece
+    .map((part) => (typeof part === "string" ? inWords("", part, people) : part))
+    .join(" ");
 }
 
 /**
@@ -58,15 +78,16 @@ export function isSeat(key, value, people) {
 export function inWords(key, value, people) {
   if (isSeat(key, value, people)) return people.name(value);
   if (value === null || value === undefined || value === "") return "–";
-  if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (isTuple(value) && value.every(isScalar)) return tupleText(value);
+  if (typeof value === "boolean") return value ? t("Yes") : t("No");
+  if (isTuple(value) && value.every(isScalar)) return tupleText(value, people);
   if (Array.isArray(value)) {
     const items = value.map((item) => {
       const text = inWords(key, item, people);
       return isScalar(item) || isTuple(item) ? text : `(${text})`;
     });
-    return items.join(", ") || "none";
+    return items.join(", ") || t("none");
   }
+  if (typeof value === "string" && !people.takesText) return valueName(value);
   return isRecord(value) ? fieldsInWords(value, people) : String(value);
 }
 
@@ -77,7 +98,7 @@ export function inWords(key, value, people) {
 function fieldsInWords(fields, people) {
   return Object.entries(fields)
     .filter(([, value]) => value !== null)
-    .map(([key, value]) => `${key.replaceAll("_", " ")} ${inWords(key, value, people)}`)
+    .map(([key, value]) => `${noun(key)} ${inWords(key, value, people)}`)
     .join(", ");
 }
 
@@ -88,6 +109,8 @@ function fieldsInWords(fields, people) {
  */
 export function eventText({ type, ...fields }, people) {
   if (type.startsWith("tavola:")) return writtenText(fields, people);
+  const translated = game.only(`event ${type}`);
+  if (translated) return filledIn(translated, fields, people);
   const { seat, ...others } = fields;
   const seated = isSeat("seat", seat, people);
   const told = Object.entries(seated ? others : fields).filter(
@@ -112,8 +135,8 @@ export function eventText({ type, ...fields }, people) {
 function asObject(key, value, people) {
   if (value === true || isRecord(value)) return null;
   if (typeof value !== "number" || isSeat(key, value, people)) return inWords(key, value, people);
-  const noun = key.replaceAll("_", " ");
-  return /[^s]s$/.test(noun) ? counted(value, noun.slice(0, -1)) : `${noun} ${value}`;
+  const name = key.replaceAll("_", " ");
+  return /[^s]s$/.test(name) ? counted(value, name.slice(0, -1)) : `${name} ${value}`;
 }
 
 /**
@@ -123,10 +146,19 @@ function asObject(key, value, people) {
  * @returns {string | null}
  */
 function writtenText({ text, seat, values }, people) {
-  const named = { seat, ...values };
-  /** @type {(match: string, name: string, isSeat?: string) => string} */
-  const filled = (_, name, isSeat) => inWords(isSeat ? "seat" : name, named[name], people);
-  return text?.replace(/\{(\w+)(:seat)?\}/g, filled) ?? null;
+  return text ? filledIn(game.t(text), { seat, ...values }, people) : null;
+}
+
+/**
+ * @param {string} text
+ * @param {Record<string, unknown>} named
+ * @param {People} people
+ */
+function filledIn(text, named, people) {
+  /** @type {(match: string, name: string, format?: string) => string} */
+  const filled = (_, name, format) =>
+    inWords(format === ":seat" ? "seat" : name, named[name], people);
+  return text.replace(/\{(\w+)(:\w+)?\}/g, filled);
 }
 
 /**

@@ -1,8 +1,9 @@
 // Laying out a view that is only known to be JSON.
 
 import { html } from "../dom.js";
+import { t } from "../language.js";
 import { card, grid, hand, token } from "../pieces.js";
-import { titled } from "../words.js";
+import { named } from "../words.js";
 import { inWords, isRecord, isScalar, isSeat } from "./text.js";
 
 /** @import { Child } from "../dom.js" */
@@ -66,7 +67,7 @@ class Layout {
     const entries = said.map(([key, value]) => {
       const brief = isScalar(value) && !isProse(value);
       const size = brief ? "brief" : isScalar(value) ? "prose" : "block";
-      const term = html("dt", {}, titled(key.replace(/_by_seat$/, "")));
+      const term = html("dt", {}, named(key.replace(/_by_seat$/, "")));
       return html("div", { class: size }, term, html("dd", {}, this.value(key, value)));
     });
     return html("dl", {}, entries);
@@ -82,7 +83,7 @@ class Layout {
     if (isRecord(value) && Object.keys(value).length) return this.record(value);
     if (Array.isArray(value) && value.length) return this.#list(key, value);
     const seat = isSeat(key, value, this.people) && token(value);
-    const text = isRecord(value) ? "none" : inWords(key, value, this.people);
+    const text = isRecord(value) ? t("none") : inWords(key, value, this.people);
     return html("bdi", {}, seat, text);
   }
 
@@ -110,7 +111,7 @@ class Layout {
     const cells = rows.map((row, y) =>
       row.map((cell, x) => ({ face: cellText(cell), onpick: clicks[y * columns + x] })),
     );
-    return grid(cells, titled(key));
+    return grid(cells, named(key));
   }
 
   /**
@@ -120,7 +121,7 @@ class Layout {
   #hand(key, cards) {
     const clicks = key === "hand" ? this.targets.cards(cards) : [];
     const drawn = cards.map((one, at) => card({ face: this.#face(one), onpick: clicks[at] }));
-    return hand(drawn, titled(key));
+    return hand(drawn, named(key));
   }
 
   /** @param {unknown} one A card; null is one that lies face down. */
@@ -149,7 +150,7 @@ class Layout {
         cells.map((cell) => html("td", {}, cell)),
       );
     });
-    const headings = keys.map((key) => html("th", { scope: "col" }, titled(key)));
+    const headings = keys.map((key) => html("th", { scope: "col" }, named(key)));
     const head =
       keys.length > 0 && html("thead", {}, html("tr", {}, bySeat && html("td"), headings));
     return html("table", {}, head, html("tbody", {}, rows));

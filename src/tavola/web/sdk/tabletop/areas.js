@@ -1,7 +1,8 @@
 // Drawing each kind of part: rows, stacks, boards, counters and plain values.
 
 import { html } from "../dom.js";
-import { titled } from "../words.js";
+import { t } from "../language.js";
+import { named, valueName } from "../words.js";
 import { keysOf } from "./painter.js";
 import { drawGap, drawPiece } from "./pieces.js";
 import { drawSpace, drawSurface } from "./surfaces.js";
@@ -27,9 +28,9 @@ export const isFigure = ({ area }) => area.kind === "value" || area.kind === "co
  * @param {Pick<Part, "area" | "key" | "owner">} part
  */
 export function titleOf(values, { area, key, owner }) {
-  const title = area.title || titled(area.name);
+  const title = area.title || named(area.name);
   if (key === null) return title;
-  return owner === null ? `${title} (${key})` : `${title} (${values.name(owner)})`;
+  return owner === null ? `${title} (${valueName(key)})` : `${title} (${values.name(owner)})`;
 }
 
 /**
@@ -111,10 +112,10 @@ function drawSlot(painter, part, index, key) {
   if (value !== null && known.length) piece.append(html("u", {}, facts.join(" ")));
   const label = [
     painter.label(area, value),
-    value === null && back,
-    value === null && area.ordered && `place ${index + 1}`,
-    ...facts.map((fact) => `known to be ${fact}`),
-    ...denied.map((fact) => `not ${fact}`),
+    value === null && back && valueName(back),
+    value === null && area.ordered && t("place {number}", { number: index + 1 }),
+    ...facts.map((fact) => t("known to be {fact}", { fact })),
+    ...denied.map((fact) => t("not {fact}", { fact })),
   ];
   const pointable = area.kind !== "secret" && (area.ordered || !part.value.includes(null));
   const attributes = {
@@ -164,7 +165,7 @@ function drawRow(painter, part, pieces) {
       class: fan ? "tt-row fan" : pieces.length > LONGEST_ROW ? "tt-row wraps" : "tt-row",
       "data-fit-width": !fan,
       role: blank && "img",
-      "aria-label": blank && `${pieces.length} face down`,
+      "aria-label": blank && t("{count} face down", { count: pieces.length }),
     },
     slots.length ? slots : drawGap(painter.shapeIn(area), gapColour(painter, part)),
     fan && html("span", { class: "tt-count" }, pieces.length),
@@ -188,7 +189,7 @@ function drawStack(painter, part, pieces) {
   const last = pieces.length - 1;
   if (last < 0) {
     const gap = drawGap(painter.shapeIn(area), gapColour(painter, part));
-    return html("div", { class: "tt-stack", role: "img", "aria-label": "Empty" }, gap);
+    return html("div", { class: "tt-stack", role: "img", "aria-label": t("Empty") }, gap);
   }
   const top = drawSlot(painter, part, last, `${name}/${JSON.stringify(pieces[last])}#${last}`);
   if (area.kind === "bag") top.firstElementChild?.classList.add("bag");
@@ -201,7 +202,10 @@ function drawStack(painter, part, pieces) {
           type: "button",
           class: "tt-count",
           "data-browse": name,
-          "aria-label": `${pieces.length} in ${title}: look through them`,
+          "aria-label": t("{count} in {place}: look through them", {
+            count: pieces.length,
+            place: title,
+          }),
         },
         pieces.length,
       )

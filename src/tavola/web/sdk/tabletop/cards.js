@@ -1,6 +1,7 @@
 // The faces of standard playing cards and of dice.
 
 import { svg } from "../dom.js";
+import { t, tc } from "../language.js";
 
 /** @typedef {[suit: string, rank: number]} Card */
 
@@ -20,7 +21,6 @@ const SUITS = {
     "M0-10.5C2-6.5 9-2.5 9 2.2 9 7 2.8 7.6 1 4.2Q1.3 8 4 10H-4Q-1.3 8-1 4.2C-2.8 7.6-9 7-9 2.2-9-2.5-2-6.5 0-10.5z",
   ],
 };
-const COURTS = ["jack", "queen", "king", "ace"];
 const CROWNS = [
   "M-15 8v-5h30v5zM-15 1-17-10-8-5 0-12 8-5 17-10 15 1z",
   "M-15 8-19-8-9 0 0-14 9 0 19-8 15 8zM0-20a3 3 0 1 0 .01 0zM-20-14a2.5 2.5 0 1 0 .01 0zM20-14a2.5 2.5 0 1 0 .01 0z",
@@ -55,13 +55,23 @@ export const isCard = (value) =>
   value.length === 2 && Object.hasOwn(SUITS, value[0]) && typeof value[1] === "number";
 
 /** @param {number} rank */
-const rankText = (rank) => "JQKA"[rank - 11] ?? String(rank);
+export const rankText = (rank) =>
+  [tc("jack", "J"), tc("queen", "Q"), tc("king", "K"), tc("ace", "A")][rank - 11] ?? String(rank);
 
 /** @param {Card} card */
 export const cardText = ([suit, rank]) => rankText(rank) + SUITS[suit][0];
 
 /** @param {Card} card */
-export const cardName = ([suit, rank]) => `${COURTS[rank - 11] ?? rank} of ${suit}`;
+export function cardName([suit, rank]) {
+  const courts = [t("jack"), t("queen"), t("king"), t("ace")];
+  const suits = {
+    clubs: t("clubs"),
+    diamonds: t("diamonds"),
+    hearts: t("hearts"),
+    spades: t("spades"),
+  };
+  return t("{rank} of {suit}", { rank: courts[rank - 11] ?? rank, suit: Reflect.get(suits, suit) });
+}
 
 /** @param {Card} card */
 export function cardFace([suit, rank]) {

@@ -1,6 +1,7 @@
 // A move in the making: what can be picked next, what has been picked, and the way back.
 
-import { titled } from "../words.js";
+import { tc } from "../language.js";
+import { named } from "../words.js";
 import { isPath, Targets } from "./targets.js";
 import { fieldsOf } from "./values.js";
 import { partsOf, same, withPlaced } from "./view.js";
@@ -128,7 +129,8 @@ export class Chooser {
     const values = starts.flatMap(([type, first]) => this.#valuesOf(type, first));
     const onTheTable = values.filter(({ target }) => !target.startsWith("button:"));
     /** @param {string} type */
-    const titleOf = (type) => this.scene.moves[type]?.title ?? titled(type);
+    const titleOf = (type) =>
+      this.scene.moves[type]?.title ?? (type === "decline" ? tc("move", "Decline") : named(type));
     if (aimed) {
       const uses = onTheTable.filter(({ target }) => target === aimed);
       return [

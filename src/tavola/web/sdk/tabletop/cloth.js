@@ -1,8 +1,9 @@
 // Where everything lies: the viewer's own things below, the other seats around, the rest between.
 
 import { html } from "../dom.js";
+import { t } from "../language.js";
 import { seatColor } from "../pieces.js";
-import { titled } from "../words.js";
+import { titled, valueName } from "../words.js";
 import { drawPart, isFigure } from "./areas.js";
 import { drawPiece } from "./pieces.js";
 import { SEAT } from "./values.js";
@@ -67,7 +68,8 @@ export class Cloth {
       const ofField = parts.filter(({ area }) => area.name === field);
       const elements = ofField.flatMap((part) => {
         const { area, key, owner } = part;
-        const caption = owner !== null ? values.name(owner) : key ? titled(key) : area.title;
+        const caption =
+          owner !== null ? values.name(owner) : key ? titled(valueName(key)) : area.title;
         return drawPart(this.painter, part, caption, this.recent) ?? [];
       });
       const group = ofField.length > 1 && !elements.some(isBoard);
@@ -110,7 +112,7 @@ export class Cloth {
     const label = painter.pickable(
       "seats",
       `seat:${seat}`,
-      out ? `${name}, out` : name,
+      out ? t("{name}, out", { name }) : name,
       { class: "tt-name", "data-key": `seat:${seat}` },
       drawPiece(values.appearance(seat, SEAT), "disc"),
       html("bdi", {}, name),
@@ -123,7 +125,7 @@ export class Cloth {
         "data-awaited": snapshot.awaited.includes(seat),
         "data-out": out,
         role: "group",
-        "aria-label": seat === snapshot.seat ? "Your place" : `${name}’s place`,
+        "aria-label": seat === snapshot.seat ? t("Your place") : t("{name}’s place", { name }),
         style: { "--seat": seatColor(seat) },
       },
       html("div", { class: "tt-seat-label" }, label, figures),

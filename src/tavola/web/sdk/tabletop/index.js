@@ -5,6 +5,7 @@ import { Felt } from "../felt.js";
 import { Controls } from "../generic/controls.js";
 import { placesIn } from "../glide.js";
 import { steerWithArrows } from "../keys.js";
+import { t } from "../language.js";
 import { patch } from "../patch.js";
 import { drawSpread, titleOf } from "./areas.js";
 import { BACK, Chooser, CONFIRM } from "./chooser.js";
@@ -163,7 +164,7 @@ class Tabletop {
       { class: "tt-spread", "aria-label": title },
       html("h2", {}, title),
       html("div", {}, drawSpread(this.#painter, part)),
-      html("button", { type: "button", class: "button" }, "Close"),
+      html("button", { type: "button", class: "button" }, t("Close")),
     );
     dialog.addEventListener("click", () => dialog.close());
     dialog.addEventListener("close", () => dialog.remove());

@@ -1,6 +1,7 @@
 // The events of a game of parts, as sentences.
 
 import { eventText } from "../generic/text.js";
+import { game, language, t, tn } from "../language.js";
 import { titleOf } from "./areas.js";
 import { capitalised } from "./values.js";
 import { splitName } from "./view.js";
@@ -32,12 +33,12 @@ export class Narrator {
       case "tavola:played": {
         const types = values.scene.moves[event.move.replace(/^_+|_+$/g, "")]?.types;
         this.#named = JSON.stringify(event.values);
-        return values.sentence(event.text, { ...event.values, seat: event.seat }, types);
+        return values.sentence(game.t(event.text), { ...event.values, seat: event.seat }, types);
       }
       case "tavola:said":
-        return values.sentence(event.text, event.values);
+        return values.sentence(game.t(event.text), event.values);
       case "tavola:sealed":
-        return `${values.name(event.seat)} has chosen.`;
+        return t("{name} has chosen.", { name: values.name(event.seat) });
       case "tavola:moved":
         return this.#moved(event);
       case "tavola:shown":
@@ -45,7 +46,9 @@ export class Narrator {
       case "tavola:rolled":
         return this.#rolled(event);
       default:
-        return event.type.startsWith("tavola:") ? null : eventText(event, this.table);
+        return event.type.startsWith("tavola:")
+          ? null
+          : eventText(event, { ...this.table, takesText: values.takesText });
     }
   }
 
@@ -75,13 +78,17 @@ export class Narrator {
     const named = pieces.every((piece) => this.#named.includes(JSON.stringify(piece)));
     const kept = to.owner !== null && to.owner === from.owner;
     if (!words || kept || from.area.seen_by === "everyone") return null;
-    if (to.owner !== null) return `${this.values.name(to.owner)} gets ${words}.`;
+    if (to.owner !== null)
+      return t("{name} gets {pieces}.", { name: this.values.name(to.owner), pieces: words });
     if (named || to.area.hidden) return null;
-    const [what, place] = [
-      capitalised(words),
-      titleOf(this.values, { ...to, key: null }).toLowerCase(),
-    ];
-    return pieces.length === 1 ? `${what} goes to the ${place}.` : `${what} go to the ${place}.`;
+    const title = titleOf(this.values, { ...to, key: null });
+    const place = language === "en" ? title.toLowerCase() : title;
+    return capitalised(
+      tn("{pieces} goes to the {place}.", "{pieces} go to the {place}.", pieces.length, {
+        pieces: words,
+        place,
+      }),
+    );
   }
 
   /** @param {{part: string, to: number[] | null, pieces: unknown[]}} event */
@@ -90,10 +97,16 @@ export class Narrator {
     const [words, place] = [this.#list(name, pieces), titleOf(this.values, part)];
     this.#named += JSON.stringify(pieces);
     const owner = part.owner === null ? null : this.values.name(part.owner);
-    if (to === null) return owner ? `${owner} shows ${words}.` : `${place} shows ${words}.`;
+    if (to === null) return t("{owner} shows {pieces}.", { owner: owner ?? place, pieces: words });
     const who = this.values.words(to, { kind: "list", item: { kind: "seat" } });
-    if (!words) return owner ? `${owner} shows ${who} something.` : `${place} is shown to ${who}.`;
-    return owner ? `${owner} shows ${who} ${words}.` : `${place} is shown to ${who}: ${words}.`;
+    const told = { owner, place, who, pieces: words };
+    if (owner)
+      return words
+        ? t("{owner} shows {who} {pieces}.", told)
+        : t("{owner} shows {who} something.", told);
+    return words
+      ? t("{place} is shown to {who}: {pieces}.", told)
+      : t("{place} is shown to {who}.", told);
   }
 
   /** @param {{part: string, faces: unknown[]}} event */
@@ -101,7 +114,8 @@ export class Narrator {
     const { owner } = this.#part(name);
     const words = this.#list(name, faces);
     if (!words) return null;
-    if (owner !== null) return `${this.values.name(owner)} rolls ${words}.`;
-    return faces.length === 1 ? `The die shows ${words}.` : `The dice show ${words}.`;
+    if (owner !== null)
+      return t("{name} rolls {faces}.", { name: this.values.name(owner), faces: words });
+    return tn("The die shows {faces}.", "The dice show {faces}.", faces.length, { faces: words });
   }
 }

@@ -1,6 +1,7 @@
 // What every area is drawn with: the position, the looks, and what can be picked.
 
 import { html, spoken } from "../dom.js";
+import { t } from "../language.js";
 import { drawBack, drawPiece } from "./pieces.js";
 import { PLAIN } from "./values.js";
 import { partsOf } from "./view.js";
@@ -93,8 +94,8 @@ export class Painter {
    * @param {unknown} value
    */
   label(area, value) {
-    if (value === null) return area.kind === "dice" ? "A hidden die" : "Face down";
-    if (area.kind === "dice") return `A die that shows ${value}`;
+    if (value === null) return area.kind === "dice" ? t("A hidden die") : t("Face down");
+    if (area.kind === "dice") return t("A die that shows {value}", { value });
     return this.values.appearance(value, area.content).label ?? "";
   }
 

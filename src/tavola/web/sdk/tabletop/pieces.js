@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { seatColor, token } from "../pieces.js";
+import { valueName } from "../words.js";
 import { cardFace, dieFace } from "./cards.js";
 import { capitalised, tone } from "./values.js";
 
@@ -33,7 +34,8 @@ export function drawPiece(look, usual, drawing) {
     element.append(token(seat, text ?? ""));
   } else {
     // A stone that is called "black" needs no word on it.
-    const shown = shape !== "card" && (emoji || text === look.colour) ? "" : (text ?? "");
+    const isColour = look.colour && [look.colour, valueName(look.colour)].includes(text ?? "");
+    const shown = shape !== "card" && (emoji || isColour) ? "" : (text ?? "");
     const letters = Math.max(1, ...shown.split(" ").map((word) => word.length));
     element.style.setProperty("--letters", String(letters));
     const corner = shape === "card" && (emoji ?? capitalised([...shown].slice(0, 2).join("")));

@@ -1,6 +1,7 @@
 // Drawing a board or a track. All lengths are in widths of one space.
 
 import { html, svg } from "../dom.js";
+import { t } from "../language.js";
 import { listed } from "../words.js";
 import { keysOf } from "./painter.js";
 import { tone } from "./values.js";
@@ -82,14 +83,15 @@ export function drawSpace(painter, part, space, index, { face }) {
     const count = names.filter((other) => other === each).length;
     return count > 1 ? `${count} × ${each}` : each;
   });
-  const about = face?.note ? `${space} (${face.note})` : space;
+  const called = face?.name ?? space;
+  const about = face?.note ? `${called} (${face.note})` : called;
   const mark = face?.image
     ? html("img", { src: face.image, alt: "", draggable: "false" })
     : (face?.emoji ?? face?.text);
   return painter.pickable(
     name,
     target,
-    stack.length ? `${about}: ${listed(tally)}` : `${about}: empty`,
+    stack.length ? `${about}: ${listed(tally)}` : t("{space}: empty", { space: about }),
     {
       class: stack.length ? "tt-space filled" : "tt-space",
       "data-key": target,

@@ -2,7 +2,8 @@
 
 import { html } from "../dom.js";
 import { picker, schemaFields } from "../fields.js";
-import { listed, titled } from "../words.js";
+import { game, t } from "../language.js";
+import { listed, named, noun } from "../words.js";
 import { phrase } from "./areas.js";
 import { BACK, CONFIRM } from "./chooser.js";
 import { isPath } from "./targets.js";
@@ -74,7 +75,7 @@ export class Tray {
     const title = asked && this.values.scene.moves[asked[0]].title;
     const heading = (move || values.length > 0) && title;
     return [
-      chooser.canGoBack && button(BACK, "quiet", ["←", html("span", {}, "Back")], "Back"),
+      chooser.canGoBack && button(BACK, "quiet", ["←", html("span", {}, t("Back"))], t("Back")),
       heading && html("span", { class: "tt-so-far" }, html("span", {}, heading), soFar),
       asForm && this.#form(...asked, values),
       ...buttons.filter((it) => !(asForm && values.includes(it))).map((it) => this.#button(it)),
@@ -86,9 +87,9 @@ export class Tray {
   #button({ target, title, move, choice, value, space, spaces }) {
     if (title || !choice) return button(target, move === "decline" ? "" : "primary", title);
     const { item, manner } = this.chooser.info(move, choice.name);
-    if (value === null) return button(target, "primary", manner === "one" ? "None" : "Done");
+    if (value === null) return button(target, "primary", manner === "one" ? t("None") : t("Done"));
     if (spaces) {
-      const off = spaces.length ? "Off the board" : "From off the board";
+      const off = spaces.length ? t("Off the board") : t("From off the board");
       return button(target, "", typeof space === "string" ? space : off);
     }
     const label = item.face?.shape === "die" ? String(value) : undefined;
@@ -107,9 +108,9 @@ export class Tray {
     const typed =
       choice.free && schemaFields({ properties: { [name]: root.properties[name] } }, { root });
     const list = picker(offers.map(({ value }) => [value, this.values.words(value, item)]));
-    list.select.ariaLabel = titled(name);
+    list.select.ariaLabel = named(name);
     const key = JSON.stringify([move, choice]);
-    const send = html("button", { class: "tt-button primary" }, "OK");
+    const send = html("button", { class: "tt-button primary" }, t("OK"));
     /** @param {SubmitEvent} event */
     const onsubmit = (event) => {
       event.preventDefault();
@@ -130,10 +131,10 @@ export class Tray {
   prompt(offers, view, seat) {
     const { draft, locked } = this.chooser;
     const { moves } = this.values.scene;
-    if (view.out?.includes(seat)) return "You are out of the game.";
+    if (view.out?.includes(seat)) return t("You are out of the game.");
     if (locked) return null;
-    if (draft.action) return "Confirm your move, or go back.";
-    if (draft.aimed) return "What will you do with it?";
+    if (draft.action) return t("Confirm your move, or go back.");
+    if (draft.aimed) return t("What will you do with it?");
     const asked = this.#asked(offers);
     const possible = new Set(draft.move ? [draft.move] : offers.map(({ move }) => move));
     if (asked) possible.add(asked[0]);
@@ -147,13 +148,13 @@ export class Tray {
         ),
       );
     const isFirst = !asked || moves[asked[0]].choices[0].name === asked[1].name;
-    if (offers.some(({ spaces }) => spaces?.length)) return "Choose where it goes.";
+    if (offers.some(({ spaces }) => spaces?.length)) return t("Choose where it goes.");
     // Among several moves, a prompt that only some of them have would hide the others.
     const prompted = [...possible].every((move) => move === "decline" || moves[move]?.prompt);
     if (written.length && isFirst && (prompted || asked)) return written.join(" ");
-    if (asked) return asked[1].prompt || this.#request(...asked);
-    if (!possible.has("decline")) return possible.size ? "Choose what to do." : null;
-    return possible.size > 1 ? "Will you answer that?" : "You have no answer to that.";
+    if (asked) return game.t(asked[1].prompt ?? "") || this.#request(...asked);
+    if (!possible.has("decline")) return possible.size ? t("Choose what to do.") : null;
+    return possible.size > 1 ? t("Will you answer that?") : t("You have no answer to that.");
   }
 
   /**
@@ -162,10 +163,10 @@ export class Tray {
    */
   #request(move, { name }) {
     const { item } = this.chooser.info(move, name);
-    if (isPath(item)) return "Choose a piece to move.";
-    if (item.kind === "seat") return "Choose a player.";
-    if (item.kind === "position") return "Choose a piece.";
-    return `Choose the ${name.replaceAll("_", " ")}.`;
+    if (isPath(item)) return t("Choose a piece to move.");
+    if (item.kind === "seat") return t("Choose a player.");
+    if (item.kind === "position") return t("Choose a piece.");
+    return t("Choose the {thing}.", { thing: noun(name) });
   }
 }
 
@@ -182,6 +183,7 @@ export function spokenOptions(board) {
       ),
     ),
   ];
-  if (names.length > 14) return `There are ${names.length} things to choose from.`;
-  return names.length ? `You can choose: ${listed(names)}.` : "";
+  if (names.length > 14)
+    return t("There are {count} things to choose from.", { count: names.length });
+  return names.length ? t("You can choose: {things}.", { things: listed(names) }) : "";
 }

@@ -1,6 +1,7 @@
 // What a game's values look like, and how they read in a sentence.
 
-import { listed } from "../words.js";
+import { t, tc } from "../language.js";
+import { listed, valueName } from "../words.js";
 import { cardName, cardText, isCard } from "./cards.js";
 
 /** @import { Face, Scene, ValueType } from "../protocol" */
@@ -52,6 +53,7 @@ export class Values {
     this.scene = scene;
     this.name = name;
     this.faces = new Map(scene.faces.map(([piece, face]) => [JSON.stringify(piece), face]));
+    this.takesText = JSON.stringify(scene.moves).includes('"verbatim":true');
     const surfaces = scene.areas.flatMap((area) => Object.values(area.surfaces));
     this.spaces = new Set(surfaces.flatMap(({ spots }) => spots.map(({ space }) => space)));
   }
@@ -93,7 +95,7 @@ export class Values {
     }
     if (type.kind === "card") return { card: value, text: cardText(value), label: cardName(value) };
     if (type.kind !== "record") {
-      const text = type.kind === "plain" ? plainText(value) : this.words(value, type);
+      const text = type.kind === "plain" ? plainText(value, type) : this.words(value, type);
       return TONES.has(value) ? { text, colour: value } : { text };
     }
     const fields = fieldsOf(value, type).filter(([name, it]) => name !== "back" && it !== null);
@@ -120,28 +122,32 @@ export class Values {
    * @returns {string}
    */
   words(value, given) {
-    if (value === null || value === undefined) return "none";
+    if (value === null || value === undefined) return t("none");
     const type = given ?? this.#guess(value);
     switch (type.kind) {
       case "flag":
-        return value ? "yes" : "no";
+        return value ? t("yes") : t("no");
       case "position":
         return String(value + 1);
       case "space":
-        return this.spaces.has(value) || typeof value === "string" ? String(value) : "off";
+        return this.spaces.has(value) || typeof value === "string"
+          ? String(value)
+          : tc("board", "off");
       case "list":
         return (
           listed(
             value.map((/** @type {unknown} */ it) => this.words(it, type.item ?? undefined)),
-          ) || "none"
+          ) || t("none")
         );
       case "map": {
         const keyOf = (/** @type {string} */ key) =>
-          type.fields?.key.kind === "seat" ? this.name(Number(key)) : key;
+          type.fields?.key.kind === "seat"
+            ? this.name(Number(key))
+            : plainText(key, type.fields?.key ?? PLAIN);
         const entries = Object.entries(value).map(
           ([key, it]) => `${keyOf(key)}: ${this.words(it, type.item ?? undefined)}`,
         );
-        return entries.join(", ") || "none";
+        return entries.join(", ") || t("none");
       }
       default:
         return this.appearance(value, type).name ?? "";
@@ -169,7 +175,8 @@ export class Values {
    * @returns {ValueType}
    */
   #guess(value) {
-    if (typeof value !== "object") return typeof value === "boolean" ? { kind: "flag" } : PLAIN;
+    if (typeof value === "boolean") return { kind: "flag" };
+    if (typeof value !== "object") return { ...PLAIN, verbatim: this.takesText };
     if (isCard(value)) return { kind: "card" };
     const keys = Object.keys(value);
     const piece = this.scene.areas.find(({ content: { kind, fields = {} } }) => {
@@ -186,9 +193,13 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 /**
  * @param {any} value
+ * @param {ValueType} type
  * @returns {string}
  */
-const plainText = (value) =>
-  typeof value === "object" && value !== null
-    ? Object.values(value).map(plainText).join(" ")
-    : String(value);
+function plainText(value, type) {
+  if (typeof value === "string" && !type.verbatim) return valueName(value);
+  if (typeof value !== "object" || value === null) return String(value);
+  return Object.values(value)
+    .map((it) => plainText(it, type))
+    .join(" ");
+}

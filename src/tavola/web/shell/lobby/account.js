@@ -13,6 +13,7 @@ import {
 } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled } from "../../sdk/fields.js";
+import { t } from "../../sdk/language.js";
 import { EMBED } from "../../sdk/urls.js";
 import {
   attempt,
@@ -48,7 +49,7 @@ const row = (...buttons) => html("div", { class: "cluster" }, buttons);
 
 async function leave() {
   await signOut();
-  done("You are signed out.");
+  done(t("You are signed out."));
 }
 
 export async function openAccount() {
@@ -56,15 +57,18 @@ export async function openAccount() {
   const data = me && [
     html("hr"),
     row(
-      button("Download my data", download, "small"),
-      button("Delete my account", () => openDeletion(me), "small"),
+      button(t("Download my data"), download, "small"),
+      button(t("Delete my account"), () => openDeletion(me), "small"),
     ),
   ];
   if (me?.from_site) {
-    const about = remark(`You play as ${me.name}. Your name and sign-in come from the site.`);
-    return sheet("Your account", about, row(button("Sign out", leave)), data);
+    const about = remark(
+      t("You play as {name}. Your name and sign-in come from the site.", { name: me.name }),
+    );
+    return sheet(t("Your account"), about, row(button(t("Sign out"), leave)), data);
   }
-  if (!guests) return sheet("Not signed in", remark("To play here, sign in on the site first."));
+  if (!guests)
+    return sheet(t("Not signed in"), remark(t("To play here, sign in on the site first.")));
   const name = nameInput(playerName(), "nickname");
   const save = async () => {
     await rename(name.value.trim());
@@ -72,17 +76,17 @@ export async function openAccount() {
   };
   const register = () => openRegistration(name.value);
   sheet(
-    me?.account ? "Your account" : "Playing as a guest",
-    form(save, labelled("Your name", name), submitButton("Save")),
+    me?.account ? t("Your account") : t("Playing as a guest"),
+    form(save, labelled(t("Your name"), name), submitButton(t("Save"))),
     html("hr"),
     me?.account
       ? [
-          remark(`On any device, you sign in as ${me.sign_in_name}.`),
-          row(button("Change password", openPasswordChange), button("Sign out", leave)),
+          remark(t("On any device, you sign in as {name}.", { name: me.sign_in_name })),
+          row(button(t("Change password"), openPasswordChange), button(t("Sign out"), leave)),
         ]
       : [
-          remark("With a password, your tables and ratings follow you anywhere."),
-          row(button("Add a password", register), button("Sign in", openSignIn)),
+          remark(t("With a password, your tables and ratings follow you anywhere.")),
+          row(button(t("Add a password"), register), button(t("Sign in"), openSignIn)),
         ],
     data,
   );
@@ -91,7 +95,7 @@ export async function openAccount() {
 
 /** A button for a table's page. It shows only where someone could have an account to go to. */
 export function signInButton() {
-  const element = button("Sign in", openSignIn, "quiet");
+  const element = button(t("Sign in"), openSignIn, "quiet");
   element.hidden = true;
   const update = async () => {
     const [me, { guests }] = await Promise.all([whoAmI(), serverInfo()]);
@@ -105,18 +109,18 @@ function openSignIn() {
   const [name, password] = [nameInput("", "username"), passwordInput("current-password")];
   const enter = async () => {
     await signIn(name.value.trim(), password.value);
-    done(`Welcome back, ${playerName()}.`);
+    done(t("Welcome back, {name}.", { name: playerName() }));
   };
   sheet(
-    "Sign in",
+    t("Sign in"),
     form(
       enter,
-      labelled("Name", name),
-      labelled("Password", password),
-      storedPlayer() && remark("Tables that you joined here as a guest will not come along."),
-      submitButton("Sign in"),
+      labelled(t("Name"), name),
+      labelled(t("Password"), password),
+      storedPlayer() && remark(t("Tables that you joined here as a guest will not come along.")),
+      submitButton(t("Sign in")),
     ),
-    button("I forgot my password", () => openRecovery(), "quiet small"),
+    button(t("I forgot my password"), () => openRecovery(), "quiet small"),
   );
 }
 
@@ -133,16 +137,16 @@ function openDeletion(me) {
     await client.request("DELETE", "/api/me", { password: password.value });
     client.storage.removeItem("tavola.name");
     storePlayer(null);
-    done("Your account is deleted.");
+    done(t("Your account is deleted."));
   };
   sheet(
-    "Delete your account?",
+    t("Delete your account?"),
     form(
       erase,
-      html("p", {}, "Your name, chat and ratings go for good, and you resign your games."),
-      remark("Your opponents keep their records, with your moves but without your name."),
-      me.account && labelled("Password", password),
-      row(submitButton("Delete for good"), button("Keep my account", closeSheet)),
+      html("p", {}, t("Your name, chat and ratings go for good, and you resign your games.")),
+      remark(t("Your opponents keep their records, with your moves but without your name.")),
+      me.account && labelled(t("Password"), password),
+      row(submitButton(t("Delete for good")), button(t("Keep my account"), closeSheet)),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
+import { t } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
 import { button } from "../../sdk/widgets.js";
 import { playerRange } from "../../sdk/words.js";
@@ -21,13 +22,13 @@ export function home(games, signal) {
   const welcome = html(
     "div",
     {},
-    html("h1", {}, "Pull up a chair."),
+    html("h1", {}, t("Pull up a chair.")),
     html(
       "p",
       {},
-      "Play with friends, strangers or bots.",
+      t("Play with friends, strangers or bots."),
       html("br"),
-      "A link is all that anyone needs.",
+      t("A link is all that anyone needs."),
     ),
   );
   const picture = html("img", {
@@ -41,7 +42,7 @@ export function home(games, signal) {
     { class: "lobby" },
     html("div", { class: "hero" }, welcome, picture),
     unfinishedTables(games, signal),
-    html("section", { class: "shelf", "aria-label": "Games" }, games.map(gameBox)),
+    html("section", { class: "shelf", "aria-label": t("Games") }, games.map(gameBox)),
     html(
       "div",
       { class: "columns" },
@@ -55,7 +56,7 @@ export function home(games, signal) {
 function gameBox(game) {
   const alone = game.min_players === 1 && game.max_players === 1;
   const bots = game.usual_players - 1;
-  const play = ["Play", "Play against a bot"][bots] ?? "Play with bots";
+  const play = [t("Play"), t("Play against a bot")][bots] ?? t("Play with bots");
   return html(
     "article",
     { class: "game panel", "data-game": game.name, "aria-label": game.title },
@@ -64,15 +65,15 @@ function gameBox(game) {
       "div",
       { class: "game-text" },
       html("h2", {}, game.title),
-      html("p", { class: "game-size" }, playerRange(game), game.realtime && " · real time"),
+      html("p", { class: "game-size" }, playerRange(game), game.realtime && ` · ${t("real time")}`),
       html("p", { class: "muted" }, game.about),
     ),
     html(
       "div",
       { class: "game-buttons" },
       (bots === 0 || game.bots.length > 0) && button(play, () => playBots(game), "primary"),
-      button("New table", () => openNewTable(game), "small"),
-      !alone && button("Quick match", () => openQuickMatch(game), "small"),
+      button(t("New table"), () => openNewTable(game), "small"),
+      !alone && button(t("Quick match"), () => openQuickMatch(game), "small"),
     ),
   );
 }

@@ -1,7 +1,7 @@
 import { get, whoAmI } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
+import { t, tc, tn } from "../../sdk/language.js";
 import { attempt } from "../../sdk/widgets.js";
-import { counted } from "../../sdk/words.js";
 
 /** @import { GameInfo, Rating, Standing } from "../../sdk/protocol" */
 
@@ -11,7 +11,7 @@ import { counted } from "../../sdk/words.js";
  * @param {AbortSignal} signal Raised when the view is left.
  */
 export function leaderboard(games, chosen, signal) {
-  document.title = "Leaderboard · Tavola";
+  document.title = `${t("Leaderboard")} · Tavola`;
   const game = games.find(({ name }) => name === chosen) ?? games.at(0);
   const tabs = games.map(({ name, title }) => {
     const current = name === game?.name;
@@ -26,8 +26,8 @@ export function leaderboard(games, chosen, signal) {
   return html(
     "div",
     { class: "lobby narrow" },
-    html("h1", {}, "Leaderboard"),
-    html("nav", { class: "cluster", "aria-label": "Games" }, tabs),
+    html("h1", {}, t("Leaderboard")),
+    html("nav", { class: "cluster", "aria-label": t("Games") }, tabs),
     body,
   );
 }
@@ -42,7 +42,9 @@ async function load(game, body) {
     whoAmI(),
   ]);
   const own = me?.ratings.find((rating) => rating.game === game.name);
-  const nobody = `Nobody is on the leaderboard of ${game.title} yet. Try a quick match.`;
+  const nobody = t("Nobody is on the leaderboard of {game} yet. Try a quick match.", {
+    game: game.title,
+  });
   fill(
     body,
     own && html("p", {}, ownStanding(own)),
@@ -52,15 +54,25 @@ async function load(game, body) {
 
 /** @param {Rating} own */
 function ownStanding({ rating, games, opponents_needed: needed }) {
-  const rated = `You are rated ${Math.round(rating)} after ${counted(games, "game")}.`;
+  const rated = tn(
+    "You are rated {rating} after {count} game.",
+    "You are rated {rating} after {count} games.",
+    games,
+    { rating: Math.round(rating) },
+  );
   if (!needed) return rated;
-  return `${rated} To be listed, play rated games against ${counted(needed, "new opponent")}.`;
+  const advice = tn(
+    "To be listed, play rated games against {count} new opponent.",
+    "To be listed, play rated games against {count} new opponents.",
+    needed,
+  );
+  return `${rated} ${advice}`;
 }
 
 /** @param {Standing[]} players */
 function standings(players) {
-  const headings = ["Place", "Player", "Rating", "Games"].map((t) =>
-    html("th", { scope: "col" }, t),
+  const headings = [tc("rank", "Place"), t("Player"), t("Rating"), tc("played", "Games")].map((text) =>
+    html("th", { scope: "col" }, text),
   );
   const rows = players.map(({ name, rating, games }, index) => {
     const cells = [html("span", {}, index + 1), name, Math.round(rating), games];

@@ -1,12 +1,13 @@
 // Lists of tables, which keep themselves fresh.
 
 import { get, storedPlayer } from "../../sdk/api.js";
-import { gameOf } from "../../sdk/board.js";
+import { gameOf, withBotsTitles } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
+import { locale, t } from "../../sdk/language.js";
 import { token } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
 import { attempt, button } from "../../sdk/widgets.js";
-import { clockText, counted, listed, verdict } from "../../sdk/words.js";
+import { clockText, freeSeats, listed, verdict } from "../../sdk/words.js";
 import { cover } from "./cover.js";
 
 /** @import { GameInfo, TableInfo, Tables } from "../../sdk/protocol" */
@@ -25,14 +26,11 @@ const awaitsMe = ({ your_seat, awaited, paused, set_aside }) =>
  */
 function standing(table) {
   const { status, seats, your_seat: own, result } = table;
-  if (result) return [verdict(result, (seat) => seats[seat]?.name ?? "", own), "Look back"];
-  if (table.set_aside) return ["Cannot go on", "Open"];
-  if (status === "waiting") {
-    const free = `${counted(seats.filter((who) => !who).length, "seat")} free`;
-    return [free, own === null ? "Join" : "Open"];
-  }
-  if (awaitsMe(table)) return ["", "Your move"];
-  return [table.paused ? "Paused" : "", own === null ? "Watch" : "Open"];
+  if (result) return [verdict(result, (seat) => seats[seat]?.name ?? "", own), t("Look back")];
+  if (table.set_aside) return [t("Cannot go on"), t("Open")];
+  if (status === "waiting") return [freeSeats(table), own === null ? t("Join") : t("Open")];
+  if (awaitsMe(table)) return ["", t("Your move")];
+  return [table.paused ? t("Paused") : "", own === null ? t("Watch") : t("Open")];
 }
 
 /**
@@ -41,12 +39,11 @@ function standing(table) {
  */
 function when(unixTime) {
   const [then, now] = [new Date(unixTime * 1000), new Date()];
-  const language = document.documentElement.lang;
   const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
   const text =
     then.toDateString() === now.toDateString()
-      ? then.toLocaleTimeString(language, { timeStyle: "short" })
-      : then.toLocaleDateString(language, { day: "numeric", month: "short", year });
+      ? then.toLocaleTimeString(locale, { timeStyle: "short" })
+      : then.toLocaleDateString(locale, { day: "numeric", month: "short", year });
   return html("time", { datetime: then.toISOString() }, text);
 }
 
@@ -59,8 +56,8 @@ function row(table, game) {
   const names = table.seats.flatMap((who, seat) =>
     who && seat !== table.your_seat ? [who.name] : [],
   );
-  const nobody = table.your_seat === null ? "Nobody yet" : "Only you";
-  const tags = [state, table.rated && "Rated", table.clock && clockText(table.clock)];
+  const nobody = table.your_seat === null ? t("Nobody yet") : t("Only you");
+  const tags = [state, table.rated && t("Rated"), table.clock && clockText(table.clock)];
   const chairs = table.seats.map((who, seat) =>
     html("span", { class: !who && "free" }, token(seat)),
   );
@@ -121,7 +118,10 @@ function liveList({ heading, empty, load, rows = ROWS_AT_FIRST }, games, signal)
   let drawn = "";
   const refresh = async () => {
     const tables = await load(rows);
-    const items = tables.slice(0, rows).map((table) => row(table, gameOf(table, games)));
+    const items = tables.slice(0, rows).map((table) => {
+      const game = gameOf(table, games);
+      return row(withBotsTitles(table, game), game);
+    });
     // Drawing the same rows again would swallow a click.
     const text = JSON.stringify([tables.length > rows, items.map((item) => item.outerHTML)]);
     if (text === drawn) return;
@@ -131,7 +131,7 @@ function liveList({ heading, empty, load, rows = ROWS_AT_FIRST }, games, signal)
     fill(
       body,
       items.length ? html("ul", {}, items) : html("p", { class: "nothing" }, empty),
-      tables.length > rows && button("Show more", showMore, "quiet"),
+      tables.length > rows && button(t("Show more"), showMore, "quiet"),
     );
     [...body.querySelectorAll("a")].find((a) => a.getAttribute("href") === focused)?.focus();
   };
@@ -160,8 +160,8 @@ const mine = async (count) => (storedPlayer() ? fetchTables("/api/me/tables", co
 export function publicTables(games, status, signal) {
   const [title, empty] =
     status === "waiting"
-      ? ["Open tables", "Nobody is waiting just now. Set a table, and others can join you."]
-      : ["Being played", "No public game is under way."];
+      ? [t("Open tables"), t("Nobody is waiting just now. Set a table, and others can join you.")]
+      : [t("Being played"), t("No public game is under way.")];
   /** @param {number} count */
   const load = (count) => fetchTables(`/api/tables?status=${status}`, count);
   return liveList({ heading: html("h2", {}, title), empty, load }, games, signal);
@@ -174,7 +174,7 @@ export function publicTables(games, status, signal) {
 export function unfinishedTables(games, signal) {
   /** @param {number} count */
   const load = async (count) => (await mine(count)).filter((table) => table.status !== "finished");
-  return liveList({ heading: html("h2", {}, "Your games"), load, rows: 4 }, games, signal);
+  return liveList({ heading: html("h2", {}, t("Your games")), load, rows: 4 }, games, signal);
 }
 
 /**
@@ -182,9 +182,9 @@ export function unfinishedTables(games, signal) {
  * @param {AbortSignal} signal
  */
 export function myTables(games, signal) {
-  document.title = "My tables · Tavola";
-  const heading = html("h1", {}, "My tables");
-  const empty = "You have not sat at a table yet.";
+  document.title = `${t("My tables")} · Tavola`;
+  const heading = html("h1", {}, t("My tables"));
+  const empty = t("You have not sat at a table yet.");
   const list = liveList({ heading, empty, load: mine, rows: ROWS_AT_A_TIME }, games, signal);
   return html("div", { class: "lobby narrow" }, list);
 }

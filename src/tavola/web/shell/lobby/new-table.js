@@ -3,9 +3,10 @@
 import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { folder, labelled, picker, schemaFields } from "../../sdk/fields.js";
+import { loadGameTexts, t } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
 import { form, sheet, submitButton } from "../../sdk/widgets.js";
-import { clockText, counted } from "../../sdk/words.js";
+import { clockText, playerCount } from "../../sdk/words.js";
 
 /** @import { Clock, GameInfo } from "../../sdk/protocol" */
 
@@ -31,10 +32,10 @@ export function sizePicker({ min_players, max_players: high, usual_players }, fe
   const low = Math.max(min_players, fewest);
   const sizes = Array.from({ length: high - low + 1 }, (_, index) => low + index);
   const { select, read } = picker(
-    sizes.map((size) => [size, counted(size, "player")]),
+    sizes.map((size) => [size, playerCount(size)]),
     usual_players,
   );
-  return { field: low < high && labelled("Players", select), read };
+  return { field: low < high && labelled(t("Players"), select), read };
 }
 
 /**
@@ -42,7 +43,7 @@ export function sizePicker({ min_players, max_players: high, usual_players }, fe
  * @param {boolean} [required]
  */
 export function clockPicker(initial = null, required = false) {
-  const text = (/** @type {Clock | null} */ clock) => (clock ? clockText(clock) : "No clock");
+  const text = (/** @type {Clock | null} */ clock) => (clock ? clockText(clock) : t("No clock"));
   const clocks = [...(required ? [] : [null]), ...CLOCKS, initial];
   const byText = new Map(clocks.map((clock) => [text(clock), clock]));
   return picker(
@@ -55,7 +56,8 @@ export function clockPicker(initial = null, required = false) {
 const checkbox = (checked) => html("input", { type: "checkbox", checked });
 
 /** @param {GameInfo} game */
-export function openNewTable(game) {
+export async function openNewTable(game) {
+  await loadGameTexts(game.name);
   const size = sizePicker(game);
   const options = schemaFields(game.options, { fold: true, values: game.usual_options });
   const clock = clockPicker();
@@ -69,7 +71,7 @@ export function openNewTable(game) {
     legacy.disabled = undo.disabled = rated.checked;
     undo.checked = !rated.checked && undoWanted;
     // The server gives every rated table a clock, so that nobody escapes a loss by staying away.
-    clock.select.options[0].text = rated.checked ? "A long clock" : "No clock";
+    clock.select.options[0].text = rated.checked ? t("A long clock") : t("No clock");
   };
   const create = async () => {
     const { id } = await post("/api/tables", {
@@ -87,21 +89,27 @@ export function openNewTable(game) {
     location.assign(urlOf(`/t/${id}`));
   };
   sheet(
-    `A table for ${game.title}`,
+    t("A table for {game}", { game: game.title }),
     form(
       create,
-      html("div", { class: "pair" }, size.field, !game.realtime && labelled("Clock", clock.select)),
-      options.element,
-      labelled("Public", open, "Listed in the lobby, for anyone to join or watch."),
-      labelled("Rated", rated, "Counts for the leaderboard. No bots."),
-      folder(
-        "More about the table",
-        labelled("Emotes and pointing", presence, "Turn off so that partners cannot signal."),
-        !game.realtime && labelled("Undo", undo, "Moves can be taken back. Never in a rated game."),
-        game.legacy &&
-          labelled("Open to old clients", legacy, "The game’s original client can join."),
+      html(
+        "div",
+        { class: "pair" },
+        size.field,
+        !game.realtime && labelled(t("Clock"), clock.select),
       ),
-      submitButton("Set the table"),
+      options.element,
+      labelled(t("Public"), open, t("Listed in the lobby, for anyone to join or watch.")),
+      labelled(t("Rated"), rated, t("Counts for the leaderboard. No bots.")),
+      folder(
+        t("More about the table"),
+        labelled(t("Emotes and pointing"), presence, t("Turn off so that partners cannot signal.")),
+        !game.realtime &&
+          labelled(t("Undo"), undo, t("Moves can be taken back. Never in a rated game.")),
+        game.legacy &&
+          labelled(t("Open to old clients"), legacy, t("The game’s original client can join.")),
+      ),
+      submitButton(t("Set the table")),
     ),
   );
 }

@@ -3,8 +3,10 @@
 import { allGames, playerName, storedPlayer } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
+import { t } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
-import { button, place } from "../../sdk/widgets.js";
+import { button, iconButton, place } from "../../sdk/widgets.js";
+import { openLanguageMenu } from "../language-menu.js";
 import { toolLabel } from "../layout.js";
 import { serverInfo } from "../server.js";
 import { openAccount } from "./account.js";
@@ -52,12 +54,13 @@ function drawTools(guests) {
   const name = html(
     "bdi",
     { class: "clip" },
-    guests || storedPlayer() ? playerName() : "Not signed in",
+    guests || storedPlayer() ? playerName() : t("Not signed in"),
   );
   fill(
     place("tools"),
-    link("#tables", toolLabel("cards", "My tables")),
-    link("#leaderboard", toolLabel("cup", "Leaderboard")),
+    link("#tables", toolLabel("cards", t("My tables"))),
+    link("#leaderboard", toolLabel("cup", t("Leaderboard"))),
+    iconButton("globe", t("Language"), openLanguageMenu),
     button([icon("person"), name], openAccount, "small me"),
   );
 }

@@ -3,6 +3,7 @@
 import { client, post, storePlayer, whoAmI } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled } from "../../sdk/fields.js";
+import { t } from "../../sdk/language.js";
 import { button, closeSheet, form, sheet, submitButton } from "../../sdk/widgets.js";
 
 /** @param {string} autocomplete */
@@ -20,13 +21,17 @@ export const nameInput = (value, autocomplete) =>
 function showRecoveryCode({ sign_in_name, recovery_code }) {
   const code = html("input", { readonly: true, value: recovery_code, class: "recovery-code" });
   code.addEventListener("focus", () => code.select());
-  const hint = "It is shown only now. Any earlier code no longer works.";
+  const hint = t("It is shown only now. Any earlier code no longer works.");
   sheet(
-    "Your password is set",
-    html("p", {}, `On any device, you sign in as ${sign_in_name}.`),
-    html("p", {}, "If you forget your password, this code sets a new one. Keep it somewhere safe."),
-    labelled("Recovery code", code, hint),
-    button("I have kept it", closeSheet, "primary"),
+    t("Your password is set"),
+    html("p", {}, t("On any device, you sign in as {name}.", { name: sign_in_name })),
+    html(
+      "p",
+      {},
+      t("If you forget your password, this code sets a new one. Keep it somewhere safe."),
+    ),
+    labelled(t("Recovery code"), code, hint),
+    button(t("I have kept it"), closeSheet, "primary"),
   );
 }
 
@@ -40,12 +45,12 @@ async function setPassword(request) {
 export function openRegistration(suggestion) {
   const [name, password] = [nameInput(suggestion, "username"), passwordInput("new-password")];
   sheet(
-    "Add a password",
+    t("Add a password"),
     form(
       () => setPassword({ name: name.value.trim(), password: password.value }),
-      labelled("Name", name),
-      labelled("Password", password),
-      submitButton("Keep this name"),
+      labelled(t("Name"), name),
+      labelled(t("Password"), password),
+      submitButton(t("Keep this name")),
     ),
   );
 }
@@ -53,12 +58,12 @@ export function openRegistration(suggestion) {
 export function openPasswordChange() {
   const [current, password] = [passwordInput("current-password"), passwordInput("new-password")];
   sheet(
-    "Change your password",
+    t("Change your password"),
     form(
       () => setPassword({ current_password: current.value, password: password.value }),
-      labelled("Current password", current),
-      labelled("New password", password, "Your other devices are signed out."),
-      submitButton("Set password"),
+      labelled(t("Current password"), current),
+      labelled(t("New password"), password, t("Your other devices are signed out.")),
+      submitButton(t("Set password")),
     ),
   );
 }
@@ -75,14 +80,16 @@ export function openRecovery(linked) {
     storePlayer({ id, name, token });
     showRecoveryCode(account);
   };
-  const hint = "You got it with your password. Without it, ask this server's operator for a link.";
+  const hint = t(
+    "You got it with your password. Without it, ask this server's operator for a link.",
+  );
   sheet(
-    "Set a new password",
+    t("Set a new password"),
     form(
       recover,
-      !linked && labelled("Recovery code", code, hint),
-      labelled("New password", password, "Your other devices are signed out."),
-      submitButton("Set password"),
+      !linked && labelled(t("Recovery code"), code, hint),
+      labelled(t("New password"), password, t("Your other devices are signed out.")),
+      submitButton(t("Set password")),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { hasCode, post, remove } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
+import { t, tn } from "../../sdk/language.js";
 import { token } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
 import {
@@ -13,7 +14,7 @@ import {
   sheet,
   submitButton,
 } from "../../sdk/widgets.js";
-import { countdown, counted } from "../../sdk/words.js";
+import { countdown } from "../../sdk/words.js";
 import { sizePicker } from "./new-table.js";
 
 /** @import { GameInfo, TableInfo } from "../../sdk/protocol" */
@@ -29,8 +30,12 @@ export function openQuickMatch(game) {
     attempt(() => queue(game, size.read()));
   };
   if (!size.field) return begin();
-  const about = html("p", {}, `A rated game of ${game.title} against players of your strength.`);
-  sheet("Quick match", form(begin, about, size.field, submitButton("Find a game")));
+  const about = html(
+    "p",
+    {},
+    t("A rated game of {game} against players of your strength.", { game: game.title }),
+  );
+  sheet(t("Quick match"), form(begin, about, size.field, submitButton(t("Find a game"))));
 }
 
 /**
@@ -55,16 +60,16 @@ const leaveQueue = () => remove("/api/queue");
  */
 async function queue(game, players, why) {
   let bots = false;
-  const status = html("p", { role: "status" }, "Looking for players…");
+  const status = html("p", { role: "status" }, t("Looking for players…"));
   const waited = html("p", { class: "muted", role: "timer" }, countdown(0));
   const acceptBots = () => {
     bots = true;
   };
-  const offer = button("Play with bots instead", acceptBots, "primary");
+  const offer = button(t("Play with bots instead"), acceptBots, "primary");
   offer.hidden = true;
   const seats = Array.from({ length: players }, (_, seat) => token(seat));
   const dialog = sheet(
-    `Quick match: ${game.title}`,
+    t("Quick match: {game}", { game: game.title }),
     html(
       "div",
       { class: "queue stack" },
@@ -72,7 +77,7 @@ async function queue(game, players, why) {
       html("div", { class: "queue-seats" }, seats),
       html("div", {}, status, waited),
       offer,
-      button("Cancel", closeSheet),
+      button(t("Cancel"), closeSheet),
     ),
   );
   // The server calls off a table that was found meanwhile, so that nobody loses it unseen.
@@ -87,9 +92,13 @@ async function queue(game, players, why) {
         sessionStorage.setItem(FOUND_KEY, answer.table);
         return location.assign(urlOf(`/t/${answer.table}`));
       }
-      const others =
-        answer.waiting > 1 ? ` ${counted(answer.waiting, "player")} in the queue.` : "";
-      setText(status, `Looking for players…${others}`);
+      const looking = t("Looking for players…");
+      const others = tn(
+        "{count} player in the queue.",
+        "{count} players in the queue.",
+        answer.waiting,
+      );
+      setText(status, answer.waiting > 1 ? `${looking} ${others}` : looking);
       setText(waited, countdown(answer.waited_s));
       offer.hidden = !answer.offer_bots;
     } catch (error) {
@@ -97,7 +106,7 @@ async function queue(game, players, why) {
         dialog.close();
         throw error;
       }
-      setText(status, "Trying to reach the server…");
+      setText(status, t("Trying to reach the server…"));
     }
     await new Promise((resolve) => {
       setTimeout(resolve, ASK_EVERY_MS);

@@ -1,6 +1,7 @@
 // What its creator may do to the seats of a waiting table.
 
 import { post } from "../../sdk/api.js";
+import { t } from "../../sdk/language.js";
 import { choice } from "../../sdk/widgets.js";
 
 /** @import { TableInfo } from "../../sdk/protocol" */
@@ -16,19 +17,22 @@ export function arrangingChoices({ id, seats, yours, status, creator_seat }, sea
   const moves = seats.map((other, to) => {
     const order = [...seats.keys()].with(seat, to).with(to, seat);
     const [label, hint] = other
-      ? [`Swap with ${other.name}`, `They have seat ${to + 1}.`]
-      : [`Move to seat ${to + 1}`, "It is free."];
+      ? [
+          t("Swap with {name}", { name: other.name }),
+          t("They have seat {number}.", { number: to + 1 }),
+        ]
+      : [t("Move to seat {number}", { number: to + 1 }), t("It is free.")];
     return to !== seat && choice("swap", label, hint, () => post(`${path}/arrange`, { order }));
   });
   if (seat === creator_seat) return moves;
-  const removal = who.bot ? "The seat is free again." : "They cannot sit down here again.";
+  const removal = who.bot ? t("The seat is free again.") : t("They cannot sit down here again.");
   return [
     ...moves,
     !who.bot &&
       !who.old_client &&
-      choice("person", "Make them the host", "They run this table in your place.", () =>
+      choice("person", t("Make them the host"), t("They run this table in your place."), () =>
         post(`${path}/creator`, { seat }),
       ),
-    choice("stop", "Remove from the table", removal, () => post(`${path}/remove`, { seat })),
+    choice("stop", t("Remove from the table"), removal, () => post(`${path}/remove`, { seat })),
   ];
 }

@@ -1,5 +1,6 @@
 import { html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
+import { t } from "../../sdk/language.js";
 import { token } from "../../sdk/pieces.js";
 import { attempt, iconButton } from "../../sdk/widgets.js";
 import { feed } from "./log.js";
@@ -7,8 +8,8 @@ import { feed } from "./log.js";
 /** @import { ChatLine } from "../../sdk/protocol" */
 
 export class Chat {
-  #feed = feed("chat", "Chat");
-  #input = html("input", { "aria-label": "Say something", autocomplete: "off" });
+  #feed = feed("chat", t("Chat"));
+  #input = html("input", { "aria-label": t("Say something"), autocomplete: "off" });
   /** @type {Map<number, {line: ChatLine, element: HTMLElement}>} */
   #shown = new Map();
   /** @type {HTMLElement} */
@@ -40,10 +41,10 @@ export class Chat {
         },
       },
       this.#input,
-      html("button", { class: "button quiet", "aria-label": "Send" }, icon("send")),
+      html("button", { class: "button quiet", "aria-label": t("Send") }, icon("send")),
     );
     this.#form = form;
-    const heading = html("h2", {}, "Chat");
+    const heading = html("h2", {}, t("Chat"));
     this.element = html("section", { class: "chat" }, heading, this.#feed.element, form);
   }
 
@@ -51,7 +52,7 @@ export class Chat {
   offerReports(report) {
     const lines = () => [...this.#shown.values()].map(({ line }) => line);
     const open = () => report(lines().sort((a, b) => a.number - b.number));
-    this.#form.append(iconButton("flag", "Report a line or a player", open));
+    this.#form.append(iconButton("flag", t("Report a line or a player"), open));
   }
 
   /** @param {number[]} numbers */
@@ -64,7 +65,7 @@ export class Chat {
 
   /** @param {boolean} spectatorsOnly Whether players will not hear this viewer yet. */
   setAudience(spectatorsOnly) {
-    this.#input.placeholder = spectatorsOnly ? "Say to other spectators…" : "Say something…";
+    this.#input.placeholder = spectatorsOnly ? t("Say to other spectators…") : t("Say something…");
   }
 
   /**
@@ -75,7 +76,7 @@ export class Chat {
     const fresh = lines.filter(({ number }) => !this.#shown.has(number));
     for (const line of fresh) {
       const { number, name, seat, text } = line;
-      const speaker = seat === null ? `${name} (watching)` : [token(seat), name];
+      const speaker = seat === null ? t("{name} (watching)", { name }) : [token(seat), name];
       const element = html("p", {}, html("b", {}, speaker), " ", html("bdi", {}, text));
       const later = [...this.#shown.keys()].filter((other) => other > number);
       if (later.length) this.#shown.get(Math.min(...later))?.element.before(element);

@@ -1,47 +1,48 @@
 // Kettle's emotes in words, and the picker for those that a player may send.
 
 import { html } from "../../sdk/dom.js";
+import { t } from "../../sdk/language.js";
 import { iconButton } from "../../sdk/widgets.js";
 
 /** @type {Record<number, [face: string, text: string]>} */
 const FROM_PLAYERS = {
-  1: ["👋", "Hello!"],
-  2: ["👏", "Well played"],
-  3: ["🙈", "Oops"],
-  4: ["😈", "Watch out!"],
-  5: ["🙏", "Thanks"],
-  6: ["😅", "Sorry"],
-  13: ["🤝", "Good game"],
-  33: ["😮", "Wow!"],
+  1: ["👋", t("Hello!")],
+  2: ["👏", t("Well played")],
+  3: ["🙈", t("Oops")],
+  4: ["😈", t("Watch out!")],
+  5: ["🙏", t("Thanks")],
+  6: ["😅", t("Sorry")],
+  13: ["🤝", t("Good game")],
+  33: ["😮", t("Wow!")],
 };
 
 /** @type {Record<number, string>} */
 const FROM_THE_TABLE = {
-  7: "I give up.",
-  8: "Let’s play!",
-  9: "I’m running out of time!",
-  10: "Hmm…",
-  11: "Let me think…",
-  12: "So many choices…",
-  14: "I’m low on cards.",
-  15: "I’m out of cards!",
-  16: "I need a weapon.",
-  17: "I can’t afford that.",
-  18: "That one has attacked already.",
-  19: "I have attacked already.",
-  20: "That one isn’t ready yet.",
-  21: "My hand is full.",
-  22: "I have no room for that.",
-  23: "I can’t see that one.",
-  24: "I can’t play that.",
-  25: "That is no target.",
-  26: "Something is in the way.",
-  27: "I can’t do that.",
-  28: "I have chosen.",
-  29: "I’m done for.",
-  30: "Happy New Year!",
-  31: "Haven’t we met?",
-  32: "Season’s greetings!",
+  7: t("I give up."),
+  8: t("Let’s play!"),
+  9: t("I’m running out of time!"),
+  10: t("Hmm…"),
+  11: t("Let me think…"),
+  12: t("So many choices…"),
+  14: t("I’m low on cards."),
+  15: t("I’m out of cards!"),
+  16: t("I need a weapon."),
+  17: t("I can’t afford that."),
+  18: t("That one has attacked already."),
+  19: t("I have attacked already."),
+  20: t("That one isn’t ready yet."),
+  21: t("My hand is full."),
+  22: t("I have no room for that."),
+  23: t("I can’t see that one."),
+  24: t("I can’t play that."),
+  25: t("That is no target."),
+  26: t("Something is in the way."),
+  27: t("I can’t do that."),
+  28: t("I have chosen."),
+  29: t("I’m done for."),
+  30: t("Happy New Year!"),
+  31: t("Haven’t we met?"),
+  32: t("Season’s greetings!"),
 };
 
 /** @param {number} emote */
@@ -49,7 +50,7 @@ export const emoteText = (emote) => FROM_PLAYERS[emote]?.join(" ") ?? FROM_THE_T
 
 /** @param {(emote: number) => void} send */
 export function emotePicker(send) {
-  const toggle = iconButton("smile", "Emotes", () => setOpen(Boolean(menu.hidden)));
+  const toggle = iconButton("smile", t("Emotes"), () => setOpen(Boolean(menu.hidden)));
   const choices = Object.entries(FROM_PLAYERS).map(([emote, [face, text]]) => {
     const onclick = () => {
       send(Number(emote));

@@ -1,11 +1,12 @@
 // What a live table and a replay share: the board with its seats, log and rules around it.
 
 import { allGames, get } from "../../sdk/api.js";
-import { gameOf, loadUi } from "../../sdk/board.js";
+import { gameOf, loadUi, withBotsTitles } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { valueText, visibleProperties } from "../../sdk/fields.js";
+import { fromServer, t, withElements } from "../../sdk/language.js";
 import { button, place, sheet } from "../../sdk/widgets.js";
-import { clockText, titled } from "../../sdk/words.js";
+import { clockText, named } from "../../sdk/words.js";
 import { toolLabel } from "../layout.js";
 import { Log } from "./log.js";
 import { Seats } from "./seats.js";
@@ -14,6 +15,7 @@ import { Seats } from "./seats.js";
 /** @import { GameUi } from "../../sdk/types" */
 
 export class Frame {
+  #info;
   board = html("div", { id: "board" });
   prompt = html("p", { id: "prompt", role: "status" });
   seats = new Seats();
@@ -42,13 +44,21 @@ export class Frame {
    * @param {GameUi} ui
    */
   constructor(info, game, ui) {
-    this.info = info;
+    this.#info = withBotsTitles(info, game);
     this.game = game;
     this.ui = ui;
   }
 
+  get info() {
+    return this.#info;
+  }
+
+  set info(info) {
+    this.#info = withBotsTitles(info, this.game);
+  }
+
   /** @param {number} seat */
-  name = (seat) => this.info.seats[seat]?.name ?? `Seat ${seat + 1}`;
+  name = (seat) => this.info.seats[seat]?.name ?? t("Seat {number}", { number: seat + 1 });
 
   /**
    * Put the frame on the page.
@@ -57,7 +67,7 @@ export class Frame {
    */
   show(title, ...tools) {
     document.title = `${title} · Tavola`;
-    const rules = button(toolLabel("book", "Rules"), () => this.#showRules(), "quiet");
+    const rules = button(toolLabel("book", t("Rules")), () => this.#showRules(), "quiet");
     fill(place("heading"), html("h1", {}, title), this.seats.speech);
     fill(place("tools"), rules, tools);
     fill(place("page"), this.element);
@@ -77,13 +87,13 @@ export class Frame {
     const chosen = visibleProperties(this.game.options)
       .filter(({ key }) => options[key] !== null && options[key] !== undefined)
       .map(
-        ({ key, schema }) => `${schema.title ?? titled(key)}: ${valueText(schema, options[key])}`,
+        ({ key, schema }) => `${schema.title ?? named(key)}: ${valueText(schema, options[key])}`,
       );
     return [
-      rated ? "Rated" : "Unrated",
-      this.info.public ? "Public" : "Private",
+      rated ? t("Rated") : t("Unrated"),
+      this.info.public ? t("Public") : t("Private"),
       clock && clockText(clock),
-      !presence && "No emotes or pointing",
+      !presence && t("No emotes or pointing"),
       ...chosen,
     ].flatMap((term) => (term ? [html("span", { class: "tag" }, term)] : []));
   }
@@ -92,8 +102,15 @@ export class Frame {
   legacyNotes() {
     const { notice, join_code: code } = this.info;
     return [
-      code && html("p", {}, "Old clients join with the code ", html("code", {}, code)),
-      notice && html("p", { class: "muted" }, notice),
+      code &&
+        html(
+          "p",
+          {},
+          withElements(t("Old clients join with the code {code}"), {
+            code: html("code", {}, code),
+          }),
+        ),
+      notice && html("p", { class: "muted" }, fromServer(notice)),
     ].map((note) => note || null);
   }
 
@@ -108,7 +125,7 @@ export class Frame {
       this.game.title,
       this.game.about && html("p", { class: "muted" }, this.game.about),
       parts.map(({ heading, text, picture }) => section(heading, html("p", {}, text), picture)),
-      section("This table", html("div", { class: "cluster terms" }, this.terms())),
+      section(t("This table"), html("div", { class: "cluster terms" }, this.terms())),
       this.legacyNotes(),
     );
     this.onRules(dialog);

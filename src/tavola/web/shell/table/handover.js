@@ -3,6 +3,7 @@
 import { ensurePlayer, playerName, post, publicAddress, rename } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled } from "../../sdk/fields.js";
+import { t } from "../../sdk/language.js";
 import * as widgets from "../../sdk/widgets.js";
 
 /** @import { TableInfo } from "../../sdk/protocol" */
@@ -20,14 +21,16 @@ export async function handOver({ id, seats }, seat, own) {
   const { code } = await post(`/api/tables/${id}/handover`, { seat });
   const secret = new URLSearchParams({ claim: code, name: own ? name : "" });
   const advice = own
-    ? "Open this on your other device. Whoever opens it first gets your seat."
-    : `Send this to whoever is to play for ${name}. It works once the other players agree.`;
+    ? t("Open this on your other device. Whoever opens it first gets your seat.")
+    : t("Send this to whoever is to play for {name}. It works once the other players agree.", {
+        name,
+      });
   const withdraw = () => post(`/api/tables/${id}/consent`, { seat, agree: false }).then(closeSheet);
   sheet(
-    "A link to the seat",
+    t("A link to the seat"),
     html("p", {}, advice),
-    widgets.copyable("Link to the seat", await publicAddress(`/t/${id}#${secret}`)),
-    button("Withdraw the link", withdraw, "quiet"),
+    widgets.copyable(t("Link to the seat"), await publicAddress(`/t/${id}#${secret}`)),
+    button(t("Withdraw the link"), withdraw, "quiet"),
   );
 }
 
@@ -46,11 +49,11 @@ export async function claimSeat(id) {
   if (name === "") {
     const input = html("input", { value: playerName(), required: true, autocomplete: "nickname" });
     const take = () => rename(input.value.trim()).then(claim);
-    const fields = [labelled("Your name", input), widgets.submitButton("Take the seat")];
-    sheet("Take over a seat", widgets.form(take, ...fields));
+    const fields = [labelled(t("Your name"), input), widgets.submitButton(t("Take the seat"))];
+    sheet(t("Take over a seat"), widgets.form(take, ...fields));
     return;
   }
   // An account's name is refused to a new guest, who then gets a made-up one.
   await ensurePlayer(name).catch(() => {});
-  await attempt(claim, (why) => sheet("The seat was not handed over", html("p", {}, why)));
+  await attempt(claim, (why) => sheet(t("The seat was not handed over"), html("p", {}, why)));
 }

@@ -1,4 +1,5 @@
 import { html } from "../../sdk/dom.js";
+import { t } from "../../sdk/language.js";
 
 /** Older lines leave the page; the replay has them all. */
 const MOST_LINES = 500;
@@ -25,8 +26,8 @@ export function feed(id, label) {
 
 /** What has happened, in words. */
 export class Log {
-  #feed = feed("log", "Moves");
-  element = html("section", { class: "moves" }, html("h2", {}, "Moves"), this.#feed.element);
+  #feed = feed("log", t("Moves"));
+  element = html("section", { class: "moves" }, html("h2", {}, t("Moves")), this.#feed.element);
 
   /** @param {(string | null)[]} sentences */
   add(sentences) {

@@ -1,8 +1,10 @@
 // What a viewer may do to the table, and to one of its seats.
 
 import { get, post } from "../../sdk/api.js";
+import { t, tc } from "../../sdk/language.js";
 import { EMBED, urlOf } from "../../sdk/urls.js";
 import { choice, confirmFirst, sheet } from "../../sdk/widgets.js";
+import { openLanguageMenu } from "../language-menu.js";
 import { openAccount } from "../lobby/account.js";
 import { notificationsChoice } from "../notifications.js";
 import { arrangingChoices } from "./arranging.js";
@@ -22,8 +24,10 @@ export const hosts = (info) =>
 
 /** @param {TableInfo} info */
 export function callOff({ id, rated }) {
-  const outcome = `It ends now for everyone, with no winner${rated ? ", and is not rated" : ""}.`;
-  confirmFirst("Call off the game", outcome, () => post(`/api/tables/${id}/abort`));
+  const outcome = rated
+    ? t("It ends now for everyone, with no winner, and is not rated.")
+    : t("It ends now for everyone, with no winner.");
+  confirmFirst(t("Call off the game"), outcome, () => post(`/api/tables/${id}/abort`));
 }
 
 /**
@@ -35,9 +39,9 @@ async function resign(path) {
   const callsOff = async () => (await get(path)).resigning_calls_off;
   const told = await callsOff();
   const outcome = told
-    ? "The game is not under way yet, so it is called off. Nobody wins or loses."
-    : "You give the game up, and it counts as lost.";
-  confirmFirst("Resign", outcome, async () =>
+    ? t("The game is not under way yet, so it is called off. Nobody wins or loses.")
+    : t("You give the game up, and it counts as lost.");
+  confirmFirst(t("Resign"), outcome, async () =>
     (await callsOff()) === told ? post(`${path}/resign`) : resign(path),
   );
 }
@@ -56,39 +60,52 @@ export function openTableMenu(info, own, out) {
   const playing =
     own !== null && info.status === "playing" && !info.set_aside && !info.seats[own]?.resigned;
   sheet(
-    "This table",
-    choice("link", "Share", "Anyone with the link can watch.", () => share(info)),
+    t("This table"),
+    choice("link", t("Share"), t("Anyone with the link can watch."), () => share(info)),
     soundIsOn()
-      ? choice("mute", "Turn sound off", "No chime when your move comes.", () => setSound(false))
-      : choice("sound", "Turn sound on", "A chime when your move comes.", () => setSound(true)),
+      ? choice("mute", t("Turn sound off"), t("No chime when your move comes."), () =>
+          setSound(false),
+        )
+      : choice("sound", t("Turn sound on"), t("A chime when your move comes."), () =>
+          setSound(true),
+        ),
     own !== null && notificationsChoice(),
-    EMBED === null && choice("person", "Account", "Change your name, or sign in.", openAccount),
+    choice("globe", t("Language"), t("Read the page in another language."), openLanguageMenu),
+    EMBED === null &&
+      choice("person", t("Account"), t("Change your name, or sign in."), openAccount),
     playing &&
       !info.rated &&
-      choice("link", "Move to another device", "Make a link that takes your seat there.", () =>
-        handOver(info, own, true),
+      choice(
+        "link",
+        t("Move to another device"),
+        t("Make a link that takes your seat there."),
+        () => handOver(info, own, true),
       ),
     hosts(info) &&
       (info.paused
-        ? choice("play", "Resume", "Play and clocks go on.", () => post(`${path}/resume`))
-        : choice("pause", "Pause", "Stop play and every clock.", () => post(`${path}/pause`))),
+        ? choice("play", t("Resume"), t("Play and clocks go on."), () => post(`${path}/resume`))
+        : choice("pause", tc("verb", "Pause"), t("Stop play and every clock."), () =>
+            post(`${path}/pause`),
+          )),
     info.can_call_off &&
       info.status === "playing" &&
-      choice("stop", "Call off", "End the game with no winner.", () => callOff(info)),
+      choice("stop", t("Call off"), t("End the game with no winner."), () => callOff(info)),
     info.yours &&
       info.status === "waiting" &&
-      choice("stop", "Close the table", "It is cleared away, for everyone.", close),
+      choice("stop", t("Close the table"), t("It is cleared away, for everyone."), close),
     playing &&
       !out &&
       info.seats.length > 1 &&
       !info.seats.some((who) => who?.old_client) &&
-      choice("equal", "Offer a draw", "End with no winner, if all agree.", () => offerDraw(info)),
-    playing && !out && choice("flag", "Resign", "Give the game up.", () => resign(path)),
+      choice("equal", t("Offer a draw"), t("End with no winner, if all agree."), () =>
+        offerDraw(info),
+      ),
+    playing && !out && choice("flag", t("Resign"), t("Give the game up."), () => resign(path)),
     EMBED === null &&
       choice(
         "back",
-        "To the lobby",
-        playing ? "Your seat stays yours." : "See the other tables.",
+        t("To the lobby"),
+        playing ? t("Your seat stays yours.") : t("See the other tables."),
         () => location.assign(urlOf("/")),
       ),
   );
@@ -96,7 +113,7 @@ export function openTableMenu(info, own, out) {
 
 /** @param {TableInfo} info */
 async function share(info) {
-  sheet("Share this table", await waysToShare(info.id, "Link to this table"));
+  sheet(t("Share this table"), await waysToShare(info.id, t("Link to this table")));
 }
 
 /**
@@ -114,22 +131,25 @@ export function seatChoices(info, seat, { own, muted, setMuted }) {
   return [
     ...arrangingChoices(info, seat),
     muted
-      ? choice("smile", "Unmute", "See their chat, emotes and pointing again.", () =>
+      ? choice("smile", t("Unmute"), t("See their chat, emotes and pointing again."), () =>
           setMuted(false),
         )
-      : choice("mute", "Mute", "Hide their chat, emotes and pointing. They are not told.", () =>
-          setMuted(true),
+      : choice(
+          "mute",
+          t("Mute"),
+          t("Hide their chat, emotes and pointing. They are not told."),
+          () => setMuted(true),
         ),
     absent &&
       info.yours &&
       !who.stand_in &&
-      choice("bot", "Let a bot stand in", "It plays until they are back.", () =>
+      choice("bot", t("Let a bot stand in"), t("It plays until they are back."), () =>
         post(`${path}/stand-in`, { seat }),
       ),
     absent &&
       own !== null &&
       !who.old_client &&
-      choice("link", "Give the seat away", "After a long absence, if the others agree.", () =>
+      choice("link", t("Give the seat away"), t("After a long absence, if the others agree."), () =>
         handOver(info, seat, false),
       ),
   ];

@@ -3,6 +3,7 @@
 import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
+import { fromServer, t } from "../../sdk/language.js";
 import { button, sheet } from "../../sdk/widgets.js";
 import { signInButton } from "../lobby/account.js";
 import { callOff } from "./menus.js";
@@ -32,20 +33,26 @@ export function notices(info, own) {
   const path = `/api/tables/${info.id}`;
   if (info.set_aside && info.status === "finished") {
     const record = { class: "button", href: `${path}/record`, download: `${info.id}.json` };
-    return [notice("This game cannot be shown", info.set_aside, html("a", record, "Record"))];
+    return [
+      notice(
+        t("This game cannot be shown"),
+        fromServer(info.set_aside),
+        html("a", record, t("Record")),
+      ),
+    ];
   }
   if (info.set_aside) {
-    const end = info.can_call_off && button("Call off", () => callOff(info), "primary");
-    return [notice("This table is set aside", info.set_aside, end)];
+    const end = info.can_call_off && button(t("Call off"), () => callOff(info), "primary");
+    return [notice(t("This table is set aside"), fromServer(info.set_aside), end)];
   }
   return info.seats.flatMap((who, seat) => {
     if (own === null || !who?.offer_awaits.includes(own)) return [];
     const answer = (/** @type {boolean} */ agree) => post(`${path}/consent`, { seat, agree });
     return notice(
-      `May someone else play for ${who.name}?`,
-      `They would see all that ${who.name} can see, and keep the seat.`,
-      button("Agree", () => answer(true), "primary"),
-      button("Refuse", () => answer(false)),
+      t("May someone else play for {name}?", { name: who.name }),
+      t("They would see all that {name} can see, and keep the seat.", { name: who.name }),
+      button(t("Agree"), () => answer(true), "primary"),
+      button(t("Refuse"), () => answer(false)),
     );
   });
 }
@@ -53,12 +60,14 @@ export function notices(info, own) {
 /** The sign that tells a spectator so, and what it means. */
 export function watchingSign() {
   const lines = [
-    "You have no seat here. You see no hidden cards, and players read your chat only at the end.",
-    "Is a seat yours? Sign in, or go to the browser where you sat down.",
+    t(
+      "You have no seat here. You see no hidden cards, and players read your chat only at the end.",
+    ),
+    t("Is a seat yours? Sign in, or go to the browser where you sat down."),
   ].map((text) => html("p", {}, text));
   return button(
-    [icon("eye"), "Watching"],
-    () => sheet("You are watching", lines, signInButton()),
+    [icon("eye"), t("Watching")],
+    () => sheet(t("You are watching"), lines, signInButton()),
     "watching",
   );
 }

@@ -4,6 +4,7 @@ import { client, post } from "../../sdk/api.js";
 import { Stage, snapshotOf, timersAfter } from "../../sdk/board.js";
 import { Connection } from "../../sdk/client/connection.js";
 import { fill, html } from "../../sdk/dom.js";
+import { fromServer, t } from "../../sdk/language.js";
 import { keepingFocus } from "../../sdk/pieces.js";
 import { attempt, button, sheet, toast } from "../../sdk/widgets.js";
 import { tellHost } from "../embedding.js";
@@ -60,8 +61,8 @@ class TablePage {
       connection: (online) => this.#setOnline(online),
       turnedAway: ({ code, message }) =>
         code === "not_found"
-          ? deadEnd("This table is gone", "Its creator closed it, or nobody came.")
-          : deadEnd("This table cannot be shown", message),
+          ? deadEnd(t("This table is gone"), t("Its creator closed it, or nobody came."))
+          : deadEnd(t("This table cannot be shown"), fromServer(message)),
     });
     this.social = new Social(frame, (message) => this.connection.send(message));
     this.banner = new ResultBanner(frame);
@@ -75,7 +76,7 @@ class TablePage {
       // Keys are the game's again as soon as a line of chat is sent.
       frame.talk.addEventListener("submit", () => frame.talk.querySelector("input")?.blur());
     }
-    frame.show(frame.game.title, button(toolLabel("menu", "Table"), menu, "quiet"));
+    frame.show(frame.game.title, button(toolLabel("menu", t("Table")), menu, "quiet"));
     this.#refresh();
   }
 
@@ -125,7 +126,7 @@ class TablePage {
         return this.social.hearPresence(message.user_ui);
       case "error":
         if (!message.id) this.social.chat.refused();
-        return toast(message.message);
+        return toast(fromServer(message.message));
     }
   }
 
@@ -266,11 +267,11 @@ class TablePage {
       info.paused &&
         !this.prompt.missing().length &&
         hosts(info) &&
-        button("Resume", () => post(`${this.path}/resume`), "primary small"),
+        button(t("Resume"), () => post(`${this.path}/resume`), "primary small"),
       standIn &&
         !info.set_aside &&
         info.status === "playing" &&
-        button("Take my seat back", () => post(`${this.path}/return`), "primary small"),
+        button(t("Take my seat back"), () => post(`${this.path}/return`), "primary small"),
     );
     this.prompt.show();
   }

@@ -1,7 +1,8 @@
 // The line above the board, and the other ways of saying that it is your move.
 
+import { t, tn } from "../../sdk/language.js";
 import { setText } from "../../sdk/widgets.js";
-import { listed } from "../../sdk/words.js";
+import { listed, waitingFor } from "../../sdk/words.js";
 import { notifyIfHidden } from "../notifications.js";
 import { chime } from "./chime.js";
 
@@ -40,28 +41,28 @@ export class Prompt {
     prompt.dataset.mood = mood;
     prompt.hidden = !text;
     setText(prompt, text);
-    document.title = `${mood === "yours" ? "● Your move · " : ""}${game.title} · Tavola`;
+    document.title = `${mood === "yours" ? `● ${t("Your move")} · ` : ""}${game.title} · Tavola`;
   }
 
   /** @returns {[mood: string, text: string]} */
   #situation() {
     const { info, name, game } = this.frame;
     const { seat, awaited } = this;
-    if (!this.online) return ["offline", "Connection lost. Reconnecting…"];
-    if (!this.greeted) return ["calm", "Connecting…"];
+    if (!this.online) return ["offline", t("Connection lost. Reconnecting…")];
+    if (!this.greeted) return ["calm", t("Connecting…")];
     if (this.finished) return ["calm", ""];
-    if (info.set_aside) return ["halted", "This game cannot go on."];
-    if (info.status === "waiting") return ["calm", "The game starts when every seat is taken."];
+    if (info.set_aside) return ["halted", t("This game cannot go on.")];
+    if (info.status === "waiting") return ["calm", t("The game starts when every seat is taken.")];
     if (info.paused) return ["halted", this.#whyPaused()];
     const own = seat === null ? null : info.seats[seat];
-    if (own?.resigned) return ["calm", "You have resigned."];
-    if (this.out) return ["calm", "You are out. The others play on."];
-    if (own?.stand_in) return ["halted", "A bot is playing for you."];
+    if (own?.resigned) return ["calm", t("You have resigned.")];
+    if (this.out) return ["calm", t("You are out. The others play on.")];
+    if (own?.stand_in) return ["halted", t("A bot is playing for you.")];
     const mine = seat !== null && awaited.includes(seat);
     const mood = mine ? "yours" : "calm";
     if (this.fromGame) return [mood, this.fromGame];
-    if (mine) return [mood, game.realtime ? "Play!" : "Your move"];
-    return [mood, awaited.length ? `Waiting for ${listed(awaited.map(name))}…` : "One moment…"];
+    if (mine) return [mood, game.realtime ? t("Play!") : t("Your move")];
+    return [mood, awaited.length ? waitingFor(awaited.map(name)) : t("One moment…")];
   }
 
   /** The names of those whom a pause waits for. In real time, a dropped connection is enough. */
@@ -75,7 +76,12 @@ export class Prompt {
 
   #whyPaused() {
     const away = this.missing();
-    if (!away.length) return "The game is paused.";
-    return `The game is paused. ${listed(away)} ${away.length === 1 ? "is" : "are"} away.`;
+    if (!away.length) return t("The game is paused.");
+    return tn(
+      "The game is paused. {names} is away.",
+      "The game is paused. {names} are away.",
+      away.length,
+      { names: listed(away) },
+    );
   }
 }

@@ -3,8 +3,9 @@
 import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled, picker, schemaFields, valueText, visibleProperties } from "../../sdk/fields.js";
+import { t } from "../../sdk/language.js";
 import { closeSheet, form, sheet, submitButton } from "../../sdk/widgets.js";
-import { clockText, titled } from "../../sdk/words.js";
+import { clockText, named } from "../../sdk/words.js";
 import { clockPicker } from "../lobby/new-table.js";
 
 /** @import { Frame } from "./frame.js" */
@@ -18,10 +19,10 @@ export function rematchChanges({ info, game, name }) {
   const schemas = new Map(visibleProperties(game.options).map(({ key, schema }) => [key, schema]));
   const changed = Object.entries(options ?? {}).map(([key, value]) => {
     const schema = schemas.get(key) ?? {};
-    return `${schema.title ?? titled(key)}: ${value === null ? "—" : valueText(schema, value)}`;
+    return `${schema.title ?? named(key)}: ${value === null ? "—" : valueText(schema, value)}`;
   });
-  if (clock !== undefined) changed.push(clock ? clockText(clock) : "No clock");
-  if (seats) changed.push(`Seats: ${seats.map(name).join(", ")}`);
+  if (clock !== undefined) changed.push(clock ? clockText(clock) : t("No clock"));
+  if (seats) changed.push(t("Seats: {names}", { names: seats.map(name).join(", ") }));
   return changed;
 }
 
@@ -44,12 +45,14 @@ function seatPickers({ info, name }) {
     };
     return select;
   });
-  const labels = fields.map((select, seat) => labelled(`Seat ${seat + 1}`, select));
+  const labels = fields.map((select, seat) =>
+    labelled(t("Seat {number}", { number: seat + 1 }), select),
+  );
   const lists = html("div", { class: "fields", hidden: !standing }, labels);
   const chosen = html("input", { type: "checkbox", checked: Boolean(standing) });
   chosen.onchange = () => lists.toggleAttribute("hidden", !chosen.checked);
   return {
-    elements: [labelled("Choose the seats", chosen), lists],
+    elements: [labelled(t("Choose the seats"), chosen), lists],
     read: () => (chosen.checked ? order : undefined),
   };
 }
@@ -83,13 +86,13 @@ export function openRematchForm(frame, asked) {
     closeSheet();
   };
   sheet(
-    "A rematch with changes",
+    t("A rematch with changes"),
     form(
       propose,
-      !game.realtime && labelled("Clock", clock.select),
+      !game.realtime && labelled(t("Clock"), clock.select),
       options.element,
       info.seats.length > 1 && seats.elements,
-      submitButton("Ask for this rematch"),
+      submitButton(t("Ask for this rematch")),
     ),
   );
 }

@@ -5,6 +5,7 @@ import { Stage, snapshotOf } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { picker } from "../../sdk/fields.js";
 import { icon } from "../../sdk/icons.js";
+import { language, t, tc } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
 import { attempt, iconButton, setText, stepper } from "../../sdk/widgets.js";
 import { resultText } from "../../sdk/words.js";
@@ -23,7 +24,7 @@ export async function openReplay(id) {
   const frame = await Frame.load(id);
   const { status, set_aside } = frame.info;
   if (status !== "finished" || set_aside) return location.replace(urlOf(`/t/${id}`));
-  if (frame.info.seq === 0) return deadEnd("Nothing to replay", "This game never started.");
+  if (frame.info.seq === 0) return deadEnd(t("Nothing to replay"), t("This game never started."));
   // The controls come with the frames, so that no early press is lost.
   const frames = await fetchFrames(id, frame.info.your_seat);
   await new Replay(frame).load(frames, frame.info.your_seat);
@@ -55,11 +56,13 @@ class Replay {
   #position = 0;
   /** @type {object | null} Stands for the autoplay that is running. */
   #run = null;
-  #slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Position" });
+  #slider = html("input", { type: "range", min: 0, value: 0, "aria-label": t("Position") });
   #counter = html("span", { class: "replay-counter" });
-  #toggle = iconButton("play", "Play", () => (this.#run ? this.#setRun(null) : this.#autoplay()));
+  #toggle = iconButton("play", tc("replay", "Play"), () =>
+    this.#run ? this.#setRun(null) : this.#autoplay(),
+  );
   #speed = picker(
-    [0.5, 1, 2, 4].map((times) => [times, `${times}×`]),
+    [0.5, 1, 2, 4].map((times) => [times, `${times.toLocaleString(language)}×`]),
     1,
   );
 
@@ -69,13 +72,13 @@ class Replay {
     const { info, game } = frame;
     /** @type {[number | null, string][]} */
     const seats = info.seats.map((_, seat) => [seat, frame.name(seat)]);
-    this.eyes = picker([[null, "A spectator"], ...seats], info.your_seat);
+    this.eyes = picker([[null, t("A spectator")], ...seats], info.your_seat);
     this.eyes.select.onchange = () => attempt(() => this.#lookThrough(this.eyes.read()));
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#toggle.className = "button primary";
     frame.element.classList.add("replay");
     const buttons = stepper((by) => this.#seek(this.#position + by, by === 1), this.#toggle);
-    const transport = { class: "transport", role: "group", "aria-label": "Replay" };
+    const transport = { class: "transport", role: "group", "aria-label": t("Replay") };
     frame.bar.prepend(html("div", transport, buttons, this.#slider, this.#counter));
     frame.talk.prepend(this.#settings(), frame.prompt);
     frame.seats.describe(
@@ -87,12 +90,12 @@ class Replay {
       download: `${game.name}-${info.id}.json`,
     };
     frame.show(
-      `Replay of ${game.title}`,
-      html("a", { class: "button quiet", ...record }, toolLabel("download", "Record")),
+      t("Replay of {game}", { game: game.title }),
+      html("a", { class: "button quiet", ...record }, toolLabel("download", t("Record"))),
       html(
         "a",
         { class: "button quiet", href: urlOf(`/t/${info.id}`) },
-        toolLabel("close", "Close"),
+        toolLabel("close", t("Close")),
       ),
     );
   }
@@ -129,8 +132,8 @@ class Replay {
     return html(
       "div",
       { class: "replay-settings" },
-      html("label", {}, "Seen by", this.eyes.select),
-      html("label", {}, "Speed", this.#speed.select),
+      html("label", {}, t("Seen by"), this.eyes.select),
+      html("label", {}, t("Speed"), this.#speed.select),
     );
   }
 
@@ -144,7 +147,9 @@ class Replay {
   /** @param {object | null} run */
   #setRun(run) {
     this.#run = run;
-    this.#toggle.ariaLabel = this.#toggle.title = run ? "Pause" : "Play";
+    this.#toggle.ariaLabel = this.#toggle.title = run
+      ? tc("replay", "Pause")
+      : tc("replay", "Play");
     fill(this.#toggle, icon(run ? "pause" : "play"));
   }
 

@@ -3,6 +3,7 @@
 import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled, picker } from "../../sdk/fields.js";
+import { t, tc } from "../../sdk/language.js";
 import { closeSheet, form, sheet, submitButton, toast } from "../../sdk/widgets.js";
 
 /** @import { ChatLine, TableInfo } from "../../sdk/protocol" */
@@ -20,25 +21,28 @@ export function openReport(info, lines, own) {
     .filter(({ seat }) => seat === null || seat !== own)
     .slice(-LINES_OFFERED)
     .reverse()
-    .map(({ number, name, text }) => [{ line: number }, `${name} said: ${text.slice(0, 80)}`]);
+    .map(({ number, name, text }) => [
+      { line: number },
+      t("{name} said: {text}", { name, text: text.slice(0, 80) }),
+    ]);
   for (const [seat, who] of info.seats.entries()) {
-    if (who && seat !== own) choices.push([{ seat }, `The player ${who.name}`]);
+    if (who && seat !== own) choices.push([{ seat }, t("The player {name}", { name: who.name })]);
   }
-  if (!choices.length) return toast("There is nobody here to report.");
+  if (!choices.length) return toast(t("There is nobody here to report."));
   const subject = picker(choices);
   const reason = html("textarea", { maxlength: 500, rows: 3 });
   const send = async () => {
     await post("/api/reports", { table: info.id, ...subject.read(), reason: reason.value });
     closeSheet();
-    toast("Thank you. A moderator will read your report.");
+    toast(t("Thank you. A moderator will read your report."));
   };
   sheet(
-    "Report to the moderators",
+    t("Report to the moderators"),
     form(
       send,
-      labelled("About", subject.select),
-      labelled("What is wrong?", reason, "The player is not told who reported them."),
-      submitButton("Send report"),
+      labelled(tc("report", "About"), subject.select),
+      labelled(t("What is wrong?"), reason, t("The player is not told who reported them.")),
+      submitButton(t("Send report")),
     ),
   );
 }

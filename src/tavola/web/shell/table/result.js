@@ -3,10 +3,11 @@
 import { post, whoAmI } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
+import { t, tn } from "../../sdk/language.js";
 import { keepingFocus } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
 import { attempt, button, setText } from "../../sdk/widgets.js";
-import { listed, resultDetail, verdict } from "../../sdk/words.js";
+import { listed, resultDetail, verdict, waitingFor } from "../../sdk/words.js";
 import { queueAgain } from "../lobby/quick-match.js";
 import { openRematchForm, rematchChanges } from "./rematch.js";
 
@@ -15,6 +16,19 @@ import { openRematchForm, rematchChanges } from "./rematch.js";
 
 /** Time to read the result, where the next table follows without this player's asking. */
 const LINGER_MS = 3000;
+
+/**
+ * @param {number[]} absent
+ * @param {(seat: number) => string} name
+ * @param {number | null} own
+ */
+function absences(absent, name, own) {
+  const others = absent.filter((seat) => seat !== own).map(name);
+  const names = listed(others);
+  if (!others.length) return absent.length ? t("You did not come.") : "";
+  if (others.length < absent.length) return t("You and {names} did not come.", { names });
+  return tn("{names} did not come.", "{names} did not come.", others.length, { names });
+}
 
 export class ResultBanner {
   #verdict = html("h2");
@@ -60,16 +74,23 @@ export class ResultBanner {
       attempt(() => this.#showRating());
     this.element.classList.toggle("won", own !== null && result.winners.includes(own));
     setText(this.#verdict, verdict(result, name, own));
-    const absent = listed(info.no_shows.map((seat) => (seat === own ? "You" : name(seat))));
-    setText(this.#detail, absent ? `${absent} did not come.` : resultDetail(result, name));
+    const absent = absences(info.no_shows, name, own);
+    setText(this.#detail, absent || resultDetail(result, name));
     if (absent && own !== null && !info.no_shows.includes(own)) {
-      queueAgain(info, this.frame.game, `${absent} did not come, so you are back in the queue.`);
+      const why = tn(
+        "{names} did not come, so you are back in the queue.",
+        "{names} did not come, so you are back in the queue.",
+        info.no_shows.length,
+        { names: listed(info.no_shows.map(name)) },
+      );
+      queueAgain(info, this.frame.game, why);
     }
     const changes = info.next ? [] : rematchChanges(this.frame);
-    setText(this.#terms, changes.length ? `Proposed for the rematch: ${changes.join(" · ")}` : "");
+    const proposal = t("Proposed for the rematch: {changes}", { changes: changes.join(" · ") });
+    setText(this.#terms, changes.length ? proposal : "");
     const played = info.seq > 0 && !info.set_aside && !absent;
-    const replay = html("a", { class: "button", href: urlOf(`/t/${info.id}/replay`) }, "Replay");
-    const lobby = html("a", { class: "button", href: urlOf("/") }, "Lobby");
+    const replay = html("a", { class: "button", href: urlOf(`/t/${info.id}/replay`) }, t("Replay"));
+    const lobby = html("a", { class: "button", href: urlOf("/") }, t("Lobby"));
     const ways = played ? [this.#onward(own), replay, lobby].flat() : [lobby];
     keepingFocus(this.#buttons, () => fill(this.#buttons, ways));
     if (info.next && own !== null && this.follows) {
@@ -80,14 +101,15 @@ export class ResultBanner {
 
   async #showRating() {
     const own = (await whoAmI())?.ratings.find(({ game }) => game === this.frame.info.game);
-    if (own) setText(this.#rating, `Your rating is now ${Math.round(own.rating)}.`);
+    if (own)
+      setText(this.#rating, t("Your rating is now {rating}.", { rating: Math.round(own.rating) }));
   }
 
   /** @param {number | null} own */
   #onward(own) {
     const { id, next, seats, legacy, rematch_terms } = this.frame.info;
     if (next) {
-      const label = own === null ? "Watch the next game" : "To the next game";
+      const label = own === null ? t("Watch the next game") : t("To the next game");
       return html("a", { class: "button primary", href: urlOf(`/t/${next}`) }, label);
     }
     if (own === null) return null;
@@ -97,19 +119,19 @@ export class ResultBanner {
     const asked = () => {
       this.#asked = true;
     };
-    const change = !legacy && button("Change…", () => openRematchForm(this.frame, asked));
+    const change = !legacy && button(t("Change…"), () => openRematchForm(this.frame, asked));
     if (seats[own]?.rematch) {
       const undecided = people
         .filter((who) => !who.rematch)
-        .map((who) => (who.connected ? who.name : `${who.name} (not here)`));
-      return [html("span", { class: "muted" }, `Waiting for ${listed(undecided)}…`), change];
+        .map((who) => (who.connected ? who.name : t("{name} (not here)", { name: who.name })));
+      return [html("span", { class: "muted" }, waitingFor(undecided)), change];
     }
     const ask = () => {
       asked();
       // Naming the terms that were shown keeps this from agreeing to newer ones.
       return post(`/api/tables/${id}/rematch`, rematch_terms ?? {});
     };
-    const label = people.some((who) => who.rematch) ? "Accept the rematch" : "Rematch";
+    const label = people.some((who) => who.rematch) ? t("Accept the rematch") : t("Rematch");
     return [button(label, ask, "primary"), change];
   }
 }

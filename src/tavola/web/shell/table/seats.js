@@ -2,6 +2,7 @@
 
 import { fill, html, spoken } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
+import { t } from "../../sdk/language.js";
 import { seatColor, token } from "../../sdk/pieces.js";
 import { setText } from "../../sdk/widgets.js";
 import { countdown } from "../../sdk/words.js";
@@ -20,14 +21,14 @@ export const initial = (name) => ([...name][0] ?? "").toUpperCase();
  * @param {TableInfo} info
  */
 function condition(who, info) {
-  if (info.status === "finished") return who.rematch && !who.bot ? "wants a rematch" : "";
-  if (who.resigned) return "resigned";
-  if (who.offer_awaits.length) return "may go to someone else";
-  if (who.offered) return "a link to this seat is out";
-  if (who.stand_in) return who.timed_out ? "out of time: a bot stands in" : "a bot stands in";
-  if (who.away) return "away";
-  if (!who.connected && !who.bot) return "offline";
-  return who.old_client ? "old client" : "";
+  if (info.status === "finished") return who.rematch && !who.bot ? t("wants a rematch") : "";
+  if (who.resigned) return t("resigned");
+  if (who.offer_awaits.length) return t("may go to someone else");
+  if (who.offered) return t("a link to this seat is out");
+  if (who.stand_in) return who.timed_out ? t("out of time: a bot stands in") : t("a bot stands in");
+  if (who.away) return t("away");
+  if (!who.connected && !who.bot) return t("offline");
+  return who.old_client ? t("old client") : "";
 }
 
 class SeatLabel {
@@ -55,7 +56,7 @@ class SeatLabel {
 }
 
 export class Seats {
-  element = html("ol", { class: "seats", "aria-label": "Seats" });
+  element = html("ol", { class: "seats", "aria-label": t("Seats") });
   /** On a phone the labels lie below the board, so these two repeat above it what cannot wait. */
   runningClock = html("span", { class: "running-clock", "aria-hidden": "true", hidden: true });
   speech = html("p", { class: "speech", "aria-hidden": "true" });
@@ -82,21 +83,21 @@ export class Seats {
     }
     for (const [seat, who] of info.seats.entries()) {
       const label = this.#labels[seat];
-      const name = who?.name ?? "Free seat";
+      const name = who?.name ?? t("Free seat");
       fill(label.badge, token(seat, who ? initial(name) : ""));
       fill(
         label.name,
         html("bdi", { class: "clip" }, name),
-        seat === own && html("span", { class: "tag" }, "you"),
-        who?.bot && html("span", { class: "tag bot" }, "bot"),
-        muted.includes(seat) && [icon("mute"), spoken("muted")],
+        seat === own && html("span", { class: "tag" }, t("you")),
+        who?.bot && html("span", { class: "tag bot" }, t("bot")),
+        muted.includes(seat) && [icon("mute"), spoken(t("muted"))],
       );
       fill(label.condition, who && condition(who, info));
       if (muted.includes(seat)) fill(label.speech);
       label.element.classList.toggle("free", !who);
       label.menu.onclick = menuOf(seat);
       label.menu.hidden = !label.menu.onclick;
-      label.menu.setAttribute("aria-label", `Options for ${name}`);
+      label.menu.setAttribute("aria-label", t("Options for {name}", { name }));
     }
   }
 
@@ -109,7 +110,7 @@ export class Seats {
       const won = result?.winners.includes(seat) ?? false;
       label.element.classList.toggle("awaited", awaited.includes(seat));
       label.element.classList.toggle("won", won);
-      setText(label.turn, won ? "won" : awaited.includes(seat) ? "to move" : "");
+      setText(label.turn, won ? t("won") : awaited.includes(seat) ? t("to move") : "");
       setText(label.summary, summary(seat));
     }
   }

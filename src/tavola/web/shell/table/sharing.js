@@ -2,6 +2,7 @@
 
 import { publicAddress } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
+import { t, withElements } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
 import { copyable } from "../../sdk/widgets.js";
 
@@ -20,8 +21,10 @@ export async function waysToShare(id, label) {
 const isLocal = (address) => THIS_COMPUTER.test(new URL(address).hostname);
 
 function adviceOnLan() {
-  const advice = "This link works on this computer only. For other devices, start the server with ";
-  return html("p", { class: "muted" }, advice, html("code", {}, "--lan"), ".");
+  const advice = t(
+    "This link works on this computer only. For other devices, start the server with {flag}.",
+  );
+  return html("p", { class: "muted" }, withElements(advice, { flag: html("code", {}, "--lan") }));
 }
 
 /** @param {string} id */
@@ -32,8 +35,8 @@ function qrCode(id) {
     html("img", {
       class: "qr",
       src: urlOf(`/api/tables/${id}/qr.svg`),
-      alt: "The link as a QR code",
+      alt: t("The link as a QR code"),
     }),
-    html("p", { class: "muted" }, "Or point a phone’s camera here."),
+    html("p", { class: "muted" }, t("Or point a phone’s camera here.")),
   );
 }

@@ -2,6 +2,7 @@
 
 import { ApiError, ensurePlayer, storedPlayer } from "../../sdk/api.js";
 import { NOT_SENT } from "../../sdk/client/errors.js";
+import { fromServer } from "../../sdk/language.js";
 import { attempt, toast } from "../../sdk/widgets.js";
 import { serverInfo } from "../server.js";
 import { Chat } from "./chat.js";
@@ -110,7 +111,7 @@ export class Social {
    * @param {boolean} muted
    */
   mute(seat, muted) {
-    if (!this.send({ type: "mute", seat, muted })) toast(NOT_SENT.message);
+    if (!this.send({ type: "mute", seat, muted })) toast(fromServer(NOT_SENT.message));
   }
 
   /** @param {string} text */
@@ -126,7 +127,7 @@ export class Social {
     // The server sends no echo.
     if (this.#seat !== null && this.#present({ emote })) {
       this.frame.seats.speak(this.#seat, emoteText(emote));
-    } else toast(NOT_SENT.message);
+    } else toast(fromServer(NOT_SENT.message));
   }
 
   /** @param {{emote: number} | {mouse_info: MouseInfo}} body */

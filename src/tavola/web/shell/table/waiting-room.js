@@ -3,10 +3,11 @@
 import { playerName, post, remove, rename } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { labelled, picker } from "../../sdk/fields.js";
+import { t } from "../../sdk/language.js";
 import { keepingFocus, token } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
 import { attempt, button, form, sheet, submitButton } from "../../sdk/widgets.js";
-import { counted } from "../../sdk/words.js";
+import { freeSeats } from "../../sdk/words.js";
 import { signInButton } from "../lobby/account.js";
 import { arrangingChoices } from "./arranging.js";
 import { initial } from "./seats.js";
@@ -25,18 +26,18 @@ export class WaitingRoom {
     this.frame = frame;
     this.path = `/api/tables/${frame.info.id}`;
     const bots = picker(frame.game.bots.map((bot) => [bot.name, bot.title]));
-    bots.select.setAttribute("aria-label", "Which bot");
+    bots.select.setAttribute("aria-label", t("Which bot"));
     this.addingBots = html(
       "div",
       { class: "one-line" },
       frame.game.bots.length > 1 && bots.select,
-      button("Add a bot", () => post(`${this.path}/seats`, { bot: bots.read() })),
+      button(t("Add a bot"), () => post(`${this.path}/seats`, { bot: bots.read() })),
     );
     const buttons = html("div", { class: "one-line" });
-    this.sitting = form(() => this.#sit(), labelled("Your name", this.#name), buttons);
+    this.sitting = form(() => this.#sit(), labelled(t("Your name"), this.#name), buttons);
     const followPlayer = () => {
       this.#name.value = playerName();
-      fill(buttons, submitButton("Take a seat"), signInButton());
+      fill(buttons, submitButton(t("Take a seat")), signInButton());
     };
     addEventListener("tavola:player", followPlayer);
     followPlayer();
@@ -57,8 +58,8 @@ export class WaitingRoom {
     );
     frame.play.append(this.element);
     attempt(async () => {
-      const ways = await waysToShare(frame.info.id, "Invitation link");
-      fill(invitation, html("h2", {}, "Invite your friends"), ways);
+      const ways = await waysToShare(frame.info.id, t("Invitation link"));
+      fill(invitation, html("h2", {}, t("Invite your friends")), ways);
     });
   }
 
@@ -74,9 +75,14 @@ export class WaitingRoom {
     keepingFocus(this.#buttons, () =>
       fill(
         this.#buttons,
-        mayStart && button(`Start with ${seated}`, () => post(`${this.path}/start`), "primary"),
-        info.yours && seated > 1 && button("Shuffle seats", () => post(`${this.path}/arrange`)),
-        own !== null && button("Leave", () => this.#leave()),
+        mayStart &&
+          button(
+            t("Start with {count}", { count: seated }),
+            () => post(`${this.path}/start`),
+            "primary",
+          ),
+        info.yours && seated > 1 && button(t("Shuffle seats"), () => post(`${this.path}/arrange`)),
+        own !== null && button(t("Leave"), () => this.#leave()),
       ),
     );
     const terms = html("div", { class: "cluster terms" }, this.frame.terms());
@@ -91,27 +97,26 @@ export class WaitingRoom {
       const style = { "--turn": `${seat / seats.length}turn` };
       const face = token(seat, who ? initial(who.name) : "");
       if (who || own !== null) {
-        const name = html("bdi", { class: "clip" }, who?.name ?? "Free");
-        const role = seat === info.creator_seat && html("small", { class: "muted" }, "Host");
+        const name = html("bdi", { class: "clip" }, who?.name ?? t("Free"));
+        const role = seat === info.creator_seat && html("small", { class: "muted" }, t("Host"));
         if (!who || !info.yours) {
           return html("div", { class: who ? "chair" : "chair free", style }, face, name, role);
         }
         const onclick = () => sheet(who.name, arrangingChoices(info, seat));
-        const title = `Arrange ${who.name}’s seat`;
+        const title = t("Arrange {name}’s seat", { name: who.name });
         const attributes = { type: "button", class: "chair", title, style, onclick };
         return html("button", attributes, face, name, role);
       }
       const onclick = () => attempt(() => this.#sit(seat));
-      const label = `Sit here: seat ${seat + 1}`;
+      const label = t("Sit here: seat {number}", { number: seat + 1 });
       const attributes = { type: "button", class: "chair free", "aria-label": label, style };
-      return html("button", { ...attributes, onclick }, face, html("span", {}, "Sit here"));
+      return html("button", { ...attributes, onclick }, face, html("span", {}, t("Sit here")));
     });
-    const free = counted(seats.filter((who) => !who).length, "seat");
     const cloth = html(
       "p",
       { class: "cloth" },
       html("b", {}, this.frame.game.title),
-      `${free} free`,
+      freeSeats(info),
     );
     fill(this.#chairs, cloth, chairs);
   }

@@ -2,16 +2,17 @@
 
 import { post, remove } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
+import { t, tc, tn } from "../../sdk/language.js";
 import { button, confirmFirst } from "../../sdk/widgets.js";
-import { listed } from "../../sdk/words.js";
+import { waitingFor } from "../../sdk/words.js";
 import { toolLabel } from "../layout.js";
 
 /** @import { TableInfo, Wish } from "../../sdk/protocol" */
 
 /** @param {TableInfo} info */
 export function offerDraw({ id }) {
-  const outcome = "If the others agree, the game ends with no winner. Bots always agree.";
-  confirmFirst("Offer a draw", outcome, () => post(`/api/tables/${id}/draw`));
+  const outcome = t("If the others agree, the game ends with no winner. Bots always agree.");
+  confirmFirst(t("Offer a draw"), outcome, () => post(`/api/tables/${id}/draw`));
 }
 
 /**
@@ -19,9 +20,13 @@ export function offerDraw({ id }) {
  * @param {string} name Of whoever made it.
  */
 function question({ what, steps }, name) {
-  if (what === "draw") return `${name} offers a draw.`;
-  if (steps === 1) return `${name} asks to take a move back.`;
-  return `${name} asks to take the last ${steps} moves back.`;
+  if (what === "draw") return t("{name} offers a draw.", { name });
+  return tn(
+    "{name} asks to take a move back.",
+    "{name} asks to take the last {count} moves back.",
+    steps ?? 1,
+    { name },
+  );
 }
 
 /** The Undo button, and the line that shows a wish while it stands. */
@@ -32,8 +37,12 @@ export class Wishes {
   /** @param {string} path The table's. */
   constructor(path) {
     this.path = path;
-    this.undo = button(toolLabel("undo", "Undo"), () => post(`${path}/undo`), "quiet undo");
-    this.undo.title = "Take back your last move";
+    this.undo = button(
+      toolLabel("undo", tc("verb", "Undo")),
+      () => post(`${path}/undo`),
+      "quiet undo",
+    );
+    this.undo.title = t("Take back your last move");
     this.undo.hidden = true;
   }
 
@@ -63,7 +72,8 @@ export class Wishes {
     const name = (/** @type {number} */ seat) => seats[seat]?.name ?? "";
     const path = `${this.path}/${wish.what}`;
     const asked = own !== null && wish.awaits.includes(own);
-    const mine = wish.what === "draw" ? "You offer a draw." : "You ask to take your move back.";
+    const mine =
+      wish.what === "draw" ? t("You offer a draw.") : t("You ask to take your move back.");
     return html(
       "section",
       { class: "wish panel" },
@@ -72,11 +82,11 @@ export class Wishes {
         {},
         html("b", {}, wish.by === own ? mine : question(wish, name(wish.by))),
         " ",
-        !asked && `Waiting for ${listed(wish.awaits.map(name))}…`,
+        !asked && waitingFor(wish.awaits.map(name)),
       ),
-      asked && button("Agree", () => post(path, { seq: wish.seq }), "primary small"),
-      asked && button("Decline", () => remove(path), "small"),
-      wish.by === own && button("Withdraw", () => remove(path), "small"),
+      asked && button(t("Agree"), () => post(path, { seq: wish.seq }), "primary small"),
+      asked && button(t("Decline"), () => remove(path), "small"),
+      wish.by === own && button(t("Withdraw"), () => remove(path), "small"),
     );
   }
 }
