@@ -71,8 +71,8 @@ function ownStanding({ rating, games, opponents_needed: needed }) {
 
 /** @param {Standing[]} players */
 function standings(players) {
-  const headings = [tc("rank", "Place"), t("Player"), t("Rating"), tc("played", "Games")].map((text) =>
-    html("th", { scope: "col" }, text),
+  const headings = [tc("rank", "Place"), t("Player"), t("Rating"), tc("played", "Games")].map(
+    (text) => html("th", { scope: "col" }, text),
   );
   const rows = players.map(({ name, rating, games }, index) => {
     const cells = [html("span", {}, index + 1), name, Math.round(rating), games];
