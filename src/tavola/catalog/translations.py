@@ -1,6 +1,5 @@
 """Translations, read from gettext's .po files: Tavola's own, and each game's."""
 
-import codecs
 import gettext
 import inspect
 import re
@@ -93,7 +92,7 @@ def read_catalog(file: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
     locale = locale_named(file.stem, f"{file}:1")
-    lines = [line.strip() for line in re.split(r"\r\n|\r|\n", _text_of(file))]
+    lines = [line.strip() for line in _text_of(file).split("\n")]
     for number, line in enumerate(lines, 1):
         # Babel would silently cut a line that lacks a quotation mark.
         if not _LINE.fullmatch(line):
@@ -122,21 +121,13 @@ def is_done(message: "Message") -> bool:
 
 
 def _text_of(file: Path) -> str:
-    data = file.read_bytes()
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    declared = re.search(rb"Content-Type:[^\n]*charset=([\w-]+)", data)
-    line = 1
-    for charset in [
-        "utf-16" if is_wide else "utf-8-sig",
-        *([declared[1].decode()] if declared else []),
-    ]:
-        try:
-            return data.decode(charset)
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-        except LookupError:
-            pass
-    raise DefinitionError(f"{file}:{line}: this is not UTF-8. Save the file as UTF-8")
+    try:
+        return file.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise DefinitionError(f"{file}:{line}: this is not UTF-8. Save the file as UTF-8") from None
+    except OSError as error:
+        raise DefinitionError(f"{file}:1: {error.strerror}") from None
 
 
 @cache

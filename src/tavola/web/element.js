@@ -1,6 +1,7 @@
 // <tavola-table>: our table, framed in someone else's page. See docs/embedding.md.
 
 import { Tavola } from "./client.js";
+import { Catalog } from "./sdk/client/catalog.js";
 
 /** @import { Credentials } from "./sdk/protocol.js" */
 
@@ -8,8 +9,25 @@ const STYLE = `:host { display: block; height: min(100svh, 50rem) }
   :host([hidden]) { display: none }
   iframe { display: block; width: 100%; height: 100%; border: 0 }`;
 
+/**
+ * The server's texts in the first of these languages that it has.
+ * @param {string} server
+ * @param {string[]} preferred
+ */
+async function catalogFor(server, preferred) {
+  const catalog = new Catalog("en");
+  for (const language of new Set(preferred.map((tag) => tag.split("-")[0]))) {
+    if (language === "en") break;
+    const reply = await fetch(`${server}/translations/${language}.json`).catch(() => null);
+    if (!reply?.ok) continue;
+    catalog.use(await reply.json());
+    break;
+  }
+  return catalog;
+}
+
 export class TavolaTable extends HTMLElement {
-  static observedAttributes = ["server", "table", "jwt"];
+  static observedAttributes = ["server", "table", "jwt", "lang"];
 
   #root = this.attachShadow({ mode: "open" });
   #loaded = new AbortController();
@@ -69,20 +87,25 @@ export class TavolaTable extends HTMLElement {
     const table = this.getAttribute("table");
     if (!table || !this.isConnected) return;
     const tavola = new Tavola(this.getAttribute("server") ?? new URL("..", import.meta.url).href);
+    const { t, recognise } = await catalogFor(
+      tavola.url,
+      [this.lang || [], navigator.languages].flat(),
+    );
     let player = this.#player;
     try {
       player ??= await this.#signIn(tavola);
     } catch (error) {
       if (signal.aborted) return;
       this.#session.jwt = "";
-      this.#root.replaceChildren(/** @type {Error} */ (error).message);
+      this.#root.replaceChildren(recognise(/** @type {Error} */ (error).message));
       this.#announce("error", error);
       return;
     }
     if (signal.aborted) return;
+    const query = new URLSearchParams({ embed: "element", ...(this.lang && { lang: this.lang }) });
     const frame = Object.assign(document.createElement("iframe"), {
-      src: `${tavola.url}/t/${encodeURIComponent(table)}?embed=element`,
-      title: this.title || "Game table",
+      src: `${tavola.url}/t/${encodeURIComponent(table)}?${query}`,
+      title: this.title || t("Game table"),
       allow: "clipboard-write",
     });
     // Each page that loads in the frame asks who plays: a replay and a rematch do too.

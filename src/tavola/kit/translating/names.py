@@ -13,7 +13,8 @@ from tavola.catalog.box import Box
 from tavola.catalog.translations import EVENT
 from tavola.kit.translating.sources import Text, titled
 from tavola.kit.typescript import events_of
-from tavola.parts import Card, Tabletop
+from tavola.parts import Tabletop
+from tavola.parts.cards import Card
 from tavola.parts.staging import scene_of
 from tavola.rules import Event, Game
 

@@ -3,7 +3,7 @@
 import "./storage.js";
 import { ApiError, hasCode } from "./client/errors.js";
 import { Tavola } from "./client/tavola.js";
-import { language } from "./language.js";
+import { language, t, tc } from "./language.js";
 import { ROOT } from "./urls.js";
 
 /** @import { Credentials, Me } from "./protocol" */
@@ -11,8 +11,6 @@ import { ROOT } from "./urls.js";
 export { ApiError, hasCode };
 
 const NAME_KEY = "tavola.name";
-const MOODS = "Bold Brisk Clever Cosy Daring Gentle Jolly Keen Lucky Merry Nimble Plucky Sly Sunny";
-const ANIMALS = "Badger Finch Fox Hare Heron Ibex Lynx Marten Otter Owl Puffin Robin Stoat Wren";
 
 export const client = new Tavola(location.origin + ROOT, { storage: localStorage });
 
@@ -37,7 +35,17 @@ function oneOf(words) {
   return choices[Math.floor(Math.random() * choices.length)];
 }
 
-const madeUpName = () => `${oneOf(MOODS)} ${oneOf(ANIMALS)}`;
+function madeUpName() {
+  const moods = tc(
+    "adjectives for a guest's name",
+    "Bold Brisk Clever Cosy Daring Gentle Jolly Keen Lucky Merry Nimble Plucky Sly Sunny",
+  );
+  const animals = tc(
+    "animals that go with any of those adjectives",
+    "Badger Finch Fox Hare Heron Ibex Lynx Marten Otter Owl Puffin Robin Stoat Wren",
+  );
+  return t("{adjective} {animal}", { adjective: oneOf(moods), animal: oneOf(animals) });
+}
 
 /** The player's name, or the one that a visitor will get on first sitting down. */
 export function playerName() {

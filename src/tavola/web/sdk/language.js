@@ -2,7 +2,7 @@
 
 import "./storage.js";
 import { bestLanguage, Catalog } from "./client/catalog.js";
-import { ROOT } from "./urls.js";
+import { LANG, ROOT } from "./urls.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -14,7 +14,7 @@ export const LANGUAGES = document.documentElement.dataset.languages?.split(" ") 
 /** From the menu, or null to follow the browser. */
 export const chosenLanguage = () => localStorage.getItem(CHOICE_KEY);
 
-const asked = [chosenLanguage(), new URLSearchParams(location.search).get("lang")];
+const asked = [chosenLanguage(), LANG];
 const preferred = [...asked.filter((each) => each !== null), ...navigator.languages];
 
 export const language = bestLanguage(preferred, LANGUAGES);
