@@ -19,8 +19,6 @@ def test_every_text_of_the_page_and_the_server_has_its_german():
 def test_every_text_of_a_game_has_its_german(game):
     box = find_game(game)
     file = folder_of(box) / "de.po"
-    if not file.is_file():
-        pytest.skip("not translated yet")
     check_translations(box)
     lacking = [entry.id for entry in entries_of(box, file)[0] if not is_done(entry)]
     assert not lacking, f"run `tavola translate {game}`, and translate the new entries"

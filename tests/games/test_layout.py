@@ -1,4 +1,6 @@
-"""The four games on a desktop and on phones, at the player's own turn."""
+"""The four games on a desktop and on phones, at the player's own turn, in English and German."""
+
+import re
 
 import pytest
 from msgspec import to_builtins
@@ -51,6 +53,14 @@ GAMES = {
     ),
 }
 
+# All that the board shows, or tells a screen reader.
+TEXTS = """() => [...document.querySelectorAll("#board *")].flatMap((element) => [
+  element.ariaLabel, element.getAttribute("title"), element.dataset.kind,
+  ...[...element.childNodes].map((node) => node.nodeValue),
+]).filter(Boolean)"""
+ALIKE = """Schlag Eichel Herz König Ober Unter Weli Rechter Linker Schönere
+    EICHEL HERZ KÖNIG OBER UNTER WELI Chris Hale BLOCK Zoom III"""
+
 
 async def moments(local, open_page, game, **browser):
     """The first seat's page, at each of the game's moments."""
@@ -77,3 +87,11 @@ async def moments(local, open_page, game, **browser):
 async def test_no_control_is_covered_and_the_hand_is_in_sight(local, open_page, game):
     async for page in moments(local, open_page, game):
         assert await faults_at_each_size(page, GAMES[game][3]) == []
+        english = set(await page.evaluate(TEXTS))
+        await page.goto(f"{page.url}?lang=de")
+        await shows(page, status="playing")
+        assert await faults_at_each_size(page, GAMES[game][3]) == []
+        german = await page.evaluate(TEXTS)
+        assert [text for text in german if re.search(r"[{}]|undefined|false", text)] == []
+        kept = re.findall(r"[^\W\d]{3,}", " ".join(english.intersection(german)))
+        assert set(kept) - {*NAMES, *ALIKE.split()} == set()

@@ -36,7 +36,7 @@ def keys_for(action, hand):
     """The controls that a player presses for this action, in order."""
     match action:
         case do.ChooseResources(resources):
-            return [f"Start with-{','.join(resources)}"] if resources else []
+            return [f"start-{','.join(resources)}"] if resources else []
         case do.ReturnLeaders(returned):
             return [*(f"keep-{leader}" for leader in hand if leader not in returned), "keep"]
         case do.TakeMarbles(line, index):
@@ -46,15 +46,15 @@ def keys_for(action, hand):
         case do.DiscardMarble(index):
             return [f"waste-{index}"]
         case do.ConvertWhite(leader):
-            return [f"Take-{LEADERS[leader].resource}"]
+            return [f"take-{LEADERS[leader].resource}"]
         case do.BuyCard(level, colour, slot):
             return [f"pile-{PILE_AT[level, colour]}", f"buy-{slot}"]
         case do.ProduceCard(slot):
             return [f"produce-{slot}"]
         case do.ProduceBase(inputs, output):
-            return ["produce-base", f"Pay-{','.join(inputs)}", f"Make-{output}"]
+            return ["produce-base", f"pay-{','.join(inputs)}", f"make-{output}"]
         case do.ProduceLeader(leader, output):
-            return [f"produce-leader-{leader}", f"Make-{output}"]
+            return [f"produce-leader-{leader}", f"make-{output}"]
         case do.ActivateLeader(leader):
             return [f"hand-{leader}", "activate"]
         case do.DiscardLeader(leader):

@@ -60,6 +60,24 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * A drawing, which screen readers skip.
+ * @param {string} kind Its class.
+ * @param {string} viewBox
+ * @param {...Child} children
+ */
+export const picture = (kind, viewBox, ...children) =>
+  svg("svg", { class: kind, viewBox, "aria-hidden": "true" }, ...children);
+
+/**
+ * A stroke with round ends, for a picture.
+ * @param {string} d
+ * @param {string} stroke
+ * @param {number} width
+ */
+export const line = (d, stroke, width) =>
+  svg("path", { d, stroke, fill: "none", "stroke-width": width, "stroke-linecap": "round" });
+
+/**
  * Words for screen readers alone.
  * @param {string} text
  */

@@ -18,7 +18,7 @@ export class Felt {
   timers = new Timers();
   tray = html("div", { class: "tt-tray" }, this.timers.element);
   #near = html("div", { class: "tt-near" }, this.mine, this.tray);
-  element = html("div", { class: "tt" }, this.far, this.#near);
+  element = html("div", { class: "tt tv-felt" }, this.far, this.#near);
   #room = "";
   #unit = LARGEST_UNIT;
 

@@ -33,12 +33,18 @@ const SHAPES = [
 export const seatColor = (seat) => `var(--seat-${seat % SHAPES.length})`;
 
 /**
+ * The outline of a seat's token, as a path in a square of 32.
+ * @param {number} seat
+ */
+export const seatShape = (seat) => SHAPES[seat % SHAPES.length];
+
+/**
  * A seat's shape in its colour, with a letter or two on it.
  * @param {number} seat
  * @param {string} [text]
  */
 export function token(seat, text = "") {
-  const shape = SHAPES[seat % SHAPES.length];
+  const shape = seatShape(seat);
   return svg(
     "svg",
     {

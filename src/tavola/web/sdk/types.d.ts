@@ -62,6 +62,8 @@ export interface Board<View = unknown, A = Action, E = GameEvent> {
   destroy?(): void;
 }
 
+export type RulesSection = { heading: string; text: string; picture?: Element };
+
 /**
  * The exports of a game's `ui/index.js`.
  *
@@ -72,8 +74,8 @@ export interface GameUi<View = unknown, A = Action, E = GameEvent> {
   mount(root: HTMLElement, table: Table<A>): Board<View, A, E>;
   /** A sentence for the log, or null to leave the event out. */
   describe?(event: E, table: Table<A>): string | null;
-  /** The rules panel. */
-  rules?(options: Record<string, unknown>): { heading: string; text: string; picture?: Element }[];
+  /** The rules panel: texts by their headings, or a list whose entries may have pictures. */
+  rules?(options: Record<string, unknown>): Record<string, string> | RulesSection[];
   /** A few words for a seat's label, such as its score. */
   summary?(view: View, seat: number): string;
 }

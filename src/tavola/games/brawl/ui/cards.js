@@ -1,6 +1,7 @@
 // The cards' faces. Each colour has a sign as well: a flame, a leaf or a drop.
 
-import { svg } from "/web/dom.js";
+import { line, picture, svg } from "/web/dom.js";
+import { t } from "/web/words.js";
 
 /** @import { Card } from "./types.d.ts" */
 
@@ -40,17 +41,36 @@ const ICONS = /** @type {Record<string, {fill: string, lines: string}>} */ ({
   },
 });
 
+/** @type {Record<string, string>} */
+const NAMES = {
+  red: t("red"),
+  green: t("green"),
+  blue: t("blue"),
+  hit: t("hit"),
+  hit2: t("hit-2"),
+  block: t("block"),
+  base: t("base"),
+  clear: t("clear"),
+  press: t("press"),
+  hold: t("hold"),
+  null: t("null"),
+  reverse: t("reverse"),
+  double: t("double"),
+  freeze: t("freeze"),
+};
+
 const SHIELD = "M0-36C10-29 22-27 33-27 35 5 24 27 0 38-24 27-35 5-33-27-22-27-10-29 0-36Z";
 
-/** @param {Card} card */
-export function parts(card) {
+/** @param {string} card */
+function parts(card) {
   const [kind, color = null] = card.split("_").reverse();
   return { kind, color };
 }
 
 /** @param {string} card */
 export function cardName(card) {
-  return card.replace("_", " ").replace("hit2", "hit-2");
+  const { kind, color } = parts(card);
+  return color ? t("{color} {kind}", { color: NAMES[color], kind: NAMES[kind] }) : NAMES[kind];
 }
 
 /** @param {number} outer @param {number} inner @param {number} spikes */
@@ -63,14 +83,10 @@ function burst(outer, inner, spikes) {
 }
 
 /** @param {string} color @param {string} fill @param {string} transform */
-function sign(color, fill, transform) {
-  return svg("path", { d: SUITS[color].sign, fill, transform });
-}
+const sign = (color, fill, transform) => svg("path", { d: SUITS[color].sign, fill, transform });
 
 /** @param {string} kind @param {string} transform */
-function icon(kind, transform) {
-  return svg("path", { d: ICONS[kind].lines, class: "brawl-lines", stroke: PAPER, transform });
-}
+const icon = (kind, transform) => svg("g", { transform }, line(ICONS[kind].lines, PAPER, 5));
 
 /** The card's ground, the colour of its lettering, and its picture. @param {Card} card */
 function design(card) {
@@ -78,41 +94,36 @@ function design(card) {
   if (!color || kind === "press") {
     const ground = color ? SUITS[color].fill : ICONS[kind].fill;
     const halo = svg("circle", { r: 35, fill: PAPER, opacity: 0.16 });
-    return { ground, letters: PAPER, picture: [halo, icon(kind, "scale(1.3)")] };
+    return { ground, letters: PAPER, motif: [halo, icon(kind, "scale(1.3)")] };
   }
   const { fill, pale } = SUITS[color];
   if (kind === "block") {
     const shield = svg("path", { d: SHIELD, fill, stroke: INK, "stroke-width": 3 });
-    return { ground: pale, letters: INK, picture: [shield, sign(color, PAPER, "scale(1.05)")] };
+    return { ground: pale, letters: INK, motif: [shield, sign(color, PAPER, "scale(1.05)")] };
   }
   const flash = svg("polygon", { points: burst(43, 29, 12), fill: "#ffe27a" });
   const signs =
     kind === "hit"
       ? [sign(color, fill, "scale(1.15)")]
       : [-13, 13].map((x) => sign(color, fill, `translate(${x} 0) scale(.85)`));
-  return { ground: fill, letters: PAPER, picture: [flash, ...signs] };
+  return { ground: fill, letters: PAPER, motif: [flash, ...signs] };
 }
 
 /** @param {string} fill @param {SVGElement[]} marks */
 function blank(fill, marks) {
   const edge = { x: 2, y: 2, width: 96, height: 136, rx: 9, stroke: PAPER, "stroke-width": 4 };
-  const attributes = { viewBox: "0 0 100 140", class: "brawl-card", "aria-hidden": "true" };
-  return svg("svg", attributes, svg("rect", { ...edge, fill }), marks);
+  return picture("brawl-card", "0 0 100 140", svg("rect", { ...edge, fill }), marks);
 }
 
 /** Both ends are lettered, since a pile shows one end or the other. @param {Card} card */
 export function cardFace(card) {
   const { kind, color } = parts(card);
-  const { ground, letters, picture } = design(card);
+  const { ground, letters, motif } = design(card);
   const ends = [16, 124].flatMap((y) => [
-    svg(
-      "text",
-      { x: color ? 59 : 50, y: y + 5.5, fill: letters },
-      kind.replace("hit2", "hit 2").toUpperCase(),
-    ),
+    svg("text", { x: color ? 59 : 50, y: y + 5.5, fill: letters }, NAMES[kind].toUpperCase()),
     ...(color ? [sign(color, letters, `translate(17 ${y}) scale(.42)`)] : []),
   ]);
-  return blank(ground, [svg("g", { transform: "translate(50 70)" }, picture), ...ends]);
+  return blank(ground, [svg("g", { transform: "translate(50 70)" }, motif), ...ends]);
 }
 
 export function cardBack() {
@@ -125,15 +136,8 @@ export function cardBack() {
 
 /** A card's sign alone, as on a base or in a deck's list. @param {string} name A colour or kind. */
 export function badge(name) {
-  return svg(
-    "svg",
-    { viewBox: "-28 -28 56 56", class: "brawl-badge", "aria-hidden": "true" },
-    svg("circle", {
-      r: 26,
-      fill: (SUITS[name] ?? ICONS[name]).fill,
-      stroke: PAPER,
-      "stroke-width": 3,
-    }),
-    name in SUITS ? sign(name, PAPER, "scale(.9)") : icon(name, "scale(.85)"),
-  );
+  const { fill } = SUITS[name] ?? ICONS[name];
+  const disc = svg("circle", { r: 26, fill, stroke: PAPER, "stroke-width": 3 });
+  const mark = name in SUITS ? sign(name, PAPER, "scale(.9)") : icon(name, "scale(.85)");
+  return picture("brawl-badge", "-28 -28 56 56", disc, mark);
 }

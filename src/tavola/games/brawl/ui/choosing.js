@@ -2,9 +2,10 @@
 
 import { fill, html, spoken } from "/web/dom.js";
 import { pop } from "/web/motion.js";
+import { t } from "/web/words.js";
 import { badge, cardName } from "./cards.js";
 import { keyMap } from "./keys.js";
-import { characterName, portrait } from "./portraits.js";
+import { characterName, fighterLabel, portrait } from "./portraits.js";
 
 /** @import { Character, Snapshot, Table } from "./types.d.ts" */
 /** @typedef {Partial<Record<string, number>>} Deck How many of each card. */
@@ -17,7 +18,7 @@ function contents(deck) {
   /** @param {string} kind @param {string} color */
   const count = (kind, color) => deck[`${color}_${kind}`] ?? 0;
   const hits = COLORS.map((color) =>
-    html("span", {}, badge(color), count("hit", color), spoken(` ${color} hits,`)),
+    html("span", {}, badge(color), count("hit", color), spoken(` ${cardName(`${color}_hit`)},`)),
   );
   const tricks = TRICKS.flatMap((kind) => {
     const total = deck[kind] ?? COLORS.reduce((sum, color) => sum + count(kind, color), 0);
@@ -32,7 +33,7 @@ function contents(deck) {
 export class Choosing {
   #versus = html("div", { class: "brawl-versus" });
   #count = html("span", { class: "brawl-count", role: "timer" });
-  #roster = html("div", { class: "brawl-roster", role: "group", "aria-label": "Characters" });
+  #roster = html("div", { class: "brawl-roster", role: "group", "aria-label": t("Characters") });
   #ticker = 0;
   #table;
   #change;
@@ -41,7 +42,7 @@ export class Choosing {
   constructor(table, seat) {
     this.#table = table;
     const onclick = () => table.act({ type: "reconsider" });
-    this.#change = html("button", { class: "button", onclick }, "Change character");
+    this.#change = html("button", { class: "button", onclick }, t("Change character"));
     this.element = html(
       "div",
       { class: "brawl-choosing" },
@@ -59,18 +60,8 @@ export class Choosing {
     const counting = view.phase === "countdown";
     const chosen = seat === null ? null : view.fighters[seat].character;
     const [near, far] = (seat === 1 ? [1, 0] : [0, 1]).map((side) => {
-      const { character } = view.fighters[side];
-      return html(
-        "div",
-        { class: `brawl-label brawl-seat-${side}` },
-        html("span", { class: "brawl-face" }, portrait(character)),
-        html(
-          "span",
-          { class: "brawl-who" },
-          html("b", {}, this.#table.name(side)),
-          html("span", {}, character ? characterName(character) : "choosing…"),
-        ),
-      );
+      const label = fighterLabel(this.#table.name(side), view.fighters[side].character);
+      return html("div", { class: `brawl-label brawl-seat-${side}` }, label);
     });
     fill(this.#versus, near, this.#count, far);
     this.element.classList.toggle("brawl-counting", counting);
@@ -87,8 +78,8 @@ export class Choosing {
       tile.disabled = !legal.length;
       tile.ariaPressed = String(tile.value === chosen);
     }
-    if (counting) this.#table.prompt("Get ready!");
-    else this.#table.prompt(legal.length && !chosen ? "Choose your character." : null);
+    if (counting) this.#table.prompt(t("Get ready!"));
+    else this.#table.prompt(legal.length && !chosen ? t("Choose your character.") : null);
   }
 
   /** @param {Character | null} character @param {Deck | null} deck */
@@ -97,15 +88,15 @@ export class Choosing {
       "button",
       { value: character, onclick: () => this.#table.act({ type: "choose", character }) },
       portrait(character),
-      html("b", {}, character ? characterName(character) : "Surprise me"),
-      deck ? contents(deck) : html("span", { class: "brawl-tricks" }, "Any of the fifteen"),
+      html("b", {}, character ? characterName(character) : t("Surprise me")),
+      deck ? contents(deck) : html("span", { class: "brawl-tricks" }, t("Any of the fifteen")),
     );
   }
 
   /** @param {number | undefined} seconds @param {boolean} running */
   #countDown(seconds, running) {
     clearInterval(this.#ticker);
-    if (seconds === undefined) return fill(this.#count, "VS");
+    if (seconds === undefined) return fill(this.#count, t("VS"));
     const end = performance.now() + 1000 * seconds;
     const tick = () => {
       const left = String(Math.max(1, Math.ceil((end - performance.now()) / 1000)));

@@ -1,9 +1,10 @@
 // One fighter's corner: face, deck, hand and discard pile.
 
 import { fill, html, spoken } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { cardBack, cardFace, cardName } from "./cards.js";
 import { TAKE_KEY } from "./keys.js";
-import { characterName, portrait } from "./portraits.js";
+import { fighterLabel } from "./portraits.js";
 
 /** @import { Fighter } from "./types.d.ts" */
 
@@ -11,8 +12,7 @@ import { characterName, portrait } from "./portraits.js";
 export const handPiece = (seat) => 3 * seat + 1;
 
 export class Corner {
-  #face = html("span", { class: "brawl-face" });
-  #who = html("span", { class: "brawl-who" });
+  #label = html("div", { class: "brawl-label" });
   #drawn = "";
   #seat;
 
@@ -27,13 +27,13 @@ export class Corner {
         "data-shortcut": mine && key,
         "data-repeats": name === "deck",
       });
-    this.deck = pile("deck", handPiece(seat) - 1, "Space");
+    this.deck = pile("deck", handPiece(seat) - 1, t("Space"));
     this.discard = pile("discard", handPiece(seat) + 1, TAKE_KEY);
     this.hand = html("div", { class: "brawl-pile brawl-hand", "aria-live": mine && "polite" });
     this.element = html(
       "div",
       { class: `brawl-corner brawl-${place} brawl-seat-${seat}` },
-      html("div", { class: "brawl-label" }, this.#face, this.#who),
+      this.#label,
       html("div", { class: "brawl-piles" }, this.deck, this.hand, this.discard),
     );
   }
@@ -45,24 +45,25 @@ export class Corner {
     this.#drawn = drawn;
     const { character, hand, discard, deck_size: left } = fighter;
     const top = discard.at(-1);
-    fill(this.#face, portrait(character));
-    fill(this.#who, html("b", {}, name), html("span", {}, characterName(character ?? "?")));
+    fill(this.#label, fighterLabel(name, character));
 
     const onlyFreezes = left > 0 && left === fighter.unseen.freeze;
     fill(
       this.deck,
       left > 0 && cardBack(),
       html("span", { class: "brawl-left", "aria-hidden": "true" }, left),
-      spoken(`${name}'s deck: ${left} left${onlyFreezes ? ", all freezes" : ""}`),
+      spoken(t("{name}'s deck: {left} left", { name, left })),
+      onlyFreezes && spoken(`, ${t("all freezes")}`),
     );
     this.deck.classList.toggle("brawl-icy", onlyFreezes);
 
-    const held = hand ? `${name} holds: ${cardName(hand)}` : "";
+    const held = hand ? t("{name} holds: {card}", { name, card: cardName(hand) }) : "";
     fill(this.hand, hand && cardFace(hand), spoken(held));
     if (hand) this.hand.dataset.piece = String(handPiece(this.#seat));
     else delete this.hand.dataset.piece;
 
-    const discarded = `${name}'s discard pile: ${top ? cardName(top) : "empty"}`;
+    const card = top ? cardName(top) : t("empty");
+    const discarded = t("{name}'s discard pile: {card}", { name, card });
     fill(this.discard, discard.slice(-2).map(cardFace), spoken(discarded));
   }
 }

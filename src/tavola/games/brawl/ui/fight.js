@@ -2,6 +2,7 @@
 
 import { fill, html } from "/web/dom.js";
 import { glideFrom, pop, shake } from "/web/motion.js";
+import { t } from "/web/words.js";
 import { allows, Controls } from "./controls.js";
 import { Corner, handPiece } from "./corner.js";
 import { columns, forTheBoard, keyMap, LANE_KEYS, laneKey, TAKE_KEY } from "./keys.js";
@@ -47,7 +48,7 @@ export class Fight {
         {
           class: "brawl-end",
           role: seat === null ? "img" : "button",
-          "aria-label": `New base at the ${end} end`,
+          "aria-label": index ? t("New base at the right end") : t("New base at the left end"),
           "data-shortcut": LANE_KEYS.base[2 * index],
         },
       ),
@@ -171,14 +172,15 @@ export class Fight {
   /** @param {number[]} score */
   #drawScore(score) {
     const seats = [this.#near, 1 - this.#near];
-    const label = `Score: ${seats.map((s) => `${this.#table.name(s)} ${score[s]}`).join(", ")}`;
+    const scores = seats.map((seat) => `${this.#table.name(seat)} ${score[seat]}`).join(", ");
+    const label = t("Score: {scores}", { scores });
     if (label === this.#score.ariaLabel) return;
     this.#score.ariaLabel = label;
     const halves = seats.map((seat) =>
       html(
         "span",
         { class: `brawl-seat-${seat}`, style: { "flex-grow": score[seat] + 1 } },
-        html("small", {}, seat === this.#seat ? "You" : this.#table.name(seat)),
+        html("small", { class: "clip" }, seat === this.#seat ? t("You") : this.#table.name(seat)),
         html("b", {}, score[seat]),
       ),
     );
@@ -204,12 +206,13 @@ export class Fight {
 
 /** Short, since a second line on a phone would move the board under the thumb. @param {Snapshot} snapshot */
 function advice({ view, seat, legal }) {
-  if (seat === null) return view.phase === "fighting" ? "The fight is on." : null;
+  if (seat === null) return view.phase === "fighting" ? t("The fight is on.") : null;
   if (!legal.length) return null;
   const { hand, deck_size } = view.fighters[seat];
-  if (!hand) return deck_size ? "Draw from your deck." : "Take back your discard.";
-  if (legal.length === 1) return "No fit: draw the next.";
+  if (!hand) return deck_size ? t("Draw from your deck.") : t("Take back your discard.");
+  if (legal.length === 1) return t("No fit: draw the next.");
   const leads = view.bases.some((base) => !base.frozen && base.leader === seat);
-  if (hand === "freeze") return leads ? "Freeze a base you lead." : "Freeze a base. You lead none.";
-  return hand === "base" ? "Add it at either end." : "Play it, or draw again.";
+  if (hand === "freeze")
+    return leads ? t("Freeze a base you lead.") : t("Freeze a base. You lead none.");
+  return hand === "base" ? t("Add it at either end.") : t("Play it, or draw again.");
 }

@@ -1,5 +1,5 @@
 import { fill, html } from "/web/dom.js";
-import { counted } from "/web/words.js";
+import { t, tn } from "/web/words.js";
 import { cardName } from "./cards.js";
 import { Choosing } from "./choosing.js";
 import { Fight } from "./fight.js";
@@ -47,54 +47,51 @@ export function mount(root, table) {
 
 /** Draws and discards come too fast to read, so the log leaves them out. @param {GameEvent} event @param {Table} table */
 export function describe(event, table) {
-  if (event.type === "dealt") return "Fight!";
-  const who = table.name(event.seat);
+  if (event.type === "dealt") return t("Fight!");
+  const name = table.name(event.seat);
   if (event.type === "chose") {
-    const { character } = event;
-    return character ? `${who} picks ${characterName(character)}.` : `${who} will pick again.`;
+    const character = event.character && characterName(event.character);
+    if (character) return t("{name} picks {character}.", { name, character });
+    return t("{name} will pick again.", { name });
   }
   if (event.type !== "played") return null;
-  const card = cardName(event.card);
-  if (event.side === event.seat) return `${who} plays a ${card}.`;
-  if (event.side !== null) return `${who} plays a ${card} on ${table.name(event.side)}'s side.`;
-  const verb = { base: "adds", clear: "clears", freeze: "freezes" }[card];
-  return verb ? `${who} ${verb} a base.` : `${who} plays a ${card} on a base.`;
+  const v = { name, card: cardName(event.card), rival: table.name(1 - event.seat) };
+  if (event.side === event.seat) return t("{name} plays a {card}.", v);
+  if (event.side !== null) return t("{name} plays a {card} on {rival}'s side.", v);
+  if (event.card === "base") return t("{name} adds a base.", v);
+  if (event.card === "clear") return t("{name} clears a base.", v);
+  if (event.card === "freeze") return t("{name} freezes a base.", v);
+  return t("{name} plays a {card} on a base.", v);
 }
 
 /** @param {View} view @param {number} seat */
 export function summary(view, seat) {
   const { character } = view.fighters[seat];
   if (!character) return "";
-  const score = view.bases.length ? `, ${counted(view.score[seat], "point")}` : "";
-  return characterName(character) + score;
+  const score = tn("{count} point", "{count} points", view.score[seat]);
+  return characterName(character) + (view.bases.length ? `, ${score}` : "");
 }
 
-export function rules() {
-  return Object.entries({
-    "No turns":
-      "Both players play at once, as fast as they like. Draw a card, then play it or draw the " +
-      "next. You may take back your top discard, but your deck is never refilled.",
-    Winning:
-      "Each base goes to the player with more hits on their side of it; a tie goes to its " +
-      "owner, whose face it shows. A star marks who is ahead. The round ends when every base " +
-      "is frozen, and the higher score wins.",
-    "Hits and blocks":
-      "A hit starts an empty side or follows its own colour. A hit-2 counts two and must " +
-      "follow a hit of its colour. So must a block, which shuts that side until a press opens " +
-      "it for a plain hit. You may play on either side.",
-    "Bases and clears":
-      "A base goes at either end of the row, up to three. A clear removes a base at an end, " +
-      "with all that is on it, unless it is the only one.",
-    Modifiers:
-      "These go on the base itself. A hold stops clears while it is on top. A null makes the " +
-      "base worth nothing, a double doubles it, and a reverse gives it to the lower count. A " +
-      "press cancels all modifiers under it.",
-    Freezes:
-      "Your last three cards are freezes. Nothing can be played on a frozen base, and it cannot " +
-      "be cleared.",
-    Keys:
-      "Space draws, discarding what you hold. S discards, or takes the discard back. For the " +
-      "left, middle and right base: E R T play on their side, D F G on the base, and C V B on " +
-      "your side. With a base in hand, D and G add it at the left or right. Or tap any pile.",
-  }).map(([heading, text]) => ({ heading, text }));
-}
+export const rules = () => ({
+  [t("No turns")]: t(
+    "Both players play at once, as fast as they like. Draw a card, then play it or draw the next. You may take back your top discard, but your deck is never refilled.",
+  ),
+  [t("Winning")]: t(
+    "Each base goes to the player with more hits on their side of it; a tie goes to its owner, whose face it shows. A star marks who is ahead. The round ends when every base is frozen, and the higher score wins.",
+  ),
+  [t("Hits and blocks")]: t(
+    "A hit starts an empty side or follows its own colour. A hit-2 counts two and must follow a hit of its colour. So must a block, which shuts that side until a press opens it for a plain hit. You may play on either side.",
+  ),
+  [t("Bases and clears")]: t(
+    "A base goes at either end of the row, up to three. A clear removes a base at an end, with all that is on it, unless it is the only one.",
+  ),
+  [t("Modifiers")]: t(
+    "These go on the base itself. A hold stops clears while it is on top. A null makes the base worth nothing, a double doubles it, and a reverse gives it to the lower count. A press cancels all modifiers under it.",
+  ),
+  [t("Freezes")]: t(
+    "Your last three cards are freezes. Nothing can be played on a frozen base, and it cannot be cleared.",
+  ),
+  [t("Keys")]: t(
+    "Space draws, discarding what you hold. S discards, or takes the discard back. For the left, middle and right base: E R T play on their side, D F G on the base, and C V B on your side. With a base in hand, D and G add it at the left or right. Or tap any pile.",
+  ),
+});

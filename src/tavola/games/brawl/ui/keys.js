@@ -1,6 +1,7 @@
 // The keyboard. These letters lie in the same places on QWERTY, QWERTZ and AZERTY.
 
 import { html } from "/web/dom.js";
+import { t } from "/web/words.js";
 
 /** @typedef {"far" | "base" | "near"} Pile */
 
@@ -38,11 +39,11 @@ export function keyMap() {
     html("li", {}, ...keys.map((key) => html("kbd", {}, key)), html("span", {}, meaning));
   return html(
     "ul",
-    { class: "brawl-keymap", "aria-label": "Keys" },
-    entry(["Space"], "next card"),
-    entry([TAKE_KEY], "discard, take back"),
-    entry([...LANE_KEYS.far], "their side"),
-    entry([...LANE_KEYS.base], "base"),
-    entry([...LANE_KEYS.near], "your side"),
+    { class: "brawl-keymap", "aria-label": t("Keys") },
+    entry([t("Space")], t("next card")),
+    entry([TAKE_KEY], t("discard, take back")),
+    entry([...LANE_KEYS.far], t("their side")),
+    entry([...LANE_KEYS.base], t("base")),
+    entry([...LANE_KEYS.near], t("your side")),
   );
 }

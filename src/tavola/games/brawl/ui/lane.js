@@ -1,7 +1,7 @@
 // One base with its two sides. Its three buttons outlive redraws, so no click or focus is lost.
 
 import { fill, html, spoken } from "/web/dom.js";
-import { counted } from "/web/words.js";
+import { t, tn } from "/web/words.js";
 import { badge, cardFace, cardName } from "./cards.js";
 import { LANE_KEYS } from "./keys.js";
 import { portrait } from "./portraits.js";
@@ -11,7 +11,7 @@ import { portrait } from "./portraits.js";
 /** @import { Pile } from "./keys.js" */
 /** @typedef {(move: CardPlay, attributes: Record<string, string | number>) => HTMLElement} MakeTarget */
 
-const PLACES = ["Left base", "Middle base", "Right base"];
+const PLACES = [t("Left base"), t("Middle base"), t("Right base")];
 const MODIFIERS_SHOWN = 4;
 
 export class Lane {
@@ -53,8 +53,8 @@ export class Lane {
     for (const pile of /** @type {Pile[]} */ (Object.keys(this.piles))) {
       this.piles[pile].dataset.shortcut = LANE_KEYS[pile][column];
     }
-    for (const seat of [0, 1])
-      this.#drawSide(base, seat, `${PLACES[column]}, ${names[seat]}'s side`);
+    for (const [seat, name] of names.entries())
+      this.#drawSide(base, seat, t("{place}, {name}'s side", { place: PLACES[column], name }));
 
     const inForce = base.modifiers.slice(base.modifiers.lastIndexOf("press") + 1);
     const shown = inForce.filter((card) => card !== "hold" || base.held);
@@ -65,11 +65,12 @@ export class Lane {
         "span",
         { class: "brawl-worth", "aria-hidden": "true" },
         base.worth,
-        html("small", {}, base.worth === 1 ? "pt" : "pts"),
+        html("small", {}, tn("pt", "pts", base.worth)),
       ),
       html("span", { class: "brawl-modifiers" }, shown.slice(-MODIFIERS_SHOWN).map(badge)),
     );
-    const facts = [`owned by ${names[base.owner]}`, `worth ${base.worth}`, ...shown].join(", ");
+    const owned = t("owned by {name}, worth {worth}", { ...base, name: names[base.owner] });
+    const facts = [owned, ...shown.map(cardName)].join(", ");
     this.piles.base.append(spoken(`${PLACES[column]}: ${facts}`));
     this.piles.base.title = facts;
   }
@@ -92,8 +93,8 @@ export class Lane {
     );
     button.classList.toggle("brawl-leads", leads);
     const top = cards.at(-1);
-    const hits = counted(base.hits[seat], "hit");
-    const facts = [hits, top && `${cardName(top)} on top`, leads && "ahead"];
+    const hits = tn("{count} hit", "{count} hits", base.hits[seat]);
+    const facts = [hits, top && t("{card} on top", { card: cardName(top) }), leads && t("ahead")];
     button.append(spoken(`${label}: ${facts.filter(Boolean).join(", ")}`));
   }
 }

@@ -1,6 +1,7 @@
 // The characters' faces, put together from a few parts.
 
-import { svg } from "/web/dom.js";
+import { html, line, picture, svg } from "/web/dom.js";
+import { t } from "/web/words.js";
 
 const INK = "#1c1830";
 const SKINS = ["#f8d7bb", "#eab88e", "#c98c5e", "#96603c", "#6b422a"];
@@ -54,27 +55,34 @@ const LOOKS = {
 };
 
 /** @param {string} character */
-export function characterName(character) {
-  return character[0].toUpperCase() + character.slice(1);
+export const characterName = (character) => character[0].toUpperCase() + character.slice(1);
+
+/** A face, and beside it who plays whom. @param {string} name @param {string | null} character */
+export function fighterLabel(name, character) {
+  const role = html(
+    "span",
+    { class: "clip" },
+    character ? characterName(character) : t("choosing…"),
+  );
+  return [
+    html("span", { class: "brawl-face" }, portrait(character)),
+    html("span", { class: "brawl-who" }, html("b", { class: "clip" }, name), role),
+  ];
 }
 
 /** @param {string | null} character Null draws a question mark. */
 export function portrait(character) {
-  const frame = { viewBox: "0 0 100 100", class: "brawl-portrait", "aria-hidden": "true" };
   /** @param {string} d @param {string} fill */
   const shape = (d, fill) => svg("path", { d, fill, "fill-rule": "evenodd" });
-  /** @param {string} d @param {string} stroke @param {number} width */
-  const line = (d, stroke, width) =>
-    svg("path", { d, stroke, fill: "none", "stroke-width": width, "stroke-linecap": "round" });
   if (!character) {
     const mark = line("M36 38C36 20 65 20 65 38 65 49 50 49 50 61M50 75V76", "#d9d2f5", 9);
-    return svg("svg", frame, shape("M0 0H100V100H0Z", "#4a3f7a"), mark);
+    return picture("brawl-portrait", "0 0 100 100", shape("M0 0H100V100H0Z", "#4a3f7a"), mark);
   }
   const [style, hair, skin, backdrop, extra] = LOOKS[character];
   const [behind, over] = HAIR[style];
-  return svg(
-    "svg",
-    frame,
+  return picture(
+    "brawl-portrait",
+    "0 0 100 100",
     shape("M0 0H100V100H0Z", backdrop),
     shape("M0 78 100 8V40L14 100H0Z", "#ffffff30"),
     shape(behind, hair),

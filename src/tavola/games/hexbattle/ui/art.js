@@ -1,9 +1,11 @@
-// The pictures, each drawn round the centre of a hex of radius 50. Classes carry the colours.
+// The pictures, each drawn round the centre of a hex of radius 50. A paint is a CSS variable.
 
-import { svg } from "/web/dom.js";
+import { picture, svg } from "/web/dom.js";
+import { seatColor, seatShape } from "/web/pieces.js";
 import { corners } from "./hexes.js";
 import { roleOf } from "./words.js";
 
+/** @import { Attributes } from "/web/dom.js" */
 /** @import { Unit } from "./types.d.ts" */
 /** @typedef {[paint: string, path: string][]} Drawing */
 
@@ -55,7 +57,7 @@ const FIGURES = {
       "team",
       "M-19 22q-3-40 14-56l2-12l9 10q9 2 14 11l13 15q3 9-6 11q-5 0-9-5q-6 0-11-4q-2 10 11 30z",
     ],
-    ["gold line", "M24-18l-7 12q-14 12-33 9"],
+    ["bridle", "M24-18l-7 12q-14 12-33 9"],
     ["stroke", "M10-25v3"],
     ["steel", "M-22 19h43q3 4 1 9h-45q-2-5 1-9z"],
   ],
@@ -90,53 +92,48 @@ const PLANTS = [
   ],
 ];
 
-/** The seats' shapes, as in the table's frame. */
-const SHAPES = [
-  "M-16 0a16 16 0 1 0 32 0a16 16 0 1 0-32 0z",
-  "M-14.5-14.5h29v29h-29z",
-  "M0-23l21 36h-42z",
-  "M0-20l20 20l-20 20l-20-20z",
-  "M-18 0l9-15.5h18l9 15.5l-9 15.5h-18z",
-];
-
 const ICONS = {
   health: "M8 14.5 2 8.4a3.9 3.9 0 0 1 6-5 3.9 3.9 0 0 1 6 5z",
   damage: "M15 1v3.5l-7 7 1.8 1.8-1.3 1.2-2.7-2.6-3 3.1L1 13.2l3.1-3L1.5 7.5l1.2-1.3L4.5 8l7-7z",
   speed: "M1 2h4l5 6-5 6H1l5-6zM8 2h3l5 6-5 6H8l5-6z",
 };
 
+/** @param {string} paint */
+const painted = (paint) => ({ class: paint, fill: `var(--${paint.split(" ")[0]}, none)` });
+
 /** @param {Drawing} drawing */
-const draw = (drawing) => drawing.map(([paint, d]) => svg("path", { class: paint, d }));
+const draw = (drawing) => drawing.map(([paint, d]) => svg("path", { ...painted(paint), d }));
 
-/** @param {number} radius @param {string} paint */
-export const hexagon = (radius, paint) => svg("polygon", { class: paint, points: corners(radius) });
-
-/** @param {Unit} unit */
-export const figure = (unit) => svg("g", { class: "figure" }, draw(FIGURES[roleOf(unit)]));
+/** @param {number} radius @param {Attributes} [more] */
+export const hexagon = (radius, more) => svg("polygon", { ...more, points: corners(radius) });
 
 /** @param {Unit} unit */
-export const portrait = (unit) =>
+export const figure = (unit) =>
   svg(
-    "svg",
-    { class: `portrait army-${unit.seat}`, viewBox: "-40 -52 86 86", "aria-hidden": "true" },
-    figure(unit),
+    "g",
+    { class: "figure", style: { "--team": seatColor(unit.seat) } },
+    draw(FIGURES[roleOf(unit)]),
   );
 
-/** @param {number} seat */
-export const shape = (seat) => svg("path", { class: "shape", d: SHAPES[seat] });
+/** @param {Unit} unit */
+export const portrait = (unit) => picture("portrait", "-40 -52 86 86", figure(unit));
 
-/** @param {keyof typeof ICONS} name */
-export const icon = (name) =>
+/** @param {number} seat */
+export const shape = (seat) =>
+  svg("path", { class: "shape", fill: seatColor(seat), d: seatShape(seat) });
+
+/** @param {keyof typeof ICONS} name @param {string} label */
+export const icon = (name, label) =>
   svg(
     "svg",
-    { class: `icon ${name}`, viewBox: "0 0 16 16", role: "img", "aria-label": name },
+    { class: `icon ${name}`, viewBox: "0 0 16 16", role: "img", "aria-label": label },
     svg("path", { d: ICONS[name] }),
   );
 
 /** One hex of the field. `variety` is any whole number. @param {boolean} wall @param {number} variety */
 export function tile(wall, variety) {
-  if (wall) return [hexagon(49, "tile scree"), ...draw(ROCKS[variety % ROCKS.length])];
-  return [hexagon(49, `tile grass-${variety % 3}`), ...draw(PLANTS[variety % 7] ?? [])];
+  if (wall) return [hexagon(49, painted("scree")), ...draw(ROCKS[variety % ROCKS.length])];
+  return [hexagon(49, painted(`grass-${variety % 3}`)), ...draw(PLANTS[variety % 7] ?? [])];
 }
 
 export const crosshair = () =>

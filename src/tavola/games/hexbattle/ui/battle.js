@@ -1,6 +1,7 @@
 // The board: what is selected and pointed at, and what the player's input does.
 
 import { fill, html } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { play, showTrail } from "./effects.js";
 import { Field } from "./field.js";
 import { endOf, nameOf, same, unitAt, walks } from "./hexes.js";
@@ -233,7 +234,7 @@ export class Battle {
     const { snapshot, selected } = this;
     const unit = unitAt(snapshot.view, point);
     const order = this.orders.get(nameOf(point));
-    const land = snapshot.view.terrain[point.y][point.x] === "#" ? "rocks" : "empty";
+    const land = snapshot.view.terrain[point.y][point.x] === "#" ? t("rocks") : t("empty");
     const what = unit ? `${titleOf(unit, this.table)}, ${statsOf(unit)}` : land;
     const doing = selected && order ? `. ${orderInWords(selected, order)}` : "";
     const cell = this.field.cell(point);
@@ -247,17 +248,17 @@ export class Battle {
   /** @param {Order | undefined} aimed */
   #prompt(aimed) {
     if (!this.snapshot.legal.length || this.pending.length) return null;
-    if (!this.selected) return "Your turn: choose a unit.";
+    if (!this.selected) return t("Your turn: choose a unit.");
     if (aimed?.target && this.needsSecondTap)
-      return `${forecast(this.selected, aimed.target)}. Tap again.`;
+      return t("{odds}. Tap again.", { odds: forecast(this.selected, aimed.target) });
     const canAttack = [...this.orders.values()].some((order) => order.target);
     if (this.snapshot.view.moved !== null) {
-      return canAttack ? "Attack, or end your turn." : "No enemy is near. End your turn.";
+      return canAttack ? t("Attack, or end your turn.") : t("No enemy is near. End your turn.");
     }
-    if ([...this.orders.values()].every((order) => order.target)) {
-      return canAttack ? "This unit cannot move. Attack a marked enemy." : "This unit cannot move.";
-    }
-    return canAttack ? "Move to a dotted hex, or attack a marked enemy." : "Move to a dotted hex.";
+    const canMove = [...this.orders.values()].some((order) => !order.target);
+    if (!canAttack) return canMove ? t("Move to a dotted hex.") : t("This unit cannot move.");
+    if (canMove) return t("Move to a dotted hex, or attack a marked enemy.");
+    return t("This unit cannot move. Attack a marked enemy.");
   }
 }
 

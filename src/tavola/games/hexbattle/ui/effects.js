@@ -2,6 +2,7 @@
 
 import { animate, fill, svg } from "/web/dom.js";
 import { shake } from "/web/motion.js";
+import { seatColor } from "/web/pieces.js";
 import { burst } from "./art.js";
 import { placed, token } from "./field.js";
 import { at, centre, through } from "./hexes.js";
@@ -32,7 +33,7 @@ export function showTrail(field, events) {
       const path = pathOf(event);
       const steps = svg("polyline", { points: through(path) });
       const start = placed(path[0], "", svg("circle", { r: 11 }));
-      return svg("g", { class: `army-${event.unit.seat}` }, steps, start);
+      return svg("g", { stroke: seatColor(event.unit.seat) }, steps, start);
     }
     return event.type === "attacked" ? placed(event.target, "struck", burst()) : [];
   });

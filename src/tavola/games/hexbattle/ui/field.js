@@ -1,6 +1,7 @@
 // The field as a picture, in layers: land, marks, units, effects, and the hexes that take input.
 
 import { fill, svg } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { crosshair, figure, hexagon, shape, tile } from "./art.js";
 import { at, centre, endOf, nameOf, RADIUS, through, WIDTH } from "./hexes.js";
 import { damageOf } from "./words.js";
@@ -19,7 +20,7 @@ export const placed = (point, kind, ...children) =>
 export const token = (unit) =>
   placed(
     unit,
-    `unit army-${unit.seat}`,
+    "unit",
     svg("ellipse", { class: "stand", cy: 25, rx: 31, ry: 12 }),
     svg("g", { class: "pose" }, figure(unit)),
     svg(
@@ -58,7 +59,7 @@ export class Field {
         class: "field",
         viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
         role: "grid",
-        "aria-label": "Battlefield",
+        "aria-label": t("Battlefield"),
       },
       svg("g", { class: "picture", "aria-hidden": "true" }, this.#land(terrain), layers),
       rows.map((row) =>
@@ -116,41 +117,31 @@ export class Field {
     const targets = orders.flatMap((order) => order.target ?? []);
     fill(
       this.marks,
-      moves.map((point) => placed(point, "reach", hexagon(45, ""), svg("circle", { r: 7 }))),
-      range.map((point) => placed(point, "range", hexagon(38, ""))),
-      ready.map((unit) => placed(unit, "ready", hexagon(44, ""))),
-      targets.map((unit) => placed(unit, "target", hexagon(45, ""), crosshair())),
-      selected && placed(selected, "selected", hexagon(46, "")),
+      moves.map((point) => placed(point, "reach", hexagon(45), svg("circle", { r: 7 }))),
+      range.map((point) => placed(point, "range", hexagon(38))),
+      ready.map((unit) => placed(unit, "ready", hexagon(44))),
+      targets.map((unit) => placed(unit, "target", hexagon(45), crosshair())),
+      selected && placed(selected, "selected", hexagon(46)),
       aimed && svg("polyline", { class: "route", points: through(aimed.path) }),
     );
     const walks = selected && aimed && aimed.path.length > 1;
-    fill(
-      this.aim,
-      walks && placed(endOf(aimed.path), `ghost army-${selected.seat}`, figure(selected)),
-    );
+    fill(this.aim, walks && placed(endOf(aimed.path), "ghost", figure(selected)));
   }
 
   /** @param {Point} point @param {number} number */
   #cell(point, number) {
-    const cell = hexagon(RADIUS, "cell");
-    const attributes = { role: "gridcell", tabindex: number ? -1 : 0, "data-piece": number };
-    for (const [name, value] of Object.entries(attributes)) cell.setAttribute(name, `${value}`);
-    cell.dataset.hex = nameOf(point);
-    cell.style.transform = at(point);
-    return cell;
+    const role = { class: "cell", role: "gridcell", tabindex: number ? -1 : 0 };
+    const names = { "data-piece": number, "data-hex": nameOf(point) };
+    return hexagon(RADIUS, { ...role, ...names, style: { transform: at(point) } });
   }
 
   /** @param {string[]} terrain */
   #land(terrain) {
     const rim = this.points.filter(({ x, y }) => !(x % (this.columns - 1) && y % (this.rows - 1)));
-    const below = rim.map((point) => placed(point, "", hexagon(53, "")));
+    const slab = (/** @type {Point} */ point) => placed(point, "", hexagon(53));
     return [
-      svg("g", { class: "cliff", transform: "translate(0 13)" }, below),
-      svg(
-        "g",
-        { class: "soil" },
-        this.points.map((point) => placed(point, "", hexagon(53, ""))),
-      ),
+      svg("g", { fill: "var(--cliff)", transform: "translate(0 13)" }, rim.map(slab)),
+      svg("g", { fill: "var(--soil)" }, this.points.map(slab)),
       ...this.points.map((point) =>
         placed(point, "", tile(terrain[point.y][point.x] === "#", variety(point))),
       ),

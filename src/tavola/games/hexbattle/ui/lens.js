@@ -2,6 +2,7 @@
 // is in hand, and shows the whole field again when there is none.
 
 import { html } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { nameOf, touches } from "./hexes.js";
 
 /** @import { Field } from "./field.js" */
@@ -27,7 +28,7 @@ export class Lens {
     this.element = html("div", { class: "stage", style }, field.element);
     const onclick = () => this.#show(!this.zoomed);
     const attributes = { class: "button zoom", "aria-pressed": "false", onclick };
-    this.button = html("button", attributes, "Zoom");
+    this.button = html("button", attributes, t("Zoom"));
     /** @type {Point} Where the button closes in. */
     this.interest = field.points[0];
     const fit = () => {

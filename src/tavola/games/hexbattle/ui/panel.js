@@ -1,24 +1,31 @@
 // Beside the field: the unit that is being looked at, an army's roll, and the buttons.
 
 import { fill, html } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { icon, portrait } from "./art.js";
 import { nameOf } from "./hexes.js";
-import { damageOf, roleOf } from "./words.js";
+import { damageOf, ROLES, roleOf } from "./words.js";
 
 /** @import { Snapshot, Table, Unit } from "./types.d.ts" */
 
 /** @param {Unit} unit @param {string} detail */
 const heading = (unit, detail) =>
-  html("span", { class: "role" }, html("b", {}, roleOf(unit)), " ", html("small", {}, detail));
+  html(
+    "span",
+    { class: "role clip" },
+    html("b", {}, ROLES[roleOf(unit)]),
+    " ",
+    html("small", {}, detail),
+  );
 
 /** @param {Unit} unit */
 const stats = (unit) =>
   html(
     "span",
     { class: "stats" },
-    html("span", {}, icon("health"), unit.hp),
-    html("span", {}, icon("damage"), damageOf(unit)),
-    html("span", {}, icon("speed"), unit.speed),
+    html("span", {}, icon("health", t("health")), unit.hp),
+    html("span", {}, icon("damage", t("damage")), damageOf(unit)),
+    html("span", {}, icon("speed", t("speed")), unit.speed),
   );
 
 /** @param {Unit} unit */
@@ -38,9 +45,9 @@ export class Panel {
   constructor(table, on, zoom) {
     this.table = table;
     this.on = on;
-    this.end = html("button", { class: "button end-turn", onclick: on.endTurn }, "End turn");
+    this.end = html("button", { class: "button end-turn", onclick: on.endTurn }, t("End turn"));
     this.card = html("div", { class: "unit-card" });
-    this.heading = html("p", { class: "roll-heading" });
+    this.heading = html("p", { class: "roll-heading clip" });
     this.roll = html("div", { class: "roll" });
     const buttons = html("div", { class: "buttons" }, this.end, zoom);
     this.element = html("div", { class: "dock" }, this.card, buttons, this.heading, this.roll);
@@ -50,7 +57,8 @@ export class Panel {
   showArmy({ view, seat, legal, result }) {
     const playing = view.units.some((unit) => unit.seat === seat);
     const army = view.units.filter((unit) => unit.seat === (playing ? seat : view.turn));
-    this.heading.textContent = playing ? "Your army" : `${this.table.name(view.turn)}’s army`;
+    const name = this.table.name(view.turn);
+    this.heading.textContent = playing ? t("Your army") : t("{name}’s army", { name });
     this.end.hidden = !playing || result !== null;
     // A disabled button would lose the focus, and the field's keys with it.
     this.end.ariaDisabled = String(!legal.length);
@@ -69,7 +77,7 @@ export class Panel {
     }
     this.card.classList.toggle("empty", !shown);
     if (!shown)
-      return fill(this.card, "Point at a unit, or tap it, to see its strength and reach.");
+      return fill(this.card, t("Point at a unit, or tap it, to see its strength and reach."));
     fill(
       this.card,
       portrait(shown),

@@ -1,6 +1,6 @@
 // Signs, emblems, marbles and portraits. Each has a shape of its own as well as a colour.
 
-import { html, svg } from "/web/dom.js";
+import { html, picture, svg } from "/web/dom.js";
 import { entries, signOf } from "./box.js";
 
 /** @import { Bag, Sign } from "./box.js" */
@@ -49,6 +49,19 @@ const EMBLEMS = {
   purple: "M2 5l6 6 4-8 4 8 6-6-2.5 15h-15z",
 };
 
+/** @type {Record<Marble, string>} */
+const GLASS = {
+  blue: "#2f8fdc",
+  grey: "#7d8287",
+  yellow: "#f2bb1d",
+  purple: "#8a49c4",
+  red: "#dc3327",
+  white: "#f6f3ec",
+};
+
+/** A leader wears the colour of the resource. */
+export const ROBES = { gold: "#946a08", servant: "#5f3190", shield: "#1c568e", stone: "#4c5156" };
+
 /** A workshop, a palace and a cathedral, for the three levels. */
 const SKYLINES = [
   "M0 40V30h10v-8l10-7 10 7v6h8V18l12-8 12 8v10h10v-6l9-6 9 6v8h10v10z",
@@ -64,15 +77,9 @@ const HATS = {
   produce: "M7 15c3-3 5-9 13-9 3 0 5 1 7 3l8-7-5 10 3 3c-8-2-18-2-26 0z",
 };
 
-/**
- * @param {string} kind
- * @param {string} viewBox
- * @param {Drawing} drawing
- */
-function draw(kind, viewBox, drawing) {
-  const paths = drawing.map(([d, fill, stroke]) => svg("path", { d, fill, stroke }));
-  return svg("svg", { class: kind, viewBox, "aria-hidden": "true" }, paths);
-}
+/** @param {string} kind @param {string} viewBox @param {Drawing} drawing */
+const draw = (kind, viewBox, drawing) =>
+  picture(kind, viewBox, ...drawing.map(([d, fill, stroke]) => svg("path", { d, fill, stroke })));
 
 /** @param {Sign} kind */
 export const sign = (kind) => draw("mr-sign", "0 0 24 24", SIGNS[kind]);
@@ -126,7 +133,8 @@ export function power(input, output) {
  * @param {Sign} [gives] What a leader makes of a white one.
  */
 export function marble(colour, gives = signOf(colour)) {
-  return html("span", { class: "mr-marble", "data-marble": colour }, gives && sign(gives));
+  const style = { "--glass": GLASS[colour] };
+  return html("span", { class: "mr-marble", style }, gives && sign(gives));
 }
 
 /**

@@ -1,10 +1,21 @@
 // The faces of development cards and leaders, and the controls that sit on them.
 
 import { html, spoken } from "/web/dom.js";
-import { counted } from "/web/words.js";
-import { amounts, emblem, flag, marble, points, portrait, power, sign, skyline } from "./art.js";
+import { t, withElements } from "/web/words.js";
+import {
+  amounts,
+  emblem,
+  flag,
+  marble,
+  points,
+  portrait,
+  power,
+  ROBES,
+  sign,
+  skyline,
+} from "./art.js";
 import { COLOURS, yieldOf } from "./box.js";
-import { abilityText, needsText, numeral } from "./words.js";
+import { abilityText, needsText, numeral, pointsText } from "./words.js";
 
 /** @import { Attributes, Child } from "/web/dom.js" */
 /** @import { Bag } from "./box.js" */
@@ -72,8 +83,9 @@ export function cardHead(card) {
 
 /** @param {Leader} leader @param {boolean} active */
 export function leaderLabel(leader, active) {
-  const state = active ? "Active leader" : `Leader that needs ${needsText(leader)}`;
-  return `${state}, ${counted(leader.points, "point")}: ${abilityText(leader)}`;
+  const needs = needsText(leader);
+  const state = active ? t("Active leader") : t("Leader that needs {needs}", { needs });
+  return `${state}, ${pointsText(leader.points)}: ${abilityText(leader)}`;
 }
 
 /** @param {Leader} leader @param {boolean} active */
@@ -82,10 +94,10 @@ export function leaderFace(leader, active) {
   const flags = COLOURS.flatMap((colour) =>
     Array.from({ length: leader.needs_cards[colour] ?? 0 }, () => flag(colour, level)),
   );
-  const needs = active ? ["Active"] : [...flags, ...amounts(leader.needs_resources)];
+  const needs = active ? [t("Active")] : [...flags, ...amounts(leader.needs_resources)];
   return html(
     "span",
-    { class: "mr-leader", "data-resource": leader.resource, "data-active": active },
+    { class: "mr-leader", style: { "--robe": ROBES[leader.resource] }, "data-active": active },
     html("span", { class: "mr-needs" }, needs),
     html("span", { class: "mr-bust" }, portrait(leader.ability), points(leader.points)),
     html("span", { class: "mr-ability" }, ability(leader)),
@@ -98,9 +110,9 @@ function ability({ ability, resource }) {
   const one = { [resource]: 1 };
   switch (ability) {
     case "discount":
-      return ["Pay", ...amounts(one), "less"];
+      return withElements(t("Pay {goods} less"), { goods: amounts(one) });
     case "depot":
-      return ["Stores", sign(resource), sign(resource)];
+      return [t("Stores"), sign(resource), sign(resource)];
     case "white":
       return [marble("white"), "=", sign(resource)];
     case "produce":

@@ -1,13 +1,14 @@
 // The step that is up to the player now: a line for the prompt, and its choices.
 
 import { html } from "/web/dom.js";
+import { t, withElements } from "/web/words.js";
 import { amounts, marble, sign } from "./art.js";
 import { bagOf, cardOf, crowded, giftsOf, LEADERS_KEPT, leaderOf, pileOf, priceOf } from "./box.js";
 import { button, cardFace, control, leaderFace, leaderLabel } from "./cards.js";
 import { leaderInHand } from "./estate.js";
 import { piece } from "./pieces.js";
 import { obstacle } from "./shop.js";
-import { abilityText, bagText, cardName, needsText, powerText } from "./words.js";
+import { abilityText, bagText, COLOUR_NAMES, cardText, marblesText, needsText } from "./words.js";
 
 /** @import { Leaf } from "/web/dom.js" */
 /** @import { Draft, Scene } from "./scene.js" */
@@ -21,22 +22,22 @@ const caption = (content) => html("span", { class: "mr-caption" }, content);
 const topOf = (scene, pile) => cardOf(Number(scene.view.grid[pile]));
 
 /** @param {Scene} scene */
-const cancel = (scene, text = "Cancel") => button("cancel", text, () => scene.begin(null));
+const cancel = (scene, text = t("Cancel")) => button("cancel", text, () => scene.begin(null));
 
-/**
- * @param {string} verb
- * @param {Good[]} resources
- * @param {() => unknown} onclick
- */
+const OFFERS = {
+  start: t("Start with {goods}"),
+  take: t("Take {goods}"),
+  pay: t("Pay {goods}"),
+  make: t("Make {goods}"),
+};
+
+/** @param {keyof typeof OFFERS} verb @param {Good[]} resources @param {() => unknown} onclick */
 function offer(verb, resources, onclick) {
-  const label = `${verb} ${bagText(bagOf(resources))}`;
+  const label = withElements(OFFERS[verb], { goods: bagText(bagOf(resources)) }).join("");
   return button(`${verb}-${resources}`, resources.map(sign), onclick, { kind: "mr-offer", label });
 }
 
-/**
- * @param {Scene} scene
- * @returns {Step}
- */
+/** @param {Scene} scene @returns {Step} */
 export function step(scene) {
   const { view, seat, draft } = scene;
   const begun = draft && draftStep(scene, draft);
@@ -45,17 +46,22 @@ export function step(scene) {
   if (scene.legal("place_marble").length) return marbleStep(scene);
   if (scene.legal("convert_white").length) return whiteStep(scene);
   if (scene.legal("take_marbles").length) {
-    const hint = html("small", {}, "Press an arrow at the market, a card with a tick, or Produce.");
-    return { prompt: "Take a line of marbles, buy a card or produce.", choices: [hint] };
+    const hint = html(
+      "small",
+      {},
+      t("Press an arrow at the market, a card with a tick, or Produce."),
+    );
+    return { prompt: t("Take a line of marbles, buy a card or produce."), choices: [hint] };
   }
   if (scene.legal("end_turn").length) return endStep(scene);
+  const name = scene.name(view.turn);
   if (view.marbles.length && view.turn !== seat) {
-    const label = `Marbles in hand: ${view.marbles.join(", ")}`;
+    const label = t("Marbles in hand: {marbles}", { marbles: marblesText(view.marbles) });
     const marbles = view.marbles.map((one) => marble(one));
     const held = control("held", label, null, { class: "mr-held" }, marbles);
-    return { prompt: null, choices: [caption(`${scene.name(view.turn)} holds`), held] };
+    return { prompt: null, choices: [caption(t("{name} holds", { name })), held] };
   }
-  return { prompt: null, choices: [caption(`${scene.name(view.turn)} to play`)] };
+  return { prompt: null, choices: [caption(t("{name} to play", { name }))] };
 }
 
 /** The player's leaders stay in sight, except while the dock is needed for a choice. @param {Scene} scene */
@@ -92,11 +98,11 @@ export function setupStep(scene, seat) {
   const dealt = html("div", { class: "mr-dealt" }, leaders);
   const starts = scene.legal("choose_resources").filter(({ resources }) => resources.length);
   if (starts.length) {
-    const offers = starts.map((one) => offer("Start with", one.resources, () => scene.act(one)));
+    const offers = starts.map((one) => offer("start", one.resources, () => scene.act(one)));
     return {
-      prompt: "Choose what you start with.",
+      prompt: t("Choose what you start with."),
       dealt,
-      choices: [caption("Start with"), ...offers],
+      choices: [caption(t("Start with")), ...offers],
     };
   }
   const returns = scene.legal("return_leaders");
@@ -104,10 +110,12 @@ export function setupStep(scene, seat) {
     kept.length === LEADERS_KEPT &&
     returns.find(({ leaders }) => leaders.every((id) => !kept.includes(id)));
   const confirm = action
-    ? button("keep", "Keep these two", () => scene.act(action), { kind: "primary" })
-    : caption(kept.length === LEADERS_KEPT ? "Confirm on your turn" : "Pick two leaders to keep");
-  const early = `Look over your leaders while ${scene.name(view.turn)} chooses.`;
-  const prompt = returns.length ? "Keep two of your four leaders." : early;
+    ? button("keep", t("Keep these two"), () => scene.act(action), { kind: "primary" })
+    : caption(
+        kept.length === LEADERS_KEPT ? t("Confirm on your turn") : t("Pick two leaders to keep"),
+      );
+  const early = t("Look over your leaders while {name} chooses.", { name: scene.name(view.turn) });
+  const prompt = returns.length ? t("Keep two of your four leaders.") : early;
   return { prompt, dealt, choices: [confirm] };
 }
 
@@ -115,10 +123,10 @@ export function setupStep(scene, seat) {
 function marbleStep(scene) {
   const marbles = scene.view.marbles.map((one, index) => marbleInHand(scene, one, index));
   if (crowded(scene.view)) {
-    return { prompt: "Not all of these fit. Take the ones you want first.", choices: marbles };
+    return { prompt: t("Not all of these fit. Take the ones you want first."), choices: marbles };
   }
-  const all = button("place-all", "Take all", scene.placeAll, { kind: "primary" });
-  return { prompt: "Take your marbles.", choices: [...marbles, all] };
+  const all = button("place-all", t("Take all"), scene.placeAll, { kind: "primary" });
+  return { prompt: t("Take your marbles."), choices: [...marbles, all] };
 }
 
 /** @param {Scene} scene @param {Marble} colour @param {number} index */
@@ -127,23 +135,25 @@ function marbleInHand(scene, colour, index) {
   const gifts = giftsOf(boards[turn], colour);
   const wasted = gifts.length > 0 && gifts.every((gift) => full.some((kind) => kind === gift));
   const discard = scene.legal("discard_marble").find((action) => action.index === index);
-  const gift = gifts.join(" or ") || "nothing";
+  const goods = gifts.map((gift) => bagText({ [gift]: 1 })).join(" / ") || t("nothing");
+  const v = { colour: COLOUR_NAMES[colour], goods };
+  const label = t("Discard the {colour} marble", v);
   return html(
     "div",
     { class: "mr-in-hand", "data-wasted": wasted },
     control(
       `place-${index}`,
-      `${wasted ? "No room: discard" : "Take"} the ${colour} marble, for ${gift}`,
+      wasted ? `${t("No room")}. ${label}` : t("Take the {colour} marble, for {goods}", v),
       () => scene.act({ type: "place_marble", index }),
       {},
       marble(colour, gifts.length > 1 ? "any" : gifts[0]),
     ),
     wasted
-      ? html("span", {}, "No room")
+      ? html("span", {}, t("No room"))
       : discard &&
-          button(`waste-${index}`, "Discard", () => scene.act(discard), {
+          button(`waste-${index}`, t("Discard"), () => scene.act(discard), {
             kind: "quiet",
-            label: `Discard the ${colour} marble`,
+            label,
           }),
   );
 }
@@ -153,19 +163,23 @@ function whiteStep(scene) {
   const offers = scene.legal("convert_white").flatMap((action) => {
     const { resource } = leaderOf(action.leader);
     const full = scene.view.no_room.includes(resource);
-    return [offer("Take", [resource], () => scene.act(action)), full && "(no room)"];
+    return [offer("take", [resource], () => scene.act(action)), full && t("(no room)")];
   });
-  const prompt = "Choose what your white marble becomes.";
-  return { prompt, choices: [caption([marble("white"), " becomes"]), ...offers] };
+  const becomes = withElements(t("{marble} becomes"), { marble: marble("white") });
+  const prompt = t("Choose what your white marble becomes.");
+  return { prompt, choices: [caption(becomes), ...offers] };
 }
 
 /** @param {Scene} scene @returns {Step} */
 function endStep(scene) {
-  const end = button("end", "End turn", () => scene.act({ type: "end_turn" }), { kind: "primary" });
-  if (canProduce(scene)) return { prompt: "Use another power, or end your turn.", choices: [end] };
+  const end = button("end", t("End turn"), () => scene.act({ type: "end_turn" }), {
+    kind: "primary",
+  });
+  if (canProduce(scene))
+    return { prompt: t("Use another power, or end your turn."), choices: [end] };
   const leader = scene.legal("activate_leader").length > 0;
   return {
-    prompt: leader ? "Activate a leader, or end your turn." : "End your turn.",
+    prompt: leader ? t("Activate a leader, or end your turn.") : t("End your turn."),
     choices: [end],
   };
 }
@@ -176,21 +190,20 @@ const canProduce = ({ legal }) =>
 
 /** @param {Scene} scene @param {number} id @returns {Step} */
 function leaderStep(scene, id) {
-  const [leader, activation] = [
-    leaderOf(id),
-    scene.legal("activate_leader").find((a) => a.leader === id),
-  ];
+  const leader = leaderOf(id);
+  const activation = scene.legal("activate_leader").find((a) => a.leader === id);
   const discard = () => scene.act({ type: "discard_leader", leader: id });
   const choices = [
-    caption(`Leader: ${abilityText(leader)}.`),
-    activation && button("activate", "Activate", () => scene.act(activation), { kind: "primary" }),
-    button("discard", "Discard for 1 faith", discard),
+    caption(t("Leader: {ability}.", { ability: abilityText(leader) })),
+    activation &&
+      button("activate", t("Activate"), () => scene.act(activation), { kind: "primary" }),
+    button("discard", t("Discard for 1 faith"), discard),
   ];
   let prompt = activation
-    ? "Activate this leader, or discard it for good."
-    : `It needs ${needsText(leader)}.`;
+    ? t("Activate this leader, or discard it for good.")
+    : t("It needs {needs}.", { needs: needsText(leader) });
   if (scene.view.phase === "producing" && canProduce(scene)) {
-    prompt = "Playing a leader ends your production. Use your other powers first.";
+    prompt = t("Playing a leader ends your production. Use your other powers first.");
   }
   return { prompt, choices: [...choices, cancel(scene)] };
 }
@@ -202,7 +215,7 @@ function draftStep(scene, draft) {
       return buyStep(scene, draft.pile);
     case "ask": {
       const why = obstacle(scene.view.boards[scene.view.turn], topOf(scene, draft.pile));
-      return { prompt: `${why}.`, choices: [caption(`${why}.`), cancel(scene, "Close")] };
+      return { prompt: why, choices: [caption(why), cancel(scene, t("Close"))] };
     }
     case "base":
       return baseStep(scene, draft.inputs);
@@ -226,15 +239,13 @@ function buyStep(scene, pile) {
   const slots = scene
     .legal("buy_card")
     .filter((action) => pileOf(action) === pile)
-    .map((action) =>
-      button(`buy-${action.slot}`, `Slot ${action.slot + 1}`, () => scene.act(action), {
-        kind: "primary",
-      }),
-    );
-  return {
-    prompt: `Choose a slot and pay ${bagText(price)}.`,
-    choices: [caption(["Pay ", ...amounts(price), " and put it on"]), ...slots, cancel(scene)],
-  };
+    .map((action) => {
+      const name = t("Slot {slot}", { slot: action.slot + 1 });
+      return button(`buy-${action.slot}`, name, () => scene.act(action), { kind: "primary" });
+    });
+  const pay = withElements(t("Pay {price} and put it on"), { price: amounts(price) });
+  const prompt = t("Choose a slot and pay {price}.", { price: bagText(price) });
+  return { prompt, choices: [caption(pay), ...slots, cancel(scene)] };
 }
 
 /** @param {Scene} scene @param {Good[] | undefined} inputs @returns {Step} */
@@ -246,10 +257,10 @@ function baseStep(scene, inputs) {
   }
   const pairs = new Map(actions.map((action) => [`${action.inputs}`, action.inputs]));
   const offers = [...pairs.values()].map((pair) =>
-    offer("Pay", pair, () => scene.begin({ kind: "base", inputs: pair })),
+    offer("pay", pair, () => scene.begin({ kind: "base", inputs: pair })),
   );
-  const prompt = "Choose the two resources to pay.";
-  return { prompt, choices: [caption("Pay"), ...offers, cancel(scene)] };
+  const prompt = t("Choose the two resources to pay.");
+  return { prompt, choices: [caption(t("Pay")), ...offers, cancel(scene)] };
 }
 
 /**
@@ -259,11 +270,10 @@ function baseStep(scene, inputs) {
  * @returns {Step}
  */
 function outputStep(scene, inputs, actions) {
-  const offers = actions.map((action) => offer("Make", [action.output], () => scene.act(action)));
-  return {
-    prompt: `Choose what to make of ${bagText(bagOf(inputs))}.`,
-    choices: [caption(["Turn ", ...inputs.map(sign), " into"]), ...offers, cancel(scene)],
-  };
+  const offers = actions.map((action) => offer("make", [action.output], () => scene.act(action)));
+  const turn = withElements(t("Turn {goods} into"), { goods: inputs.map(sign) });
+  const prompt = t("Choose what to make of {goods}.", { goods: bagText(bagOf(inputs)) });
+  return { prompt, choices: [caption(turn), ...offers, cancel(scene)] };
 }
 
 /** @param {Scene} scene @param {number} pile @returns {Step} */
@@ -271,10 +281,15 @@ function browseStep(scene, pile) {
   const { deal, pile_sizes: sizes } = scene.view;
   const cards = (deal?.[pile] ?? []).slice(0, sizes[pile]).reverse().map(cardOf);
   const faces = cards.map((card) => {
-    const label = `A ${cardName(card)}. It costs ${bagText(card.cost)} and ${powerText(card)}`;
     const face = cardFace(card, amounts(card.cost));
-    return control(`browse-${card.id}`, label, null, { class: "mr-pile" }, face);
+    return control(
+      `browse-${card.id}`,
+      cardText(card, card.cost),
+      null,
+      { class: "mr-pile" },
+      face,
+    );
   });
   const fan = html("div", { class: "mr-fan" }, faces);
-  return { prompt: null, choices: [caption("Top first"), fan, cancel(scene, "Close")] };
+  return { prompt: null, choices: [caption(t("Top first")), fan, cancel(scene, t("Close"))] };
 }

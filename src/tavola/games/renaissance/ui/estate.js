@@ -1,7 +1,7 @@
 // One player's board: warehouse, strongbox, production powers and leaders.
 
 import { html } from "/web/dom.js";
-import { counted } from "/web/words.js";
+import { t } from "/web/words.js";
 import { amounts, power, sign } from "./art.js";
 import {
   CARDS_TO_END,
@@ -16,7 +16,7 @@ import {
 import { button, cardFace, cardHead, control, leaderFace, leaderLabel } from "./cards.js";
 import { piece } from "./pieces.js";
 import { seatToken } from "./track.js";
-import { abilityText, bagText, cardName, powerText } from "./words.js";
+import { abilityText, bagText, cardName, cardText, pointsText } from "./words.js";
 
 /** @import { Attributes, Child } from "/web/dom.js" */
 /** @import { Scene } from "./scene.js" */
@@ -29,17 +29,18 @@ export function estate(scene, seat) {
   const own = seat === scene.seat;
   // Another's board is drawn by the same code, with nothing to do on it.
   const local = own ? scene : { ...scene, draft: null, legal: () => [] };
+  const owner = { name: scene.name(seat), seat: seat + 1 };
   const facts = [
-    view.order.length > 1 && view.order[0] === seat && "First player",
-    `${board.slots.flat().length} of ${CARDS_TO_END} cards`,
-    `Faith ${board.faith}`,
-    counted(view.scores[seat].total, "point"),
+    view.order.length > 1 && view.order[0] === seat && t("First player"),
+    t("{count} of {all} cards", { count: board.slots.flat().length, all: CARDS_TO_END }),
+    t("Faith {faith}", board),
+    pointsText(view.scores[seat].total),
   ];
   return html(
     "section",
     {
       class: "mr-estate",
-      "aria-label": own ? "Your board" : `The board of ${scene.name(seat)}, seat ${seat + 1}`,
+      "aria-label": own ? t("Your board") : t("The board of {name}, seat {seat}", owner),
       "data-owner": seat,
       "data-turn": view.turn === seat && !scene.result,
     },
@@ -47,7 +48,7 @@ export function estate(scene, seat) {
       "header",
       {},
       seatToken(scene, seat),
-      html("h2", {}, own ? "Your board" : scene.name(seat)),
+      html("h2", {}, own ? t("Your board") : scene.name(seat)),
       html("span", { class: "mr-facts" }, facts.filter(Boolean).join(" · ")),
     ),
     html("div", { class: "mr-stores" }, warehouse(board), strongbox(board)),
@@ -65,13 +66,10 @@ export function estate(scene, seat) {
 function warehouse(board) {
   const places = board.warehouse.map(shelf);
   const depots = places.slice(SHELVES);
-  const label = `Warehouse: ${bagText(stockOf({ ...board, strongbox: {} }))}`;
-  return html(
-    "div",
-    { class: "mr-warehouse", role: "img", "aria-label": label, title: label },
-    places.slice(0, SHELVES).reverse(),
-    depots.length > 0 && html("span", { class: "mr-depots" }, depots),
-  );
+  const label = t("Warehouse: {goods}", { goods: bagText(stockOf({ ...board, strongbox: {} })) });
+  const extra = depots.length > 0 && html("span", { class: "mr-depots" }, depots);
+  const shelves = places.slice(0, SHELVES).reverse();
+  return control("warehouse", label, null, { class: "mr-warehouse" }, shelves, extra);
 }
 
 /** @param {Place} place @param {number} index */
@@ -88,8 +86,10 @@ function shelf({ size, resource, count }, index) {
 
 /** @param {Board} board */
 function strongbox({ strongbox, pending }) {
-  const coming = Object.keys(pending).length ? `, with ${bagText(pending)} to come` : "";
-  const label = `Strongbox: ${bagText(strongbox)}${coming}`;
+  const v = { goods: bagText(strongbox), coming: bagText(pending) };
+  const label = Object.keys(pending).length
+    ? t("Strongbox: {goods}, with {coming} to come", v)
+    : t("Strongbox: {goods}", v);
   const kinds = RESOURCES.map((kind) =>
     html(
       "span",
@@ -98,8 +98,7 @@ function strongbox({ strongbox, pending }) {
       pending[kind] && html("ins", {}, `+${pending[kind]}`),
     ),
   );
-  const attributes = { class: "mr-strongbox", role: "img", "aria-label": label, title: label };
-  return html("div", attributes, kinds);
+  return control("strongbox", label, null, { class: "mr-strongbox" }, kinds);
 }
 
 /**
@@ -111,20 +110,21 @@ const stand = (thing, ...deeds) => html("div", { class: "mr-stand" }, thing, ...
 
 /** @param {Scene} scene @param {number} seat @param {boolean} used */
 const usedMark = (scene, seat, used) =>
-  used && scene.view.turn === seat && html("span", { class: "mr-used" }, "✓ Used");
+  used && scene.view.turn === seat && html("span", { class: "mr-used" }, `✓ ${t("Used")}`);
 
-/** @param {string} key @param {string} what @param {() => unknown} onclick */
-const produce = (key, what, onclick) =>
-  button(key, "Produce", onclick, { label: `Produce with ${what}` });
+/** @param {string} key @param {string} label @param {() => unknown} onclick */
+const produce = (key, label, onclick) => button(key, t("Produce"), onclick, { label });
 
 /** @param {Scene} scene @param {number} seat */
 function basePower(scene, seat) {
   const attributes = { class: "mr-base", "data-piece": piece.basePower(seat) };
-  const label = "Base power: turns any 2 resources into any 1";
+  const label = t("Base power: turns any 2 resources into any 1");
   return stand(
-    control(`base-${seat}`, label, null, attributes, "Base", power({ any: 2 }, { any: 1 })),
+    control(`base-${seat}`, label, null, attributes, t("Base"), power({ any: 2 }, { any: 1 })),
     scene.legal("produce_base").length > 0 &&
-      produce("produce-base", "the base power", () => scene.begin({ kind: "base" })),
+      produce("produce-base", t("Produce with the base power"), () =>
+        scene.begin({ kind: "base" }),
+      ),
     usedMark(scene, seat, scene.view.used.base),
   );
 }
@@ -137,19 +137,20 @@ function slot(scene, seat, index) {
     draft?.kind === "buy" &&
     scene.legal("buy_card").find((a) => a.slot === index && pileOf(a) === draft.pile);
   const production = scene.legal("produce_card").find((a) => a.slot === index);
-  const content = top
-    ? [`${cardName(top)}, which ${powerText(top)}`, ...covered.map(cardName)].join("; over a ")
-    : "empty";
+  const beneath = covered.map((card) => t("Beneath: {card}.", { card: cardName(card) }));
+  const v = { slot: index + 1 };
+  const name = purchase ? t("Put it on slot {slot}", v) : t("Slot {slot}", v);
   return stand(
     control(
       `slot-${seat}-${index}`,
-      `${purchase ? "Put it on slot" : "Slot"} ${index + 1}: ${content}`,
+      [`${name}:`, top ? cardText(top) : t("empty"), ...beneath].join(" "),
       purchase && (() => scene.act(purchase)),
       { class: "mr-slot", "data-piece": piece.slot(seat, index), "data-ready": Boolean(purchase) },
-      top ? cardFace(top) : html("span", { class: "mr-vacant" }, `Slot ${index + 1}`),
+      top ? cardFace(top) : html("span", { class: "mr-vacant" }, t("Slot {slot}", v)),
       covered.map(cardHead),
     ),
-    production && produce(`produce-${index}`, `slot ${index + 1}`, () => scene.act(production)),
+    production &&
+      produce(`produce-${index}`, t("Produce with slot {slot}", v), () => scene.act(production)),
     usedMark(scene, seat, view.used.slots.includes(index)),
   );
 }
@@ -165,7 +166,7 @@ function leaders(scene, seat) {
     const id = { "data-piece": piece.inHand(seat, place) };
     if (own) return stand(leaderInHand(scene, view.hand[place], id));
     const attributes = { class: "mr-leader mr-back", ...id };
-    return stand(control(`hand-${seat}-${place}`, "A face-down leader", null, attributes));
+    return stand(control(`hand-${seat}-${place}`, t("A face-down leader"), null, attributes));
   });
   return [...active, ...hand];
 }
@@ -174,10 +175,11 @@ function leaders(scene, seat) {
 function activeLeader(scene, seat, id) {
   const leader = leaderOf(id);
   const attributes = { "data-piece": piece.activeLeader(id) };
+  const label = t("Produce with the leader that {ability}", { ability: abilityText(leader) });
   return stand(
     control(`leader-${id}`, leaderLabel(leader, true), null, attributes, leaderFace(leader, true)),
     scene.legal("produce_leader").some((action) => action.leader === id) &&
-      produce(`produce-leader-${id}`, `the leader that ${abilityText(leader)}`, () =>
+      produce(`produce-leader-${id}`, label, () =>
         scene.begin({ kind: "leader_power", leader: id }),
       ),
     usedMark(scene, seat, scene.view.used.leaders.includes(id)),

@@ -1,5 +1,6 @@
 import { fill, html } from "/web/dom.js";
 import { keepingFocus } from "/web/pieces.js";
+import { t } from "/web/words.js";
 import { crowded, LEADERS_KEPT } from "./box.js";
 import { hand, setupStep, step } from "./dock.js";
 import { estate } from "./estate.js";
@@ -19,7 +20,12 @@ export { describe, rules, summary } from "./words.js";
 export const mount = (root, table) => new Game(root, table);
 
 class Game {
-  #boards = html("div", { class: "mr-boards", tabindex: 0, role: "group", "aria-label": "Boards" });
+  #boards = html("div", {
+    class: "mr-boards",
+    tabindex: 0,
+    role: "group",
+    "aria-label": t("Boards"),
+  });
   #dock = html("div", { class: "mr-dock" });
   #element = html("div", { class: "mr tv-bare" }, this.#boards, this.#dock);
   #root;
@@ -143,6 +149,7 @@ class Game {
 
 /** @param {Scene} scene */
 function endingText({ view, name }) {
-  if (view.lorenzo) return "The game ends with this turn.";
-  return `Last round: the game ends when ${name(view.order[view.order.length - 1])} has played.`;
+  if (view.lorenzo) return t("The game ends with this turn.");
+  const last = name(view.order[view.order.length - 1]);
+  return t("Last round: the game ends when {name} has played.", { name: last });
 }

@@ -1,11 +1,12 @@
 // The tray of marbles, and Lorenzo's tokens.
 
 import { html } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { flag, marble, sign } from "./art.js";
 import { TOKENS } from "./box.js";
 import { control } from "./cards.js";
 import { piece } from "./pieces.js";
-import { tokenText } from "./words.js";
+import { COLOUR_NAMES, lineName, marblesText, tokenText } from "./words.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Line, Token, View } from "./types.d.ts" */
@@ -36,10 +37,11 @@ export function market(scene) {
     ...tray.map((_, index) => lineOf(scene, "row", index)),
     ...tray[0].map((_, index) => lineOf(scene, "column", index)),
   ];
-  const spare = control("slide", `The spare marble is ${slide}`, null, {}, marble(slide));
+  const label = t("The spare marble is {colour}", { colour: COLOUR_NAMES[slide] });
+  const spare = control("slide", label, null, {}, marble(slide));
   return html(
     "section",
-    { class: "mr-market", "aria-label": "Market" },
+    { class: "mr-market", "aria-label": t("Market") },
     html("div", { class: "mr-tray" }, cells, hollow("slide", "4 / 5", spare), lines),
   );
 }
@@ -52,12 +54,10 @@ function lineOf(scene, line, index) {
   const action = scene.legal("take_marbles").find((a) => a.line === line && a.index === index);
   const marbles = cellsOf(line, index).map(([row, column]) => scene.view.market.tray[row][column]);
   const area = line === "row" ? `${index + 1} / 1 / auto / 6` : `1 / ${index + 1} / 5 / auto`;
-  const arrow = control(
-    `${line}-${index}`,
-    `${action ? "Take " : ""}${line} ${index + 1}: ${marbles.join(", ")}`,
-    action && (() => scene.act(action)),
-    { class: "mr-arrow" },
-  );
+  const name = `${lineName(line, index)}: ${marblesText(marbles)}`;
+  const label = action ? t("Take {line}", { line: name }) : name;
+  const take = action && (() => scene.act(action));
+  const arrow = control(`${line}-${index}`, label, take, { class: "mr-arrow" });
   const attributes = { "data-line": line, "data-piece": piece.line(line, index) };
   return html("div", { class: "mr-line", ...attributes, style: { "grid-area": area } }, arrow);
 }
@@ -66,14 +66,14 @@ function lineOf(scene, line, index) {
 export function lorenzoPanel({ latest, revealed }) {
   const stack = [...TOKENS];
   for (const token of revealed) stack.splice(stack.indexOf(token), 1);
-  const text = latest ? tokenText(latest) : "reveals a token after each of your turns";
-  const label = `Still in his stack, in some order: ${stack.map(tokenText).join("; ")}`;
+  const text = latest ? tokenText(latest) : t("Lorenzo reveals a token after each of your turns.");
+  const label = [t("Still in his stack, in some order:"), ...stack.map(tokenText)].join(" ");
   return html(
     "section",
     { class: "mr-lorenzo", "aria-label": "Lorenzo" },
     html("span", { class: "mr-latest", "aria-hidden": "true" }, tokenFace(latest)),
-    html("p", {}, html("b", {}, "Lorenzo"), ` ${text}.`),
-    control("stack", label, null, { class: "mr-stack" }, "To come", stack.map(tokenFace)),
+    html("p", {}, text),
+    control("stack", label, null, { class: "mr-stack" }, t("To come"), stack.map(tokenFace)),
   );
 }
 

@@ -1,6 +1,7 @@
 // Where each player's points come from.
 
 import { html } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { seatToken } from "./track.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -8,19 +9,19 @@ import { seatToken } from "./track.js";
 
 /** @type {[keyof Score, string][]} */
 const COLUMNS = [
-  ["cards", "Cards"],
-  ["faith", "Faith"],
-  ["tiles", "Tiles"],
-  ["leaders", "Leaders"],
-  ["resources", "Goods"],
-  ["total", "Total"],
+  ["cards", t("Cards")],
+  ["faith", t("Faith")],
+  ["tiles", t("Tiles")],
+  ["leaders", t("Leaders")],
+  ["resources", t("Goods")],
+  ["total", t("Total")],
 ];
 
 const SOLO_ENDINGS = {
-  seventh_card: "Seven cards: Lorenzo is beaten",
-  faith: "The end of the faith track: Lorenzo is beaten",
-  lorenzo_faith: "Lorenzo wins: he reached the end of the faith track",
-  colour_gone: "Lorenzo wins: a colour of cards ran out",
+  seventh_card: t("Seven cards: Lorenzo is beaten"),
+  faith: t("The end of the faith track: Lorenzo is beaten"),
+  lorenzo_faith: t("Lorenzo wins: he reached the end of the faith track"),
+  colour_gone: t("Lorenzo wins: a colour of cards ran out"),
 };
 
 /** @param {Scene} scene */
@@ -35,13 +36,13 @@ export function scores(scene) {
       COLUMNS.map(([part]) => html("td", {}, view.scores[seat][part])),
     ),
   );
-  const headings = ["Player", ...COLUMNS.map(([, heading]) => heading)];
-  const verdict = view.lorenzo && view.ending ? SOLO_ENDINGS[view.ending] : "Final score";
+  const headings = [t("Player"), ...COLUMNS.map(([, heading]) => heading)];
+  const verdict = view.lorenzo && view.ending ? SOLO_ENDINGS[view.ending] : t("Final score");
   const head = headings.map((heading) => html("th", { scope: "col" }, heading));
   return html(
     "table",
     { class: "mr-scores" },
-    html("caption", {}, result ? verdict : "Score so far"),
+    html("caption", {}, result ? verdict : t("Score so far")),
     html("thead", {}, html("tr", {}, head)),
     html("tbody", {}, rows),
   );

@@ -2,6 +2,7 @@
 
 import { html } from "/web/dom.js";
 import { token } from "/web/pieces.js";
+import { t } from "/web/words.js";
 import { points, sign } from "./art.js";
 import { SECTIONS, TRACK_POINTS } from "./box.js";
 
@@ -34,7 +35,8 @@ export function track(scene) {
       html("span", { class: "mr-band" }, section?.start === space && tile(scene, index)),
     );
   });
-  const label = `Faith track: ${markers.map(({ name, at }) => `${name} on ${at}`).join(", ")}`;
+  const places = markers.map((marker) => t("{name} on {at}", marker)).join(", ");
+  const label = t("Faith track: {places}", { places });
   return html("div", { class: "mr-track", role: "img", "aria-label": label }, spaces);
 }
 
@@ -43,6 +45,6 @@ function tile(scene, index) {
   const { order, boards } = scene.view;
   const held = index < boards[0].tiles.length;
   const favoured = order.filter((seat) => boards[seat].tiles[index]);
-  const winners = favoured.length ? favoured.map((seat) => seatToken(scene, seat)) : "lost";
-  return html("span", {}, `+${SECTIONS[index].points} `, held ? winners : "Pope’s tile");
+  const winners = favoured.length ? favoured.map((seat) => seatToken(scene, seat)) : t("lost");
+  return html("span", {}, `+${SECTIONS[index].points} `, held ? winners : t("Pope’s tile"));
 }

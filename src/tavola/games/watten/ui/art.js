@@ -1,7 +1,7 @@
 // The pack, drawn on a card of 100 by 156.
 
-import { svg } from "/web/dom.js";
-import { rankOf, SUITS, suitOf, WELI } from "./words.js";
+import { line, picture, svg } from "/web/dom.js";
+import { RANKS, rankOf, SUITS, suitOf, WELI } from "./words.js";
 
 const INK = "#33231a";
 const PAPER = "#fffaf0";
@@ -19,10 +19,6 @@ const SERIF = "Georgia, 'Noto Serif', serif";
 /** @param {string} d @param {string} fill @param {number} [outline] */
 const shape = (d, fill, outline = 1) =>
   svg("path", { d, fill, stroke: INK, "stroke-width": outline, "stroke-linejoin": "round" });
-
-/** @param {string} d @param {string} stroke @param {number} width */
-const line = (d, stroke, width) =>
-  svg("path", { d, fill: "none", stroke, "stroke-width": width, "stroke-linecap": "round" });
 
 /** @param {number} cx @param {number} cy @param {number} r @param {string} fill */
 const dot = (cx, cy, r, fill) => svg("circle", { cx, cy, r, fill });
@@ -92,7 +88,7 @@ function pips(suit, count) {
 /** @param {string} title @param {number} suit */
 const ribbon = (title, suit) => [
   shape("M8 131h84l-4 8.5 4 8.5H8l4-8.5z", PAPER),
-  lettering(title, 50, 144.5, 13, INKS[suit]),
+  lettering(title.toUpperCase(), 50, 144.5, 13, INKS[suit]),
 ];
 
 /** What tells Unter, Ober and König apart. @type {((suit: number) => SVGElement[])[]} */
@@ -139,7 +135,7 @@ const figure = (suit, court) => [
   dot(56, 71, 1.5, INK),
   line("M50 72l-1.5 5h2.5", "#b9805a", 1),
   ...COSTUMES[court](suit),
-  ...ribbon(["UNTER", "OBER", "KÖNIG"][court], suit),
+  ...ribbon(RANKS[4 + court], suit),
 ];
 
 /** One great sign above the mountains. @param {number} suit */
@@ -148,22 +144,22 @@ const ace = (suit) => [
   shape("M9 135v-9l17-21 13 15 9-8 9 9 16-19 18 23v10z", "#7d93a8", 0),
   shape("M26 105l-7 8.6 5-1 3 3 2-4 4 1.5zM73 102l-7 8.3 5-1 3 3 2-4 4 2.6z", PAPER, 0),
   sign(suit, 50, 74, 2.7),
-  ...ribbon(SUITS[suit].toUpperCase(), suit),
+  ...ribbon(SUITS[suit], suit),
 ];
 
 /** @param {number} card */
 export function face(card) {
   const [suit, rank] = [suitOf(card), rankOf(card)];
-  const picture = () => {
-    if (card === WELI) return [...pips(suit, 6), ...ribbon("WELI", suit)];
+  const motif = () => {
+    if (card === WELI) return [...pips(suit, 6), ...ribbon(RANKS[8], suit)];
     if (rank === 7) return ace(suit);
     return rank < 4 ? pips(suit, rank + 7) : figure(suit, rank - 4);
   };
-  return svg(
-    "svg",
-    { viewBox: "0 0 100 156", "aria-hidden": "true" },
+  return picture(
+    "wt-face",
+    "0 0 100 156",
     svg("rect", { width: 100, height: 156, rx: 9, fill: PAPER }),
-    picture(),
+    motif(),
     lettering(INDICES[rank], rank === 3 ? 22 : 18, 28, 28, INKS[suit]),
     // Where cards overlap only this edge shows, and a picture's own sign lies elsewhere.
     card !== WELI && rank >= 4 && sign(suit, 17, 45, 0.95),
@@ -171,7 +167,4 @@ export function face(card) {
 }
 
 /** @param {number} suit */
-export function suitIcon(suit) {
-  const frame = { class: "wt-suit", viewBox: "-12 -12 24 24", "aria-hidden": "true" };
-  return svg("svg", frame, SIGNS[suit]());
-}
+export const suitIcon = (suit) => picture("wt-suit", "-12 -12 24 24", SIGNS[suit]());

@@ -22,7 +22,14 @@ export class Board {
   element = html(
     "div",
     { class: "watten", onclick: () => this.#goOn() },
-    html("div", { class: "wt-felt" }, this.#panels, this.#cloth, this.#tray, this.#hand.element),
+    html(
+      "div",
+      { class: "wt-felt tv-felt" },
+      this.#panels,
+      this.#cloth,
+      this.#tray,
+      this.#hand.element,
+    ),
   );
   /** @type {Snapshot | null} */
   #latest = null;
@@ -41,7 +48,7 @@ export class Board {
   }
 
   get rules() {
-    return this.#latest?.view.rules ?? null;
+    return this.#latest?.view.rules;
   }
 
   /** @param {Snapshot} snapshot */

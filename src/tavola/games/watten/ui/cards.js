@@ -1,7 +1,7 @@
 // Cards as elements.
 
 import { html } from "/web/dom.js";
-import { counted } from "/web/words.js";
+import { tn } from "/web/words.js";
 import { face } from "./art.js";
 import { cardName } from "./words.js";
 
@@ -22,6 +22,6 @@ export function backs(seat, count) {
       style: { "--fan": place - (count - 1) / 2 },
     }),
   );
-  const label = counted(count, "face-down card");
+  const label = tn("{count} face-down card", "{count} face-down cards", count);
   return html("div", { class: "wt-backs", role: "img", "aria-label": label }, cards);
 }

@@ -1,76 +1,75 @@
 // What the viewer is asked, and the buttons that answer it.
 
 import { html } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { suitIcon } from "./art.js";
 import { RANKS, REQUESTS, SUITS } from "./words.js";
 
-/** @import { Action, Table, View } from "./types.d.ts" */
+/** @import { Child } from "/web/dom.js" */
+/** @import { Action, Ask, Deal, Table, View } from "./types.d.ts" */
 
 const MEANINGS = {
-  schoenere: "new cards for all",
-  schlagtausch: "swap who gives Schlag and trump",
+  schoenere: t("If you agree: new cards for all."),
+  schlagtausch: t("If you agree: swap who gives Schlag and trump."),
 };
 
-const GISTS = { schoenere: "new cards", schlagtausch: "swap the naming" };
+const GISTS = { schoenere: t("new cards"), schlagtausch: t("swap the naming") };
 
 /** For someone who has never played. @type {Partial<Record<Action["type"], string>>} */
 const HINTS = {
-  name_schlag: "Cards of this rank will beat the trump suit.",
-  name_trump: "Cards of this suit will beat the other suits.",
+  name_schlag: t("Cards of this rank will beat the trump suit."),
+  name_trump: t("Cards of this suit will beat the other suits."),
 };
 
 /** The line above the board. @param {View} view @param {number | null} seat @param {Action[]} legal @param {Table} table */
 export function question({ deal, hand }, seat, legal, table) {
   switch (legal[0]?.type) {
     case "keep":
-      return "Keep these cards, or make a request.";
+      return t("Keep these cards, or make a request.");
     case "answer": {
       const [asker, request] = deal.requests[deal.requests.length - 1];
-      return `${table.name(asker)} asks for ${REQUESTS[request]}.`;
+      return t("{name} asks for {request}.", {
+        name: table.name(asker),
+        request: REQUESTS[request],
+      });
     }
     case "name_schlag":
-      return "Name the Schlag.";
+      return t("Name the Schlag.");
     case "name_trump":
-      return "Name the trump suit.";
+      return t("Name the trump suit.");
     case "show_card":
-      return `Show a card: its ${seat === deal.namers[0] ? "rank is the Schlag" : "suit is trump"}.`;
+      if (seat === deal.namers[0]) return t("Show a card: its rank is the Schlag.");
+      return t("Show a card: its suit is trump.");
     case "hold":
-      return deal.raiser === null
-        ? `You are gestrichen: play for ${deal.offer}, or fold.`
-        : `${table.name(deal.raiser)} raises to ${deal.offer}. Hold or fold?`;
+      if (deal.raiser === null) return t("You are gestrichen: play for {offer}, or fold.", deal);
+      return t("{name} raises to {offer}. Hold or fold?", {
+        ...deal,
+        name: table.name(deal.raiser),
+      });
     case "play_card": {
       const bound = legal.filter((move) => "card" in move).length < (hand?.length ?? 0);
-      if (bound) return "Trump was led: play one of the raised cards.";
-      return deal.trick.length ? "Play a card." : "Lead a card.";
+      if (bound) return t("Trump was led: play one of the raised cards.");
+      return deal.trick.length ? t("Play a card.") : t("Lead a card.");
     }
     default:
       return null;
   }
 }
 
-/** @param {Action} move @param {View} view */
-function label(move, { deal }) {
-  switch (move.type) {
-    case "keep":
-      return ["Keep my cards"];
-    case "ask":
-      return [`${REQUESTS[move.request]}?`, html("small", {}, GISTS[move.request])];
-    case "answer":
-      return [move.agree ? "Agree" : "Decline"];
-    case "name_schlag":
-      return [RANKS[move.schlag]];
-    case "name_trump":
-      return [suitIcon(move.trump), SUITS[move.trump]];
-    case "raise":
-      return [`Raise to ${deal.stake + 1}`];
-    case "hold":
-      return [`Hold for ${deal.offer}`];
-    case "fold":
-      return [`Fold, giving ${deal.stake}`];
-    default:
-      return null;
-  }
-}
+/** A card has no button. @type {Partial<Record<Action["type"], (move: any, deal: Deal) => Child>>} */
+const LABELS = {
+  keep: () => t("Keep my cards"),
+  ask: (/** @type {Ask} */ { request }) => [
+    `${REQUESTS[request]}?`,
+    html("small", {}, GISTS[request]),
+  ],
+  answer: ({ agree }) => (agree ? t("Agree") : t("Decline")),
+  name_schlag: ({ schlag }) => RANKS[schlag],
+  name_trump: ({ trump }) => [suitIcon(trump), SUITS[trump]],
+  raise: (_, { stake }) => t("Raise to {stake}", { stake: stake + 1 }),
+  hold: (_, deal) => t("Hold for {offer}", deal),
+  fold: (_, deal) => t("Fold, giving {stake}", deal),
+};
 
 /**
  * The buttons that lie above the hand, after a hint.
@@ -78,12 +77,12 @@ function label(move, { deal }) {
  */
 export function choices(view, seat, legal, table) {
   const buttons = legal.map((move) => {
-    const content = label(move, view);
-    const attributes = { type: "button", class: "wt-button", "data-move": move.type };
+    const content = LABELS[move.type]?.(move, view.deal);
+    const attributes = { type: "button", class: "button wt-button", "data-move": move.type };
     return content && html("button", { ...attributes, onclick: () => table.act(move) }, content);
   });
   const request = legal[0]?.type === "answer" && view.deal.requests.at(-1)?.[1];
-  const closed = seat !== null && !view.hand && "You pick up your cards after the naming.";
-  const hint = request ? `If you agree: ${MEANINGS[request]}.` : (HINTS[legal[0]?.type] ?? closed);
+  const closed = seat !== null && !view.hand && t("You pick up your cards after the naming.");
+  const hint = request ? MEANINGS[request] : (HINTS[legal[0]?.type] ?? closed);
   return [hint && html("p", {}, hint), ...buttons];
 }

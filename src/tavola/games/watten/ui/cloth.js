@@ -2,8 +2,9 @@
 
 import { html } from "/web/dom.js";
 import { token } from "/web/pieces.js";
+import { t } from "/web/words.js";
 import { backs, faceUp } from "./cards.js";
-import { call } from "./words.js";
+import { CALLS, describe } from "./words.js";
 
 /** @import { GameEvent, Table, View } from "./types.d.ts" */
 
@@ -22,9 +23,9 @@ function placeOf({ deal: { players } }, viewer, seat) {
 
 /** @param {View} view @param {number} seat */
 function role({ deal, rules }, seat) {
-  if (seat === deal.dealer) return "Dealer";
-  if (seat === deal.forehand) return deal.players === 3 ? "Alone" : "Forehand";
-  return rules.naming === "aloud" ? "" : "Blind";
+  if (seat === deal.dealer) return t("Dealer");
+  if (seat === deal.forehand) return deal.players === 3 ? t("Alone") : t("Forehand");
+  return rules.naming === "aloud" ? "" : t("Blind");
 }
 
 /** @param {View} view @param {number | null} viewer @param {Table} table @param {GameEvent[]} events */
@@ -32,7 +33,8 @@ export function players(view, viewer, table, events) {
   return view.hand_sizes.map((size, seat) => {
     const place = placeOf(view, viewer, seat);
     const awaited = view.deal.awaited.includes(seat);
-    const said = events.findLast((event) => "seat" in event && event.seat === seat && call(event));
+    const said = events.findLast((e) => "seat" in e && e.seat === seat && e.type in CALLS);
+    const note = said ? describe(said, table, CALLS) : role(view, seat);
     return html(
       "div",
       { class: "wt-player", "data-place": place, "data-seat": seat },
@@ -42,7 +44,7 @@ export function players(view, viewer, table, events) {
         { class: "wt-tag", "data-piece": FIRST_PLAYER + seat, "data-awaited": awaited },
         token(seat),
         html("b", { class: "wt-name" }, table.name(seat)),
-        html("small", { class: said && "wt-call" }, said ? call(said) : role(view, seat)),
+        html("small", { class: said && "wt-call" }, note),
       ),
     );
   });
@@ -56,12 +58,12 @@ export function trick(view, viewer, winner) {
   const lying = final ?? { leader: deal.leader, cards: deal.trick, winner };
   const cards = lying.cards.map((card, at) => {
     const seat = (lying.leader + at) % deal.players;
-    const place = placeOf(view, viewer, seat);
+    const marks = { "data-best": seat === lying.winner, "data-kind": at ? "" : t("Led") };
     return faceUp(card, {
       "data-piece": card,
-      "data-place": place,
-      "data-best": seat === lying.winner,
+      "data-place": placeOf(view, viewer, seat),
+      ...marks,
     });
   });
-  return html("div", { class: "wt-trick", role: "group", "aria-label": "This trick" }, cards);
+  return html("div", { class: "wt-trick", role: "group", "aria-label": t("This trick") }, cards);
 }

@@ -1,6 +1,7 @@
 // The viewer's own cards. Each keeps its element, so that a focus or a drag outlasts a redraw.
 
 import { animate, fill, html, spoken } from "/web/dom.js";
+import { t } from "/web/words.js";
 import { face } from "./art.js";
 import { backs } from "./cards.js";
 import { cardName, className, rankOf, suitOf, WELI } from "./words.js";
@@ -11,7 +12,7 @@ import { cardName, className, rankOf, suitOf, WELI } from "./words.js";
 const height = (card) => (card === WELI ? -1 : rankOf(card));
 
 export class Hand {
-  element = html("div", { class: "wt-hand", role: "group", "aria-label": "Your hand" });
+  element = html("div", { class: "wt-hand", role: "group", "aria-label": t("Your hand") });
 
   /** @param {(card: number) => void} pick */
   constructor(pick) {

@@ -1,4 +1,4 @@
-import { counted } from "/web/words.js";
+import { t, tn } from "/web/words.js";
 import { Board } from "./board.js";
 import { explain } from "./rules.js";
 import { struck } from "./words.js";
@@ -16,9 +16,10 @@ export function mount(root, table) {
   return board;
 }
 
-export const rules = () => explain(board?.rules ?? null);
+export const rules = () => explain(board?.rules ?? {});
 
 /** @param {View} view @param {number} seat */
 export function summary(view, seat) {
-  return `${counted(view.scores[seat], "point")}${struck(view, seat) ? ", gestrichen" : ""}`;
+  const points = tn("{count} point", "{count} points", view.scores[seat]);
+  return struck(view, seat) ? `${points}, ${t("gestrichen")}` : points;
 }

@@ -1,15 +1,17 @@
 // Cards, events and positions in words.
 
+import { listed, t, tn } from "/web/words.js";
+
 /** @import { Deal, GameEvent, Table, TrickWon, View } from "./types.d.ts" */
 
-export const SUITS = ["Schell", "Herz", "Eichel", "Laub"];
-export const RANKS = ["7", "8", "9", "10", "Unter", "Ober", "König", "Ass", "Weli"];
-export const REQUESTS = { schoenere: "Schönere", schlagtausch: "Schlagtausch" };
+export const SUITS = [t("Schell"), t("Herz"), t("Eichel"), t("Laub")];
+export const RANKS = ["7", "8", "9", "10", t("Unter"), t("Ober"), t("König"), t("Ass"), t("Weli")];
+export const REQUESTS = { schoenere: t("Schönere"), schlagtausch: t("Schlagtausch") };
 export const WELI = 32;
 
 const LEAST_TRUMP = 10;
-const LINKER = 20;
-const TOP_CLASSES = ["Linker", "Rechter", "Guater", "Spitz", "Belli", "Max"];
+const [LINKER, RECHTER, GUATER] = [20, 21, 22];
+const TOP_CLASSES = [t("Linker"), t("Rechter"), t("Guater"), t("Spitz"), t("Belli"), t("Max")];
 
 /** @param {number} card */
 export const suitOf = (card) => (card === WELI ? 0 : card >> 3);
@@ -17,11 +19,13 @@ export const suitOf = (card) => (card === WELI ? 0 : card >> 3);
 export const rankOf = (card) => (card === WELI ? 8 : card % 8);
 /** @param {number} card */
 export const cardName = (card) =>
-  card === WELI ? "Weli" : `${SUITS[suitOf(card)]} ${RANKS[rankOf(card)]}`;
+  card === WELI
+    ? t("Weli")
+    : t("{suit} {rank}", { suit: SUITS[suitOf(card)], rank: RANKS[rankOf(card)] });
 
 /** What a card of this power is called in the present deal. @param {number} power */
 export const className = (power) =>
-  power < LEAST_TRUMP ? "" : (TOP_CLASSES[power - LINKER] ?? "Trump");
+  power < LEAST_TRUMP ? "" : (TOP_CLASSES[power - LINKER] ?? t("Trump"));
 
 /** @param {Deal} deal @param {number} one @param {number} other */
 export function together(deal, one, other) {
@@ -29,91 +33,68 @@ export function together(deal, one, other) {
   return (one === deal.forehand) === (other === deal.forehand);
 }
 
-/** @param {number[]} seats @param {Table} table @param {string} verb */
-const they = (seats, table, verb) =>
-  `${seats.map((seat) => table.name(seat)).join(" and ")} ${verb}${seats.length > 1 ? "" : "s"}`;
+/** @typedef {Partial<Record<GameEvent["type"], (values: any) => string>>} Sentences */
 
-/** Only those who know Schlag and trump are told the best card's power. @param {string} who @param {TrickWon} won */
-function trickText(who, { power, cards }) {
-  if (typeof power !== "number") return `${who} takes the trick.`;
+/** Only those who know Schlag and trump are told the best card's power. @param {TrickWon & {name: string}} won */
+function trickText({ name, power, cards }) {
+  if (typeof power !== "number") return t("{name} takes the trick.", { name });
+  const v = { name, suit: SUITS[suitOf(cards[0])], card: className(power) };
   if (power < LEAST_TRUMP)
-    return `${who} takes the trick with the highest ${SUITS[suitOf(cards[0])]}, the suit led.`;
-  if (power < LINKER) return `${who} takes the trick with the highest trump.`;
-  if (power === LINKER) return `${who} takes the trick with the first Linker, a Schlag card.`;
-  return `${who} takes the trick with the ${className(power)}.`;
+    return t("{name} takes the trick with the highest {suit}, the suit led.", v);
+  if (power < LINKER) return t("{name} takes the trick with the highest trump.", v);
+  if (power === LINKER) return t("{name} takes the trick with the first Linker, a Schlag card.", v);
+  if (power === RECHTER) return t("{name} takes the trick with the Rechter.", v);
+  if (power === GUATER) return t("{name} takes the trick with the Guater.", v);
+  return t("{name} takes the trick with the {card}.", v);
 }
+
+/** @type {Sentences} */
+const LOG = {
+  dealt: (v) => t("Deal {number}: {name} deals.", v),
+  licked: (v) => t("{name} takes the {card} at the cut.", v),
+  asked: (v) => t("{name} asks for {request}.", v),
+  answered: (v) => (v.agree ? t("{name} agrees.", v) : t("{name} declines.", v)),
+  schlag_named: (v) => t("{name} names {schlag} as Schlag.", v),
+  trump_named: (v) => t("{name} names {trump} as trump.", v),
+  cards_shown: (v) => t("The Schlag is {schlag}, and {trump} is trump.", v),
+  named_in_secret: () => t("Forehand and dealer show each other a card."),
+  stake_demanded: (v) => t("{name} is gestrichen, and must play for {stake} or fold.", v),
+  raised: (v) => t("{name} raises to {stake}.", v),
+  held: (v) => t("{name} holds: the deal is worth {stake}.", v),
+  folded: (v) => t("{name} folds.", v),
+  card_played: (v) => t("{name} plays the {card}.", v),
+  trick_won: trickText,
+  naming_revealed: (v) => t("The Schlag was {schlag}, and {trump} was trump.", v),
+  maschine_shown: (v) => t("{name} shows the Maschine: all three Kritische.", v),
+  deal_won: (v) => tn("{name} scores {points}.", "{name} score {points}.", v.winners.length, v),
+  round_won: (v) => tn("{name} wins the round.", "{name} win the round.", v.winners.length, v),
+};
+
+/** What the event's player says across the table. @type {Sentences} */
+export const CALLS = {
+  licked: (v) => t("Cut the {card}!", v),
+  asked: (v) => `${v.request}?`,
+  answered: (v) => (v.agree ? t("Agreed") : t("No")),
+  schlag_named: (v) => `${v.schlag}!`,
+  trump_named: (v) => `${v.trump}!`,
+  card_chosen: () => t("Ready"),
+  raised: (v) => t("Raise to {stake}!", v),
+  held: () => t("Hold!"),
+  folded: () => t("Fold"),
+  maschine_shown: () => t("Maschine!"),
+};
 
 /** @param {GameEvent} event @param {Table} table */
-export function describe(event, table) {
-  const who = "seat" in event ? table.name(event.seat) : "";
-  switch (event.type) {
-    case "dealt":
-      return `Deal ${event.number}: ${table.name(event.dealer)} deals.`;
-    case "licked":
-      return `${who} takes the ${cardName(event.card)} at the cut.`;
-    case "asked":
-      return `${who} asks for ${REQUESTS[event.request]}.`;
-    case "answered":
-      return `${who} ${event.agree ? "agrees" : "declines"}.`;
-    case "schlag_named":
-      return `${who} names ${RANKS[event.schlag]} as Schlag.`;
-    case "trump_named":
-      return `${who} names ${SUITS[event.trump]} as trump.`;
-    case "cards_shown":
-      return `The Schlag is ${RANKS[event.schlag]}, and ${SUITS[event.trump]} is trump.`;
-    case "named_in_secret":
-      return "Forehand and dealer show each other a card.";
-    case "stake_demanded":
-      return `${who} is gestrichen, and must play for ${event.stake} or fold.`;
-    case "raised":
-      return `${who} raises to ${event.stake}.`;
-    case "held":
-      return `${who} holds: the deal is worth ${event.stake}.`;
-    case "folded":
-      return `${who} folds.`;
-    case "card_played":
-      return `${who} plays the ${cardName(event.card)}.`;
-    case "trick_won":
-      return trickText(who, event);
-    case "naming_revealed":
-      return `The Schlag was ${RANKS[event.schlag]}, and ${SUITS[event.trump]} was trump.`;
-    case "maschine_shown":
-      return `${who} shows the Maschine: all three Kritische.`;
-    case "deal_won":
-      return `${they(event.winners, table, "score")} ${event.points}.`;
-    case "round_won":
-      return `${they(event.winners, table, "win")} the round.`;
-    default:
-      return null;
-  }
-}
-
-/** What the event's player says across the table, if anything. @param {GameEvent} event */
-export function call(event) {
-  switch (event.type) {
-    case "licked":
-      return `Cut the ${cardName(event.card)}!`;
-    case "asked":
-      return `${REQUESTS[event.request]}?`;
-    case "answered":
-      return event.agree ? "Agreed" : "No";
-    case "schlag_named":
-      return `${RANKS[event.schlag]}!`;
-    case "trump_named":
-      return `${SUITS[event.trump]}!`;
-    case "card_chosen":
-      return "Ready";
-    case "raised":
-      return `Raise to ${event.stake}!`;
-    case "held":
-      return "Hold!";
-    case "folded":
-      return "Fold";
-    case "maschine_shown":
-      return "Maschine!";
-    default:
-      return null;
-  }
+export function describe(event, table, sentences = LOG) {
+  const seats = "winners" in event ? event.winners : "dealer" in event ? [event.dealer] : [];
+  const inWords = {
+    name: "seat" in event ? table.name(event.seat) : listed(seats.map((s) => table.name(s))),
+    card: "card" in event && cardName(event.card),
+    request: "request" in event && REQUESTS[event.request],
+    schlag: "schlag" in event && RANKS[event.schlag],
+    trump: "trump" in event && SUITS[event.trump],
+  };
+  return sentences[event.type]?.({ ...event, ...inWords }) ?? null;
 }
 
 /** Gestrichen, while that still matters: a winner's score is not crossed out. @param {View} view @param {number} seat */

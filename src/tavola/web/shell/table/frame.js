@@ -12,7 +12,7 @@ import { Log } from "./log.js";
 import { Seats } from "./seats.js";
 
 /** @import { GameInfo, TableInfo } from "../../sdk/protocol" */
-/** @import { GameUi } from "../../sdk/types" */
+/** @import { GameUi, RulesSection } from "../../sdk/types" */
 
 export class Frame {
   #info;
@@ -115,7 +115,11 @@ export class Frame {
   }
 
   #showRules() {
-    const parts = this.ui.rules?.(this.info.options) ?? [];
+    const rules = this.ui.rules?.(this.info.options) ?? [];
+    /** @type {RulesSection[]} */
+    const parts = Array.isArray(rules)
+      ? rules
+      : Object.entries(rules).map(([heading, text]) => ({ heading, text }));
     /**
      * @param {string} heading
      * @param {...(Element | undefined)} body
