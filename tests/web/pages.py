@@ -83,6 +83,20 @@ async def say(page, text):
     await page.keyboard.press("Enter")
 
 
+async def stop_time(page):
+    """From here on the page's time stands still, except as the test adds to `now`."""
+    await page.evaluate("""() => {
+      window.now = performance.now();
+      performance.now = () => now;
+      Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+    }""")
+
+
+async def centre_of(element):
+    box = await element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def take(stones):
     return {"type": "take", "stones": stones}
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.web.pages import PILE, button, shows, visit
+from tests.web.pages import PILE, button, centre_of, shows, stop_time, visit
 
 # Every move puts another button first. A press on "Next" does the same, with no move.
 BOARD = """
@@ -25,12 +25,6 @@ export function mount(root, table) {
   return { update: draw };
 }
 """
-# The page's time stands still, except as the test moves it.
-TIME = """
-window.now = performance.now();
-performance.now = () => now;
-Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
-null"""
 
 
 @pytest.fixture
@@ -42,7 +36,7 @@ async def table(local, open_page, tmp_path):
     ada, bob = await server.player("Ada"), await server.player("Bob")
     table = await server.table("pile", [bob, ada])
     page = await visit(open_page, server, table, ada, hurried=True)
-    await page.evaluate(TIME)
+    await stop_time(page)
     return page, await server.connect(table, bob)
 
 
@@ -53,20 +47,15 @@ async def tap(page, spot, after_ms):
     return await page.evaluate("pressed.splice(0)")
 
 
-async def spot_of(page, name):
-    box = await button(page, name).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 @pytest.mark.firefox
 async def test_a_tap_does_what_it_was_aimed_at_once_or_nothing(table):
     page, rival = table
     for name, twice in (("A", []), ("Deck", ["Deck"]), ("Next", [])):
-        spot = await spot_of(page, name)
+        spot = await centre_of(button(page, name))
         assert await tap(page, spot, 1000) == [name]
         assert await tap(page, spot, 180) == twice
 
-    spot = await spot_of(page, "A")
+    spot = await centre_of(button(page, "A"))
     await page.evaluate("now += 1000")
     await rival.act({"type": "take", "stones": 1})
     await shows(page, seq=2)

@@ -68,6 +68,8 @@ async def test_an_example_fits_every_screen_and_is_played_to_its_end(
 
     assert await click_on(page, pick)
     await expect(page.locator("#result")).to_be_visible()
+    if game == "lanterns":
+        await expect(page.locator("#result h2")).not_to_have_text("A draw")
     log = await page.locator("#log p").all_inner_texts()
     assert log
     assert [line for line in log if line[-1] not in ".!" or "{" in line or "null" in line] == []

@@ -125,9 +125,8 @@ export function verdict({ winners, scores = [], reason }, name, viewer) {
   if (!winners.length && reason === "aborted") return t("Called off");
   if (!winners.length && scores.length === 1)
     return viewer === 0 ? t("You lose") : t("{name} loses", { name: name(0) });
-  const lost = reason === "forfeit" || reason === "timeout";
-  if (!winners.length && lost) return t("Nobody wins");
-  if (!winners.length) return t("A draw");
+  // With a reason of its own, the ending may be a cooperative game that all have lost.
+  if (!winners.length) return !reason || reason === "draw" ? t("A draw") : t("Nobody wins");
   const others = winners.filter((seat) => seat !== viewer).map(name);
   const names = listed(others);
   if (others.length === winners.length)

@@ -118,9 +118,11 @@ export const figure = (unit) =>
 /** @param {Unit} unit */
 export const portrait = (unit) => picture("portrait", "-40 -52 86 86", figure(unit));
 
-/** @param {number} seat */
-export const shape = (seat) =>
-  svg("path", { class: "shape", fill: seatColor(seat), d: seatShape(seat) });
+/** The third seat's triangle needs more room for a number. @param {number} seat */
+export function shape(seat) {
+  const transform = seat === 2 ? "scale(1.4) translate(-16 -19)" : "scale(1.2) translate(-16 -16)";
+  return svg("path", { class: "shape", fill: seatColor(seat), d: seatShape(seat), transform });
+}
 
 /** @param {keyof typeof ICONS} name @param {string} label */
 export const icon = (name, label) =>
