@@ -14,6 +14,8 @@ from typing import Any
 import psutil
 
 import compare
+import parts_cost
+import playouts
 import report
 import scale
 from harness.contenders import CONTENDERS
@@ -49,6 +51,8 @@ async def measure(rounds: int, size: float) -> dict[str, Any]:
     began, others = time.monotonic(), busy_seconds() - cpu_seconds(os.getpid())
     compared = await compare.compare(list(CONTENDERS), compare.Workload(rounds))
     found = await scale.measure(list(scale.SCENARIOS), size)
+    found["four_players"] = await parts_cost.measure(rounds)
+    found["playouts"] = playouts.measure(rounds)
     others = busy_seconds() - cpu_seconds(os.getpid()) - others
     machine = describe_machine()
     share = others / machine["cores"] / (time.monotonic() - began)

@@ -15,6 +15,16 @@ CHART = PAGE.with_suffix(".svg")
 
 Results = dict[str, Any]
 
+_GAMES = {"tictactoe": "Tic-tac-toe", "hearts": "Hearts", "hex": "Hex"}
+_LIBRARIES = {
+    "parts": "Tavola's parts",
+    "hooks": "Tavola's hooks",
+    "spiel": "OpenSpiel, C++",
+    "spiel_python": "OpenSpiel, Python",
+    "zoo": "PettingZoo, `env()`",
+    "zoo_raw": "PettingZoo, `raw_env()`",
+}
+
 _LABELS, _BARS, _ROW, _TOP = 280, 400, 34, 62  # pixels
 _STYLE = """
   text { font: 14px system-ui, sans-serif; fill: #1f2328 }
@@ -97,8 +107,35 @@ def loads(results: Results) -> str:
             (f"A move of `{game}`", f"{found['us_per_move']:.0f} µs of CPU")
             for game, found in results["games"].items()
         ),
+        (
+            "With four players, a move of Hearts, made of parts, and of `watten`",
+            "{hearts:.0f} µs of CPU, and {watten:.0f} µs".format(**results["four_players"]),
+        ),
     ]
     return table(("Load", "Measured"), rows)
+
+
+def _beside(us: float | None, with_parts: float | None) -> str:
+    if us is None:
+        return ""
+    time = f"{us:.1f}" if us < 10 else f"{us:,.0f}"
+    return f"{time} ({us / with_parts:.2f})" if with_parts else time
+
+
+def playouts(results: Results) -> str:
+    found, rows = results["playouts"], []
+    for game, contenders in found["microseconds"].items():
+        for name, times in contenders.items():
+            ours = {} if name == "parts" else contenders["parts"]
+            cells = [_beside(times.get(k), ours.get(k)) for k in ("playout", "copy", "step")]
+            rows.append((_GAMES[game], _LIBRARIES[name], *cells))
+    versions = " and ".join(f"{name} {version}" for name, version in found["versions"].items())
+    about = (
+        f"Microseconds of CPU, as medians of {found['rounds']} rounds, with {versions}. "
+        "In brackets is that time divided by the time with parts: above 1, parts are faster."
+    )
+    headings = "Game", "Written with", "Playout", "Copy", "Step"
+    return f"{table(headings, rows)}\n\n{textwrap.fill(about, 100)}"
 
 
 def chart(results: Results) -> str:
@@ -133,7 +170,7 @@ def chart(results: Results) -> str:
 
 def filled(page: str, results: Results) -> str:
     """Each part goes between `<!-- NAME -->` and `<!-- /NAME -->`."""
-    for part in (machine, comparison, loads):
+    for part in (machine, comparison, loads, playouts):
         before, _, after = re.split(f"<!-- /?{part.__name__} -->", page)
         page = (
             f"{before}<!-- {part.__name__} -->\n{part(results)}\n<!-- /{part.__name__} -->{after}"
@@ -145,7 +182,7 @@ def main() -> None:
     results = json.loads(RESULTS.read_text(encoding="utf-8"))
     PAGE.write_text(filled(PAGE.read_text(encoding="utf-8"), results), encoding="utf-8")
     CHART.write_text(chart(results), encoding="utf-8")
-    print(comparison(results), loads(results), sep="\n\n")
+    print(comparison(results), loads(results), playouts(results), sep="\n\n")
 
 
 if __name__ == "__main__":

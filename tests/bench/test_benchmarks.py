@@ -47,6 +47,22 @@ def test_tiny_scenarios_run():
     assert found["long_game"]["late"]["move"] == 1000
 
 
+def test_hearts_is_measured_beside_watten():
+    found = last_line_of("parts_cost.py", "--rounds 1 --tables 1")
+    assert found["us_per_move"].keys() == {"hearts", "watten"}
+
+
+def test_a_tiny_run_of_playouts_fills_the_table_of_the_manual(bench):
+    found = last_line_of("playouts.py", "--rounds 1 --turns 1")
+    rows = bench("report").playouts({"playouts": found}).splitlines()
+    assert [row.split(" | ")[0] for row in rows if "C++" in row] == [
+        "| Tic-tac-toe",
+        "| Hearts",
+        "| Hex",
+    ]
+    assert found["microseconds"]["tictactoe"]["parts"].keys() == {"playout", "copy", "step"}
+
+
 async def test_a_move_missing_from_the_journal_fails_the_run(bench):
     native = bench("harness.native")
     with pytest.raises(native.BenchmarkError, match="acknowledged 4 moves"):

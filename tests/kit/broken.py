@@ -14,6 +14,10 @@ class Crashes(Duel):
         self.hands[seat][0]
 
 
+class HasNotOneView(Duel):
+    one_view = True
+
+
 class CrashesOnItsTimer(Duel):
     def apply(self, seat, action, play):
         super().apply(seat, action, play)

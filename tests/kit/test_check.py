@@ -26,6 +26,7 @@ FAULTS = [
     ("HoldsAPlainObject", "snapshot", "cannot be saved"),
     ("ViewChangesTheState", "side effect", "state.looks"),
     ("ViewCannotBeSent", "wire format", "does not travel"),
+    ("HasNotOneView", "wire format", "`one_view` is set, but seat 0"),
     ("ViewLeaks", "leak", "view['totals']"),
     ("SpectatorsSeeHands", "leak", "a spectator's view"),
     ("EventLeaks", "leak", "events[1].card"),

@@ -4,7 +4,7 @@ import pytest
 
 from tavola import Chance, Match, Seat, kit
 from tavola.catalog.definition import DefinitionError
-from tavola.parts import Deck, Hand, PerSeat, Row, Secret, Tabletop, move, several
+from tavola.parts import Deck, Hand, PerSeat, Row, Secret, Tabletop, each, move, several
 from tavola.protocol import Clock
 from tavola.rules import log
 from tavola.rules.undo import reveals_a_secret
@@ -185,6 +185,100 @@ class PassesAChoiceToAStep(KeepsAmongItsHand):
 def test_the_check_finds_a_secret_that_only_a_guess_would_show(rules):
     with pytest.raises(kit.Fault, match="never redraws it"):
         kit.check(rules, matches=6)
+
+
+class Open(Tabletop):
+    hands: PerSeat[Hand[int]] = each(Hand([1, 2]))
+    bids: PerSeat[Secret[int]]
+    purse: int = 3
+
+    @move(card=[1, 2], bid=[0, 1])
+    def pick(self, seat, card: int, bid: int):
+        """{seat} names {card}."""
+        self.bids[seat].keep(bid, among=range(self.purse))
+        self.react(1 - seat, self.object).otherwise(self.resolve, card + self.next_seat(seat))
+
+    @move
+    def object(self, seat): ...
+
+    def resolve(self, card: int): ...
+
+
+class PassesAPieceToAStep(Open):
+    @move
+    def pick(self, seat):
+        self.ask(1 - seat, self.object)
+        self.then(self.resolve, card=max(self.hands[seat]))
+
+
+class PassesAPieceByWayOfAMethod(Open):
+    @move
+    def pick(self, seat):
+        self.accuse(max(self.hands[seat]) % 2)
+
+    def accuse(self, seat):
+        self.react(0, self.object).otherwise(self.resolve, seat)
+
+
+class DrawsAmongTheDeck(Pennies):
+    def begin(self):
+        left = list(self.deck)[:3]
+        self.omen.draw(left)
+
+
+def open_a_window(game, card):
+    game.react(0, game.object).otherwise(game.resolve, card)
+
+
+class GoesOnElsewhere(Open):
+    @move(card=[1, 2])
+    def pick(self, seat, card: int):
+        open_a_window(self, card)
+
+
+class KeepsItsChoiceBack(Open):
+    @move(card=[1, 2])
+    def pick(self, seat, card: int):
+        self.react(1 - seat, self.object).otherwise(self.resolve, card)
+
+
+def test_strangers_get_guesses_by_default_only_where_no_step_or_secret_can_hold_a_secret():
+    assert Open.safe_to_sample
+    for rules in (
+        *(KeepsAmongItsHand, PassesAChoiceToAStep, DrawsAmongTheDeck),
+        *(PassesAPieceToAStep, PassesAPieceByWayOfAMethod, GoesOnElsewhere, KeepsItsChoiceBack),
+    ):
+        assert not rules.safe_to_sample, rules
+
+
+class Market(Tabletop):
+    players = range(3, 4)
+
+    stalls: Row[str] = Row(["fig", "nut"])
+    baskets: PerSeat[Row[str]]
+
+    def begin(self):
+        self.together(self.seats, self.take, seconds=9).otherwise(self.end, 2)
+        self.then(self.end, 0)
+
+    @move(good=lambda self: self.stalls)
+    def take(self, seat, good: str):
+        self.stalls.move(good, to=self.baskets[seat])
+
+
+def test_of_sealed_moves_for_one_piece_the_first_gets_it_and_the_others_choose_again():
+    match = Match(Market)
+    match.advance(5)
+    for seat in (2, 1, 0):
+        play = match.act(seat, match.game.action("take", "nut"))
+    said = [event.values["seat"] for event in play.events(None) if "earlier" in repr(event)]
+    assert (said, match.awaited(), match.timers) == ([1, 2], [1, 2], {"window": 14})
+    for seat in (2, 1):
+        assert [action.good for action in match.legal(seat)] == ["fig"]
+        match.act(seat, match.legal(seat)[0])
+    assert match.game.view(None).baskets == [["nut"], ["fig"], []]
+    assert match.result.winners == [0]
+    assert kit.check(Market, matches=6).notes == []
 
 
 def test_a_fault_in_begin_is_not_blamed_on_a_hook_that_the_author_never_wrote():

@@ -1,5 +1,6 @@
 """Moves of several choices, made one choice at a time, as a search and a policy make them."""
 
+from array import array
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -37,6 +38,11 @@ def steps_now(game: Game, seat: Seat, chance: Chance) -> list[Action | Draft]:
     return steps
 
 
+def no_choices(encoding: Encoding) -> bytes:
+    """The features of a move that has not begun."""
+    return bytes(4 * encoding.action_count)
+
+
 class StepwiseMove:
     """One seat's move as a series of indices, where the game's encoding is derived.
 
@@ -45,30 +51,30 @@ class StepwiseMove:
 
     def __init__(self, encoding: Encoding, game: Game, seat: Seat) -> None:
         self._encoding, self._game, self._seat = encoding, game, seat
-        self._taken: list[int] = []
-        self.options: dict[int, Action | Draft] = {**encoding.index_actions(game.legal(seat))}
+        self._taken = no_choices(encoding)
+        self.options: dict[int, Any] = encoding.index_legal(game, seat)  # or drafts
         for kind in game.open_actions(seat):
             following = Draft(kind).follow(game, seat)
             if isinstance(following, Choice):
-                self.options |= self._continuations(Draft(kind), following)
+                self.options.update(self._continuations(Draft(kind), following))
             else:
                 self.options |= encoding.index_actions([following])
 
-    def features(self) -> list[float]:
-        taken = [0.0] * self._encoding.action_count
-        for index in self._taken:
-            taken[index] = (1 + taken[index]) / 2
-        return self._encoding.encode(self._seat, self._game.view(self._seat)) + taken
+    def features(self) -> bytes:
+        """As 32-bit floats."""
+        return self._encoding.encode(self._seat, self._game.view(self._seat)) + self._taken
 
     def take(self, index: int) -> Action | None:
         """Gives the action once its last choice is made."""
-        step = self.options[index]
+        step: Action | Draft = self.options[index]
         if not isinstance(step, Draft):
             return step
         following = step.follow(self._game, self._seat)
         if not isinstance(following, Choice):
             return following
-        self._taken.append(index)
+        taken = array("f", self._taken)
+        taken[index] = (1 + taken[index]) / 2
+        self._taken = taken.tobytes()
         self.options = self._continuations(step, following)
         return None
 

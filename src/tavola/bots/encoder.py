@@ -1,5 +1,6 @@
 """A game as numbers, for learning, and the way back from a trained policy to a bot."""
 
+from array import array
 from collections.abc import Container, Iterable, Sequence
 from typing import Any, ClassVar
 
@@ -96,7 +97,8 @@ class PolicyBot(Bot):
             raise TypeError(f"{type(self).__name__} needs an `encoder` to play {guess.name}")
         move, action = StepwiseMove(encoding, guess, decision.seat), None
         while action is None:
-            index = self._ask_policy(move.features(), move.options, encoding.action_count)
+            features = array("f", move.features()).tolist()
+            index = self._ask_policy(features, move.options, encoding.action_count)
             action = move.take(index)
         return action
 

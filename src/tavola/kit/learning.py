@@ -1,17 +1,18 @@
 """A PettingZoo AEC environment for a game with parts or an encoder. It needs `tavola[rl]`."""
 
 import secrets
+from array import array
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
 from tavola.bots import Encoder
-from tavola.bots.drafts import Draft, StepwiseMove
+from tavola.bots.drafts import Draft, StepwiseMove, no_choices
 from tavola.catalog.advice import place_of
 from tavola.catalog.definition import DefinitionError, fewest_players
 from tavola.catalog.loading import AnyGame, find_game
-from tavola.rules import Action, Chance, Match, Result, Seat
+from tavola.rules import Action, Chance, Match, Result, Seat, log
 
 try:
     import numpy as np
@@ -24,6 +25,8 @@ except ModuleNotFoundError as error:
 __all__ = ["GameEnv"]
 
 Observation = dict[str, NDArray[Any]]
+
+_FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
@@ -57,10 +60,11 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
             raise DefinitionError(f"{place_of(box.rules)}: {box.name} has no `Encoder`")
         self.encoder = encoder
         self.possible_agents = [f"player_{seat}" for seat in range(size)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._chance = Chance(secrets.token_bytes(32))
         self._choices: Mapping[int, Action | Draft] = {}
         self._move: StepwiseMove | None = None  # the selected agent's, if the encoding is derived
-        features = len(self._features(0))
+        features = len(self._features(0)) // _FLOAT.itemsize
         count = self.encoder.action_count
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -94,28 +98,37 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         """The mask is all zeros for an agent that is not selected."""
-        seat = self._seat(agent)
-        mask = np.zeros(self.encoder.action_count, np.int8)
+        mask, move = bytearray(self.encoder.action_count), None
         if agent == self.agent_selection:
-            mask[list(self._choices)] = 1
-        features = self._features(seat)
-        return {"observation": np.array(features, np.float32), "action_mask": mask}
+            move = self._move
+            for index in self._choices:
+                mask[index] = 1
+        features = bytearray(move.features() if move else self._features(self._seats[agent]))
+        return {
+            "observation": np.frombuffer(features, _FLOAT),
+            "action_mask": np.frombuffer(mask, _BYTE),
+        }
 
     def step(self, action: int) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or int(action) not in self._choices:
+        if action is None or (chosen := self._choices.get(int(action))) is None:
             raise ValueError(f"action {action} is masked out for {agent}")
-        chosen = self._move.take(int(action)) if self._move else self._choices[int(action)]
+        if self._move and type(chosen) is Draft:
+            chosen = self._move.take(int(action))
         if not isinstance(chosen, Action):
             assert self._move
             self._choices = self._move.options
             return
-        self.match.act(self._seat(agent), chosen)
+        match, seat = self.match, self._seats[agent]
+        if self._move:  # The parts have just offered it, and their values cannot change.
+            match.apply(log.Act(match.time, seat, chosen))
+        else:
+            match.act(seat, chosen)
         if self.rules.realtime:
-            self.match.advance(self.step_s)
+            match.advance(self.step_s)
         self._move_on()
 
     def render(self) -> str | None:
@@ -127,17 +140,12 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
-    def _seat(self, agent: str) -> Seat:
-        return self.possible_agents.index(agent)
-
-    def _features(self, seat: Seat) -> list[float]:
-        if self._move and self.possible_agents[seat] == self.agent_selection:
-            return self._move.features()
-        features = self.encoder.encode(seat, self.match.game.view(seat))
-        nothing_chosen = (
-            [] if isinstance(self.encoder, Encoder) else [0.0] * self.encoder.action_count
-        )
-        return features + nothing_chosen
+    def _features(self, seat: Seat) -> bytes:
+        """As 32-bit floats, for a seat that is not in the middle of a move."""
+        view = self.match.game.view(seat)
+        if isinstance(self.encoder, Encoder):
+            return array("f", self.encoder.encode(seat, view)).tobytes()
+        return self.encoder.encode(seat, view) + no_choices(self.encoder)
 
     def _offer_choices(self, seat: Seat) -> None:
         game = self.match.game
@@ -152,7 +160,8 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         match = self.match
         self._choices, self._move = {}, None
         while not match.result and match.seq <= self.max_moves:
-            for seat in self._chance.shuffled(match.awaited()):
+            awaited = match.awaited()
+            for seat in self._chance.shuffled(awaited) if len(awaited) > 1 else awaited:
                 self._offer_choices(seat)
                 if self._choices:
                     self.agent_selection = self.possible_agents[seat]

@@ -73,6 +73,9 @@ def check_views(game: Game, players: int) -> str:
             message = f"the view of {who(viewer)} does not travel as its declared type: "
             message += describe_unfit(error)
             raise fault(game, "view", "wire format", message) from error
+        if game.one_view and msgspec.json.encode(view) != msgspec.json.encode(game.view(None)):
+            message = f"`one_view` is set, but {who(viewer)} is shown another than the spectators"
+            raise fault(game, "one_view", "wire format", message)
         if arrived != view:
             change = difference(view, arrived, "view")
     return change

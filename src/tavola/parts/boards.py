@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import filterfalse
 from string import ascii_lowercase
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -32,18 +32,21 @@ class Board(Part, Generic[T], kw_only=True):
     held: dict[Space, T] = {}
 
     def __getitem__(self, space: Space) -> T | None:
-        self.neighbours(space)
-        return self.held.get(space)
+        piece = self.held.get(space)
+        if piece is None and space not in self._links():
+            raise Mistake(f"{self.label} has no space {space!r}")
+        return piece
 
     def __setitem__(self, space: Space, piece: T | None) -> None:
-        play = current().play
+        entry = current()
         if (old := self[space]) is not None:
             self.held = {other: each for other, each in self.held.items() if other != space}
-            play.emit(Placed(self.name, old, space, None))
+            entry.play.emit(Placed(self.name, old, space, None))
         if piece is not None:
             self._check_piece(piece)
             self.held = {**self.held, space: piece}
-            play.emit(Placed(self.name, piece, None, space))
+            if entry.heard:
+                entry.play.emit(Placed(self.name, piece, None, space))
 
     def __iter__(self) -> Iterator[Space]:
         return iter(self._links())
@@ -59,8 +62,7 @@ class Board(Part, Generic[T], kw_only=True):
         return self.held.items()
 
     def empty(self) -> list[Space]:
-        held = self.held
-        return [space for space in self._links() if space not in held]
+        return [*filterfalse(self.held.__contains__, self._links())]
 
     def holding(self, piece: T) -> list[Space]:
         return [space for space, each in self.held.items() if each == piece]
@@ -109,8 +111,14 @@ class Board(Part, Generic[T], kw_only=True):
 
     def group(self, space: Space) -> list[Space]:
         """This space, and all that are joined to it by spaces with an equal piece."""
-        piece, held = self[space], self.held
-        return list(self.reach(space, through=lambda other: held.get(other) == piece))
+        piece, held, links = self[space], self.held, self._links()
+        group, seen = [space], {space}
+        for member in group:
+            for other in links[member]:
+                if held.get(other) == piece and other not in seen:
+                    seen.add(other)
+                    group.append(other)
+        return group
 
     def _links(self) -> Mapping[Space, Sequence[Space]]:
         raise NotImplementedError
@@ -132,11 +140,14 @@ class _Geometry(NamedTuple):
     links: dict[Space, tuple[Space, ...]]
     rows: tuple[tuple[Space, ...], ...]
     columns: tuple[tuple[Space, ...], ...]
+    axes: list[tuple[dict[Space, Space], dict[Space, Space]]]  # the space before each, and after
 
 
 @cache
-def _geometry(width: int, height: int, steps: tuple[Direction, ...], cut: int = 0) -> _Geometry:
+def _geometry(width: int, height: int, neighbours: int, cut: int = 0) -> _Geometry:
     """`cut` takes a triangle of that side off the first and the last corner."""
+    directions = HEXAGONAL if neighbours == len(HEXAGONAL) else STRAIGHT + DIAGONAL
+    steps = directions[:neighbours]
     if not (0 < width <= len(ascii_lowercase) and height > 0):
         raise Mistake(f"a board has 1 to 26 columns and at least a row, not {width} by {height}")
     spaces = {
@@ -149,12 +160,16 @@ def _geometry(width: int, height: int, steps: tuple[Direction, ...], cut: int = 
     def present(points: Iterable[tuple[int, int]]) -> tuple[Space, ...]:
         return tuple(spaces[point] for point in points if point in spaces)
 
+    def beside(dx: int, dy: int) -> dict[Space, Space]:
+        return {at: each for (x, y), at in spaces.items() for each in present([(x + dx, y + dy)])}
+
     return _Geometry(
         spaces,
         {space: point for point, space in spaces.items()},
         {space: present((x + dx, y + dy) for dx, dy in steps) for (x, y), space in spaces.items()},
         tuple(present((x, y) for x in range(width)) for y in range(height)),
         tuple(present((x, y) for y in range(height)) for x in range(width)),
+        [(beside(-dx, -dy), beside(dx, dy)) for dx, dy in directions if (dx, dy) > (0, 0)],
     )
 
 
@@ -187,13 +202,15 @@ class Grid(Board[T]):
 
     def lines(self, space: Space) -> list[list[Space]]:
         """For each axis, the unbroken line of equal pieces that runs through this space."""
-        piece, held = self[space], self.held
-
-        def run(direction: Direction) -> list[Space]:
-            return list(takewhile(lambda each: held.get(each) == piece, self.ray(space, direction)))
-
-        axes = [(dx, dy) for dx, dy in self.directions if (dx, dy) > (0, 0)]
-        return [[*reversed(run((-dx, -dy))), space, *run((dx, dy))] for dx, dy in axes]
+        piece, held, lines = self[space], self.held, []
+        for before, after in self._geometry().axes:
+            line = [space]
+            while (other := before.get(line[0])) and held.get(other) == piece:
+                line.insert(0, other)
+            while (other := after.get(line[-1])) and held.get(other) == piece:
+                line.append(other)
+            lines.append(line)
+        return lines
 
     def _links(self) -> Mapping[Space, Sequence[Space]]:
         return self._geometry().links
@@ -212,8 +229,7 @@ class SquareBoard(Grid[T]):
     diagonal: bool = False
 
     def _geometry(self) -> _Geometry:
-        steps = self.directions if self.diagonal else STRAIGHT
-        return _geometry(self.width, self.height or self.width, steps)
+        return _geometry(self.width, self.height or self.width, 8 if self.diagonal else 4)
 
 
 class HexBoard(Grid[T]):
@@ -227,8 +243,8 @@ class HexBoard(Grid[T]):
 
     def _geometry(self) -> _Geometry:
         if self.shape == "hexagon":
-            return _geometry(2 * self.width - 1, 2 * self.width - 1, HEXAGONAL, self.width - 1)
-        return _geometry(self.width, self.height or self.width, HEXAGONAL)
+            return _geometry(2 * self.width - 1, 2 * self.width - 1, 6, self.width - 1)
+        return _geometry(self.width, self.height or self.width, 6)
 
 
 class GraphBoard(Board[T]):

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from tavola.parts.mistake import Mistake, place_of_function
 from tavola.parts.part import Part
-from tavola.parts.piles import Positions, in_order
+from tavola.parts.piles import Pile, Positions, in_order
 from tavola.rules import Chance
 
 Known: TypeAlias = dict[str, Any]
@@ -89,10 +89,11 @@ class One:
     def values(self, game: Any, known: Known) -> Sequence[Any]:
         if self.fixed:
             return self.fixed
-        rule = self.rules["source"]
-        values = rule.call(game, known)
+        values = (rule := self.rules["source"]).call(game, known)
         if type(values) is list or type(values) is range:
             return values
+        if isinstance(values, Pile):
+            return values.pieces
         if not isinstance(values, Iterable) or isinstance(values, str):
             message = f"the choice `{self.name}` needs a list of values, not {values!r}"
             raise Mistake(message, place_of_function(rule.function))
@@ -149,18 +150,20 @@ class Many(One):
 class Several(Many):
     def __init__(self, source: Source, least: Count, most: Count) -> None:
         super().__init__(source)
-        self.counts = {"least": least, "most": most}
-        self.rules |= {role: Rule(count) for role, count in self.counts.items() if callable(count)}
+        self.counts = least, most
+        counts = {"least": least, "most": most}
+        self.rules |= {role: Rule(count) for role, count in counts.items() if callable(count)}
 
     def _rest(self, game: Any, known: Known, so_far: list[Any]) -> tuple[list[Any], int, int]:
         """The values that are left, and how many more at least and at most."""
         rest = list(self.values(game, known))
         for pick in so_far:
             rest.remove(pick)
-        least, most = [
-            count if isinstance(count, int) else self.rules[role].call(game, known)
-            for role, count in self.counts.items()
-        ]
+        least, most = self.counts
+        if not isinstance(least, int):
+            least = self.rules["least"].call(game, known)
+        if not isinstance(most, int):
+            most = self.rules["most"].call(game, known)
         return rest, max(0, least - len(so_far)), min(len(rest), most - len(so_far))
 
     def picks(self, game: Any, known: Known, so_far: list[Any]) -> Iterable[Any]:
@@ -189,9 +192,11 @@ class Several(Many):
 
     def allows(self, game: Any, known: Known, value: Any) -> bool:
         rest, least, most = self._rest(game, known, [])
-        return least <= len(value) <= most and all(
-            value.count(pick) <= rest.count(pick) for pick in value
-        )
+        for pick in value:
+            if pick not in rest:
+                return False
+            rest.remove(pick)
+        return least <= len(value) <= most
 
 
 class Series(Many):

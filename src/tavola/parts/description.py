@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterator
 from functools import partial, reduce
-from operator import or_
+from operator import attrgetter, or_
 from types import CodeType
 from typing import Any
 
@@ -51,10 +51,11 @@ class Description:
         self.part_fields = [each for each in self.fields if each.part]
         self.part_names = frozenset(each.name for each in self.part_fields)
         self.pile_fields = self._fields_of(Pile)
-        self.hidden_pile_fields = list(filter(Field.can_hide, self.pile_fields))
         self.board_fields = self._fields_of(Board, Track)
         self.other_fields = self._fields_of(Dice, Secret)  # which may hide something too
-        self.viewers = [(each.name, each.viewer()) for each in self.fields]
+        self.hiding_fields = list(filter(Field.can_hide, self.pile_fields + self.other_fields))
+        self.read_fields = attrgetter(*map(Field.path, self.fields), "flow.turn", "flow.out")
+        self.viewers = [(at, see) for at, each in enumerate(self.fields) if (see := each.viewer())]
         self.copiers = [(each.name, copier) for each in self.fields if (copier := each.copier())]
 
         methods = {
@@ -71,6 +72,7 @@ class Description:
             if inspect.isfunction(it := methods[name]) and not _overrides(it, getattr(base, name)):
                 message = f"`{name}` is a name that `Tabletop` uses; give the method another"
                 raise Mistake(message, place_of_function(it))
+        self.listed = frozenset(name for name, move in self.moves.items() if move.listed)
         self.moves_by_kind: dict[type[Action], Move] = {m.kind: m for m in self.moves.values()}
         used = {
             n for it in methods.values() if inspect.isfunction(it) for n in names_used(it.__code__)
@@ -91,7 +93,7 @@ class Description:
         rules.View = self.view
 
     def has_secrets(self) -> bool:
-        return self.seals or any(map(Field.can_hide, self.pile_fields + self.other_fields))
+        return self.seals or bool(self.hiding_fields)
 
     def _fields_of(self, *kinds: type) -> list[Field]:
         return [each for each in self.fields if each.part and issubclass(each.part, kinds)]

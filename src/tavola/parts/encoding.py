@@ -1,11 +1,14 @@
 """A game of parts as numbers, for learning. Sizes follow from its types and its first position."""
 
-from collections.abc import Callable, Iterable, Sequence
+from array import array
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum
-from itertools import product
+from functools import lru_cache
+from itertools import groupby, product
 from math import prod
+from operator import attrgetter
 from types import GenericAlias, NoneType
-from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
@@ -14,20 +17,25 @@ from tavola.parts.choices import One
 from tavola.parts.description import Description, parts_in
 from tavola.parts.dice import Dice
 from tavola.parts.events import Moved
-from tavola.parts.fields import Field
+from tavola.parts.fields import Clues, Field
 from tavola.parts.mistake import Mistake
 from tavola.parts.moves import Decline, Move, bare, members
 from tavola.parts.piles import Clue, Pile, Row, in_order
 from tavola.parts.steps import loaded
 from tavola.rules import Action, Choice, Play, Seat
 
-Features: TypeAlias = list[float]
+T = TypeVar("T")
+
+Features: TypeAlias = bytes  # 32-bit floats, which are joined and handed to NumPy as they are
 Reader: TypeAlias = Callable[[Any], Features]  # gives zeros for None
 
 OPEN_ENDED = 64  # indices for a choice whose type does not list its values
 _MOST_VALUES = 4096  # of a type that does
 _ONE_HOT_NUMBERS = 16
 _ROW_POSITIONS = 8
+_REMEMBERED = 256  # values, by a reader that keeps their features
+
+_join = b"".join
 
 
 class DerivedEncoding:
@@ -41,6 +49,7 @@ class DerivedEncoding:
 
         self.action_count = 0
         self._whole: dict[type[Action], int] = {}  # for an action with nothing to choose
+        self._ready: dict[str, tuple[Move, dict[Any, tuple[int, Action]]]] = {}
         self._choices: dict[tuple[type[Action], str], tuple[int, dict[Any, int] | None]] = {}
         for move in description.moves.values():
             if not (move.listed and move.choices):
@@ -49,6 +58,9 @@ class DerivedEncoding:
                 values = self._values_to_pick(move, choice)
                 first = self._reserve(OPEN_ENDED + 1 if values is None else len(values))
                 self._choices[move.kind, choice.name] = first, _numbered(values, first)
+                if move.is_plain and values:
+                    ready = {it: (index, move.kind(it)) for index, it in enumerate(values, first)}
+                    self._ready[move.name] = move, ready
         if description.reacts:
             self._whole[Decline] = self._reserve(1)
 
@@ -58,46 +70,59 @@ class DerivedEncoding:
         ]
         self._facts = {k: v for move in description.moves.values() for k, v in move.facts.items()}
         self._fact_readers = {name: self._reader(hint) for name, hint in self._facts.items()}
+        self._situation = lru_cache(_REMEMBERED)(self._read_situation)
 
     def encode(self, seat: Seat, view: Any) -> Features:
         question = view.question
         awaited, moves = (question.seats, question.moves) if question else ((), ())
-        features = [float(name in moves) for name in self._description.moves]
-        for group in ([seat], [view.turn], view.out, awaited):
-            features += [float(each in group) for each in self._seats]
-        facts = loaded(question.facts, self._facts) if question else {}
-        for name, reader in self._fact_readers.items():
-            features += reader(facts.get(name))
+        features = self._situation(seat, view.turn, view.out, tuple(awaited), tuple(moves))
+        if self._facts:
+            facts = loaded(question.facts, self._facts) if question else {}
+            features += _join([read(facts.get(name)) for name, read in self._fact_readers.items()])
         for name, read in self._fields:
             features += read(getattr(view, name), view.clues)
         return features
 
+    def index_legal(self, game: Any, seat: Seat) -> dict[int, Action]:
+        # The commonest question is for one plain choice, whose actions are all made beforehand.
+        ask = game._question_for(seat)
+        if ask and len(ask.moves) == 1 and not ask.window and ask.moves[0] in self._ready:
+            move, ready = self._ready[ask.moves[0]]
+            values = move.choices[0].values(game, game._known(seat, ask, move))
+            found: list[Any] = [*map(ready.get, values)]
+            if found and all(found):
+                return dict(found)
+        return self.index_actions(game.legal(seat))
+
     def index_actions(self, actions: Sequence[Action]) -> dict[int, Action]:
         indexed: dict[int, Action] = {}
-        by_value: dict[Move, dict[Any, Action]] = {}
-        for action in actions:
-            if type(action) in self._whole:
-                indexed[self._whole[type(action)]] = action
+        for kind, group in groupby(actions, type):
+            if kind in self._whole:
+                indexed[self._whole[kind]] = next(group)
             else:
-                move = self._description.moves_by_kind[type(action)]
-                by_value.setdefault(move, {})[getattr(action, move.chosen[0])] = action
-        for move, found in by_value.items():
-            values = self.index_values(move.kind, Choice(move.chosen[0], list(found)))
-            indexed |= {index: found[value] for index, value in values.items()}
+                name, alike = self._description.moves_by_kind[kind].chosen[0], list(group)
+                indexed |= self._index(kind, name, map(attrgetter(name), alike), alike)
         return indexed
 
     def index_values(self, kind: type[Action], choice: Choice) -> dict[int, Any]:
-        first, indices = self._choices[kind, choice.name]
+        return self._index(kind, choice.name, choice.values, choice.values)
+
+    def _index(
+        self, kind: type[Action], name: str, values: Iterable[Any], items: Sequence[T]
+    ) -> dict[int, T]:
+        """Each item under the index of its value, which is one of the choice `name`."""
+        first, indices = self._choices[kind, name]
         if indices is None:
-            values = [value for value in choice.values if value is not None]
-            small = all(type(value) is int and 0 <= value < OPEN_ENDED for value in values)
-            offsets = zip(values if small else range(OPEN_ENDED), values, strict=False)
-            none = {first + OPEN_ENDED: None} if len(values) < len(choice.values) else {}
-            return {first + offset: value for offset, value in offsets} | none
+            pairs = list(zip(values, items, strict=True))
+            some = [(value, item) for value, item in pairs if value is not None]
+            if not all(type(value) is int and 0 <= value < OPEN_ENDED for value, _ in some):
+                some = list(enumerate(item for _, item in some[:OPEN_ENDED]))
+            none = [(OPEN_ENDED, item) for value, item in pairs if value is None]
+            return {first + offset: item for offset, item in some + none}
         try:
-            return {indices[value]: value for value in choice.values}
+            return dict(zip(map(indices.__getitem__, values), items, strict=True))
         except KeyError as error:
-            what = f"the choice `{choice.name}` offers {error}, which its type does not allow"
+            what = f"the choice `{name}` offers {error}, which its type does not allow"
             raise Mistake(what, self._description.moves_by_kind[kind].place) from None
 
     def _reserve(self, count: int) -> int:
@@ -141,6 +166,19 @@ class DerivedEncoding:
 
     # Features
 
+    def _read_situation(
+        self,
+        seat: Seat,
+        turn: Seat,
+        out: tuple[Seat, ...],
+        awaited: tuple[Seat, ...],
+        moves: tuple[str, ...],
+    ) -> Features:
+        features = [float(name in moves) for name in self._description.moves]
+        for group in ([seat], [turn], out, awaited):
+            features += [float(each in group) for each in self._seats]
+        return _packed(features)
+
     def _reader(self, hint: Any, depth: int = 0) -> Reader:
         kind, values = bare(hint), self._values(hint)
         is_record = _is_a(kind, Struct) or (_is_a(kind, tuple) and hasattr(kind, "_fields"))
@@ -150,49 +188,49 @@ class DerivedEncoding:
                 read(getattr(record, name, None)) for name, read in readers.items()
             )
         if values is not None and not (kind is int and len(values) > _ONE_HOT_NUMBERS):
-            return lambda value: [float(value == each) for each in values]
+            return _one_hot(values)
         if kind in (int, float):
             return _number
         if NoneType in members(kind) and len(members(kind)) == 2:
             inner = self._reader(next(m for m in members(kind) if m is not NoneType), depth)
-            return lambda value: [float(value is not None), *inner(value)]
+            return lambda value: _packed([value is not None]) + inner(value)
         origin, arguments = get_origin(kind), get_args(kind)
         if origin is dict and (keys := self._values(arguments[0])):
             inner = self._reader(arguments[1], depth + 1)
             return lambda items: _join(inner((items or {}).get(key)) for key in keys)
         if origin in (list, tuple, set, frozenset, Sequence):
-            faces = self._values(arguments[0]) or self._pieces.get(arguments[0], [])
-            return lambda items: _counts(list(items or ()), faces)
+            return _counts(self._values(arguments[0]) or self._pieces.get(arguments[0], []))
         if pieces := self._pieces.get(kind):
-            return lambda value: [float(value == each) for each in pieces]
-        return lambda value: []
+            return _one_hot(pieces)
+        return lambda value: b""
 
     def _field_reader(self, field: Field, start: Any) -> Callable[[Any, Any], Features]:
         if field.part is None:
             inner = self._reader(field.item if field.per_seat else field.hint)
             return lambda value, _: _join(map(inner, value)) if field.per_seat else inner(value)
-        parts = [(name, self._part_reader(field, part)) for name, _, part in field.places(start)]
+        readers = [self._part_reader(field, part) for _, _, part in field.places(start)]
+        if field.container is None:
+            return readers[0]
 
-        def read(value: Any, clues: dict[str, list[list[Clue]]]) -> Features:
-            views = [view for _, _, view in field.places(value)]
-            pairs = zip(parts, views, strict=True)
-            return _join(reader(view, clues.get(name)) for (name, reader), view in pairs)
+        def read(value: Any, clues: Clues) -> Features:
+            pairs = zip(readers, value.values() if field.container is dict else value, strict=True)
+            return _join([reader(view, clues) for reader, view in pairs])
 
         return read
 
     def _part_reader(self, field: Field, part: Any) -> Callable[[Any, Any], Features]:
         if isinstance(part, Pile):
-            faces = self._pieces[bare(field.content)]
-            return lambda pieces, clues: _pile(part, faces, pieces, clues)
+            return _pile(part, self._pieces[bare(field.content)])
         if isinstance(part, Dice):
-            return lambda faces, _: _counts(faces, range(1, part.sides + 1))
+            count = _counts(range(1, part.sides + 1))
+            return lambda faces, _: count(faces)
         if isinstance(part, Board | Track):
             content = field.content
             inner = self._reader(
                 GenericAlias(list, content) if isinstance(part, Track) else content
             )
             spaces = list(part)
-            return lambda held, _: _join(inner(held.get(space)) for space in spaces)
+            return lambda held, _: _join(map(inner, map(held.get, spaces)))
         inner = self._reader(type(part)._type_of_view(field.content))
         return lambda value, _: inner(value)
 
@@ -208,34 +246,56 @@ def _pieces_by_type(game: Any, description: Description, setup: Play) -> dict[An
     return {hint: in_order(pieces) for hint, pieces in found.items()}
 
 
-def _pile(pile: Pile[Any], faces: list[Any], pieces: list[Any], clues: Any) -> Features:
+def _pile(pile: Pile[Any], faces: list[Any]) -> Callable[[Any, Any], Features]:
     """How many of each face are known, and what some positions could hold."""
-
-    def could_be(position: int) -> Features:
-        if not -len(pieces) <= position < len(pieces):
-            return [0.0] * len(faces)
-        if pile.ordered and pieces[position] is not None:
-            return [float(face == pieces[position]) for face in faces]
-        told = clues[position if pile.ordered else 0] if clues else ()
-        return [0.5 * all(clue.fits(face) for clue in told) for face in faces]
-
+    count, one_hot = _counts(faces), _one_hot(faces)
     positions = range(_ROW_POSITIONS) if isinstance(pile, Row) else [-1]
-    return _counts(pieces, faces) + _join(map(could_be, positions))
+
+    @lru_cache(_REMEMBERED)
+    def could_be(*clues: Clue) -> Features:
+        return _packed([0.5 * all(clue.fits(face) for clue in clues) for face in faces])
+
+    def read(pieces: list[Any], all_clues: Clues) -> Features:
+        features, clues = count(pieces), all_clues.get(pile.name)
+        for position in positions:
+            if not -len(pieces) <= position < len(pieces):
+                features += one_hot(None)
+            elif pile.ordered and pieces[position] is not None:
+                features += one_hot(pieces[position])
+            else:
+                features += could_be(*(clues[position if pile.ordered else 0] if clues else ()))
+        return features
+
+    return read
 
 
-def _counts(items: list[Any], faces: Iterable[Any]) -> Features:
-    counts = map(items.count, faces)
-    return [len(items) / (len(items) + 10), *(count / (count + 1) for count in counts)]
+def _one_hot(values: list[Any]) -> Reader:
+    return lru_cache(_REMEMBERED)(lambda value: _packed([value == each for each in values]))
+
+
+def _counts(faces: Sequence[Any]) -> Reader:
+    """How many items there are, and how many of each face."""
+    places = {face: place for place, face in enumerate(faces, 1)}
+
+    def read(items: Collection[Any] | None) -> Features:
+        features = array("f", [0]) * (1 + len(faces))
+        if items:
+            features[0] = len(items) / (len(items) + 10)
+            for place in filter(None, map(places.get, items)) if places else ():
+                features[place] = 1 / (2 - features[place])  # 1/2, 2/3, 3/4 and so on
+        return features.tobytes()
+
+    return read
 
 
 def _number(value: float | None) -> Features:
     """Its size and its sign."""
     size = abs(value or 0)
-    return [size / (size + 10), float((value or 0) < 0)]
+    return _packed([size / (size + 10), (value or 0) < 0])
 
 
-def _join(groups: Iterable[Features]) -> Features:
-    return [feature for group in groups for feature in group]
+def _packed(numbers: list[float]) -> Features:
+    return array("f", numbers).tobytes()
 
 
 def _numbered(values: list[Any] | None, first: int) -> dict[Any, int] | None:

@@ -26,7 +26,7 @@ class Owner(Protocol):
 class Entry(Struct):
     game: Owner
     play: Play
-    heard: bool = True  # a search has no use for events
+    heard: bool = True  # a search has no use for events, nor for who has seen what
     queued: list[Any] = []  # the steps that the running method added, in the order written
     answering: tuple[Seat, Any] | None = None  # the seat and its question, during a move
     last_method: str = "begin"  # the one to blame if the steps go wrong

@@ -1,11 +1,20 @@
 """A game's fields, sorted by their types: how each is set up, viewed and copied."""
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from operator import attrgetter
 from types import NoneType
-from typing import Annotated, Any, Literal, NoReturn, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NoReturn,
+    TypeAlias,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from msgspec import NODEFAULT, Struct, msgpack
 from msgspec.structs import FieldInfo, replace
@@ -15,11 +24,13 @@ from tavola.parts.boards import Board, Track
 from tavola.parts.mistake import Mistake, place_of_field
 from tavola.parts.moves import bare, members
 from tavola.parts.part import PER_SEAT, Each, Part
-from tavola.parts.piles import Pile
+from tavola.parts.piles import Clue, Pile, faces_of
 from tavola.parts.values import Secret
 from tavola.rules import Seat
 
-_PIECES = attrgetter("pieces")
+Clues: TypeAlias = dict[str, list[list[Clue]]]  # by a pile's name
+Viewer: TypeAlias = Callable[[Any, Audience, Clues], Any]  # it adds the clues about its piles
+
 _HOLDERS = (Pile, Board, Track, Secret)
 FIXED = "a part stays where it is declared; move its pieces instead, as with `move_all` or `rotate`"
 
@@ -118,22 +129,31 @@ class Field:
         starts = self.places(self.start(1))
         return any(getattr(part, "seen_by", "") != "everyone" for _, _, part in starts)
 
-    def viewer(self) -> Callable[[Any, Audience], Any] | None:
-        """None where the value is its own view. Piles spare a call where they can."""
+    def path(self) -> str:
+        """From the game to what its `viewer` is given or, if it has none, to its view."""
+        is_bare = self.part and not self.viewer()
+        return f"{self.name}.{self._shown_whole()}" if is_bare else self.name
+
+    def viewer(self) -> Viewer | None:
+        """Views are made for each seat after each move, so a call is spared wherever it can be."""
         if self.part is None:
             return None
-        if self.container is None:
-            return self.part._view
+        if whole := self._shown_whole():
+            read = attrgetter(whole)
+            if self.container is dict:
+                return lambda parts, *_: dict(zip(parts, map(read, parts.values()), strict=True))
+            return (lambda parts, *_: [*map(read, parts)]) if self.container else None
+        see = _see_piles if issubclass(self.part, Pile) else _see_parts
         if self.container is dict:
-            return lambda parts, viewer: {key: part._view(viewer) for key, part in parts.items()}
-        if not issubclass(self.part, Pile):
-            return lambda parts, viewer: [part._view(viewer) for part in parts]
-        if not self.can_hide():
-            return lambda piles, viewer: [*map(_PIECES, piles)]
-        return lambda piles, viewer: [
-            pile.pieces if pile.audience & viewer or not pile.pieces else pile._view(viewer)
-            for pile in piles
-        ]
+            return lambda parts, *rest: dict(zip(parts, see(parts.values(), *rest), strict=True))
+        return see if self.container else lambda part, viewer, clues: see((part,), viewer, clues)[0]
+
+    def _shown_whole(self) -> str:
+        """The part's attribute that is every seat's view of it, if it has one."""
+        assert self.part
+        if issubclass(self.part, Pile):
+            return "" if self.can_hide() else "pieces"
+        return "held" if issubclass(self.part, Board | Track) else ""
 
     def copier(self) -> Callable[[Any], Any] | None:
         """None where the value cannot change, and so may be shared."""
@@ -149,6 +169,22 @@ class Field:
             return list if self.container is list else dict
         decode = msgpack.Decoder(self.hint).decode
         return lambda value: decode(msgpack.encode(value))
+
+
+def _see_parts(parts: Iterable[Part], viewer: Audience, clues: Clues) -> list[Any]:
+    return [part._view(viewer) for part in parts]
+
+
+def _see_piles(piles: Iterable[Pile[Any]], viewer: Audience, clues: Clues) -> list[Any]:
+    views: list[Any] = []
+    for pile in piles:
+        if pieces := pile.pieces:
+            if pile.clues:
+                clues[pile.name] = pile.clues
+            if not pile.audience & viewer:
+                pieces = faces_of(pieces, pile.seen, viewer, pile.ordered)
+        views.append(pieces)
+    return views
 
 
 def _part_class(hint: Any) -> type[Part] | None:

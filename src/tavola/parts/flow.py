@@ -13,7 +13,7 @@ from tavola.parts.events import Played, Said, Sealed
 from tavola.parts.mistake import Mistake, place_of_function
 from tavola.parts.moves import Decline, Move, names_in, parameter_types
 from tavola.parts.steps import Ask, Call, Flow, Manner, Turns, loaded, refuse_parts, stored
-from tavola.rules import Action, Chance, Game, Result, Seat
+from tavola.rules import Action, Chance, Game, Refusal, Result, Seat
 
 P = ParamSpec("P")
 AnyMove = Callable[..., object]
@@ -101,6 +101,7 @@ class FlowingGame(Game, kw_only=True):
     ) -> Ask:
         """Each seat chooses a move in secret. All are played in seat order once the last is in.
 
+        A seat whose move an earlier one has made impossible chooses again, if it has another.
         If time runs out, the seats that have not chosen make no move.
         """
         if not self._description.seals:
@@ -262,6 +263,10 @@ class FlowingGame(Game, kw_only=True):
     def _known(self, seat: Seat, ask: Ask, move: Move) -> Known:
         return {"seat": seat, **loaded(ask.facts, move.facts)} if move.facts else {"seat": seat}
 
+    def _has_a_move(self, seat: Seat, ask: Ask) -> bool:
+        moves = [self._description.moves[name] for name in ask.moves]
+        return any(move.is_possible(self, self._known(seat, ask, move)) for move in moves)
+
     def _dead_end(self, seat: Seat, ask: Ask) -> Mistake:
         moves = [self._description.moves[name] for name in ask.moves]
         why = "; ".join(move.why_not(self, self._known(seat, ask, move)) for move in moves)
@@ -342,8 +347,22 @@ class FlowingGame(Game, kw_only=True):
             self._set_timer(entry)
 
     def _close(self, entry: Entry, ask: Ask) -> None:
+        too_late = []
         for seat, sealed in ask.sealed.items():
-            self._play(entry, seat, ask, self._description.unseal(sealed))
+            action = self._description.unseal(sealed)
+            move = self._description.moves_by_kind[type(action)]
+            try:
+                move.check(self, self._known(seat, ask, move), action)
+            except Refusal:
+                self.say("An earlier move has ruled out what {seat} chose.", seat=seat)
+                too_late.append(seat)
+            else:
+                self._play(entry, seat, ask, action)
+        if again := [seat for seat in too_late if self._has_a_move(seat, ask)]:
+            window = self._new_window() if ask.limit_ms else 0
+            entry.queued.insert(
+                0, Ask("together", again, ask.moves, ask.facts, window, ask.limit_ms)
+            )
         if ask.fallback and not ask.sealed:
             entry.queued.append(ask.fallback)
 

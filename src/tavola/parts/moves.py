@@ -111,6 +111,7 @@ class Move:
         self.needed_by: dict[str, str] = {}  # for a fact that is no parameter of the move itself
         self.facts = self._find_facts()
         self.listed = len(self.choices) <= 1 and all(type(each) is One for each in self.choices)
+        self.is_plain = self.listed and len(self.choices) == 1 and not function.conditions
         self.lists_positions = self.listed and Position in chain(*map(members, self.types.values()))
         words = name.strip("_").replace("_", " ")
         plain = f"{{seat}}: {words}."  # do not translate
@@ -135,7 +136,7 @@ class Move:
             known[choice.name] = choice.whole(value) if choice.is_list else value
 
     def announcement(self, known: Known) -> Played:
-        values = {name: known[name] for name in self.told}
+        values = {name: known[name] for name in self.told} if self.told else {}
         return Played(known["seat"], self.name, self.sentence, values)
 
     def check(self, game: Any, known: Known, action: Action) -> None:
@@ -149,7 +150,7 @@ class Move:
 
     def actions(self, game: Any, known: Known, window: int) -> Iterator[Action]:
         """Every legal one. There may be very many."""
-        if self.listed and self.last_unconditional == 0 and not self.conditions[0]:
+        if self.is_plain:
             return map(self.kind, self.choices[0].picks(game, known, []), repeat(window))
         return (self._action(known, window) for _ in self._endings(game, known, 0, []))
 

@@ -5,9 +5,10 @@ copy, and views and events may share those lists.
 """
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Generic, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tavola.parts.audience import EVERYONE, NOBODY, Audience, SeenBy, audience_of, bit_of
 from tavola.parts.entry import current
@@ -31,6 +32,9 @@ def each(start: T) -> list[T]:
 
 class Part(Struct, array_like=True, kw_only=True):
     name: str = ""  # its field, or an item of one as in "hands.2"
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return replace(self)
 
     @property
     def label(self) -> str:

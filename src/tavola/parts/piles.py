@@ -12,8 +12,8 @@ move, and between which piles. What a viewer remembers must follow from what tha
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import repeat
-from operator import or_
+from itertools import compress, repeat
+from operator import and_, or_
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Meta, msgpack
@@ -131,17 +131,16 @@ class Pile(Part, Generic[T]):
         # The commonest move, from a hand to the table, takes a short way. Nobody forgets anything.
         rest = [*self.pieces]
         try:
-            at = rest.index(pieces[0])
+            del rest[at := rest.index(pieces[0])]
         except ValueError:
             raise self._missing(pieces[0]) from None
-        del rest[at]
+        self.pieces, to.pieces = rest, [*to.pieces, *pieces]
         if self.seen:
-            seen = self.seen.copy()
-            del seen[at]
-            self.seen = seen if seen.count(self.audience) < len(seen) else []
+            self.seen = seen = self.seen.copy()
+            if seen.pop(at) != self.audience:
+                self._keep(rest, seen, self.clues)
         if not rest:
             self.clues = []
-        self.pieces, to.pieces = rest, [*to.pieces, *pieces]
         if entry.heard:
             entry.play.emit(Moved(self.name, to.name, [*pieces]))
 
@@ -183,25 +182,19 @@ class Pile(Part, Generic[T]):
 
     def lacks(self, *pieces: Trait, **traits: Trait) -> None:
         """Everyone learns that no piece here is one of these, or has one of these traits."""
-        current()
-        for trait, value in (*zip(repeat(""), pieces), *traits.items()):
-            known = self.clues[0] if self.clues else []
-            if not self.pieces or (not self.ordered and (trait, value, False) in known):
-                continue
-            clue = self._clue(trait, value, holds=False)
-            if value in (
-                [getattr(it, trait, None) for it in self.pieces] if trait else self.pieces
-            ):
-                raise Mistake(f"{self.label} does not lack {value!r}")
-            if self.ordered:
-                self._note([clue] * len(self))
-            else:
-                self.clues = [[*known, clue]] if self.audience != EVERYONE else []
+        if not current().heard:
+            return
+        for piece in pieces:
+            self._lack("", piece)
+        for trait, value in traits.items():
+            self._lack(trait, value)
 
     # Knowledge
 
     def _set_up(self, owner: Seat | None) -> None:
         self.audience = self._audience_for(self.seen_by, owner)
+        if isinstance(self.pieces, Iterator):
+            raise Mistake(f"{self.label} needs a list of pieces, which can be read more than once")
         for piece in self.pieces:
             self._check_piece(piece)
         self.pieces = list(self.pieces) if self.ordered else in_order(self.pieces)
@@ -211,9 +204,7 @@ class Pile(Part, Generic[T]):
     def _view(self, viewer: Audience) -> Sequence[T | None]:
         if self.audience & viewer:
             return self.pieces
-        if not self.seen:
-            return [None] * len(self.pieces)
-        return _faces(self.pieces, self.seen, viewer, self.ordered)
+        return faces_of(self.pieces, self.seen, viewer, self.ordered)
 
     @classmethod
     def _type_of_view(cls, content: Any) -> Any:
@@ -269,14 +260,21 @@ class Pile(Part, Generic[T]):
             raise Mistake(f"pieces can go only to a pile that is a field of the game, not {to!r}")
         if not positions:
             return []
-        watchers = self.audience | to.audience
         by_position = by_position and self.ordered
         whole = len(positions) == len(self.pieces) and not (self.ordered or to.ordered)
         if to.ordered and to.audience != EVERYONE and not by_position:
             entry.play.chance.shuffle(positions)  # they were picked in an order that tells of rank
         elif whole:
             positions.sort()
-        pieces = [self.pieces[position] for position in positions]
+        pieces = [*map(self.pieces.__getitem__, positions)]
+        if not entry.heard:  # A search has no use for memories, and forgetting is safe.
+            self.pieces, self.seen, self.clues = _without(self.pieces, positions), [], []
+            joined = [*pieces, *to.pieces] if under else [*to.pieces, *pieces]
+            to.pieces, to.seen, to.clues = joined if to.ordered else in_order(joined), [], []
+            if self.pool != to.pool:
+                entry.game._merge_pools(self.pool, to.pool)
+            return pieces
+        watchers = self.audience | to.audience
         if self.seen and (by_position or whole):
             seen = [self.seen[position] | watchers for position in positions]
         else:
@@ -288,8 +286,7 @@ class Pile(Part, Generic[T]):
         if seen.count(EVERYONE) == len(seen):
             entry.play.emit(Moved(self.name, to.name, pieces, where))
         else:
-            if entry.heard:
-                self._announce(entry, to, pieces, seen, where)
+            self._announce(entry, to, pieces, seen, where)
             if self.pool != to.pool:
                 entry.game._merge_pools(self.pool, to.pool)
         return pieces
@@ -348,13 +345,14 @@ class Pile(Part, Generic[T]):
             alike.setdefault(known, []).append(viewer)
         for viewers in alike.values():
             bit = bit_of(viewers[0])
-            faces = _faces(pieces, seen, bit, ordered=bool(at))
+            faces = faces_of(pieces, seen, bit, ordered=bool(at))
             backs = _backs(pieces, seen, bit, ordered=bool(at)) if has_backs else ()
             play.told.append((Moved(self.name, to.name, faces, at, backs), tuple(viewers)))
 
     def _show(self, positions: list[int], to: Viewers) -> None:
-        play, audience = current().play, audience_of(to)
-        if not positions:
+        entry = current()
+        play, audience = entry.play, audience_of(to)
+        if not positions or not entry.heard:
             return
         seen = list(self._audiences())
         for position in positions:
@@ -364,6 +362,20 @@ class Pile(Part, Generic[T]):
         pieces, at = [self.pieces[each] for each in positions], positions if self.ordered else ()
         unseen = Shown(self.name, seats, [None] * len(pieces), at)
         tell(play, audience | self.audience, Shown(self.name, seats, pieces, at), unseen)
+
+    def _lack(self, trait: str, value: Trait) -> None:
+        known = self.clues[0] if self.clues else []
+        if not self.pieces or (not self.ordered and (trait, value, False) in known):
+            return
+        clue = self._clue(trait, value, holds=False)
+        if value in (
+            map(getattr, self.pieces, repeat(trait), repeat(None)) if trait else self.pieces
+        ):
+            raise Mistake(f"{self.label} does not lack {value!r}")
+        if self.ordered:
+            self._note([clue] * len(self))
+        else:
+            self.clues = [[*known, clue]] if self.audience != EVERYONE else []
 
     def _clue(self, trait: str, value: Trait, holds: bool) -> Clue:
         if not isinstance(value, (str, int)):
@@ -391,7 +403,10 @@ class OrderedPile(Pile[T]):
         return self[-1]
 
     def index(self, piece: T) -> int:
-        return self._find([piece])[0]
+        try:
+            return self.pieces.index(piece)
+        except ValueError:
+            raise self._missing(piece) from None
 
     def positions(self) -> list[Position]:
         """For a choice among pieces that the player cannot see."""
@@ -480,20 +495,22 @@ def _without(items: Sequence[T], positions: list[int]) -> list[T]:
     return rest
 
 
-def _faces(
+def faces_of(
     pieces: Sequence[T], seen: list[Audience], viewer: Audience, ordered: bool
 ) -> Sequence[T | None]:
     """With no order the known pieces come first, since a place among the others tells of rank."""
+    if not seen:
+        return [None] * len(pieces)
     if ordered:
         return [piece if seen[at] & viewer else None for at, piece in enumerate(pieces)]
-    known: list[T | None] = [piece for at, piece in enumerate(pieces) if seen[at] & viewer]
+    known: list[T | None] = [*compress(pieces, map(and_, seen, repeat(viewer)))]
     return known + [None] * (len(pieces) - len(known))
 
 
 def _backs(
     pieces: Sequence[T], seen: list[Audience], viewer: Audience, ordered: bool
 ) -> list[str | None]:
-    """In the order of `_faces`."""
+    """In the order of `faces_of`."""
     if ordered:
         return list(map(back_of, pieces))
     pairs = list(zip(map(back_of, pieces), seen, strict=True))

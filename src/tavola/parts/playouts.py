@@ -35,13 +35,17 @@ def _repeat_move(game: FlowingGame, entry: Entry, ask: Ask, most: int) -> int:
     turns = steps[-1] if steps else None
     is_plain = not (ask.window or ask.facts or game._description.ends_by_hand)
     repeats = turns if is_plain and type(turns) is Turns and turns.methods == ask.moves else None
+    choice = move.choices[0] if move.is_plain else None
     while True:
         known = game._known(seat, ask, move) if move.facts else {"seat": seat}
-        if not move.draw_from(game, known, 0, chance):
+        if choice and (values := choice.values(game, known)):
+            known[choice.name] = values[chance.below(len(values))]
+        elif not move.draw_from(game, known, 0, chance):
             raise game._dead_end(seat, ask)
         entry.answering = seat, ask
         move.call(game, known)
-        entry.answering, made = None, made + 1
+        entry.answering = None
+        made += 1
         if not repeats or made == most or entry.queued or flow.result or steps[-1] is not repeats:
             return made
         if not repeats._advance(flow.players, flow.out):

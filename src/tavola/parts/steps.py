@@ -113,8 +113,11 @@ class Turns(Struct, array_like=True, tag="turns"):
 
     def _advance(self, players: int, out: tuple[Seat, ...]) -> bool:
         """Move on to the next seat, unless the turns are over."""
-        if self.chosen is None and self.left is None and not (out or self.skips):
-            self.seat = (self.seat + self.direction) % players
+        if self.left is None and not (out or self.skips):
+            if self.chosen is None:
+                self.seat = (self.seat + self.direction) % players
+            else:
+                self.seat, self.chosen, self.under_way = self.chosen % players, None, True
             return True
         seat, passed = (self.seat + self.direction, 1) if self.chosen is None else (self.chosen, 0)
         self.chosen = None

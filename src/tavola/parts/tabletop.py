@@ -12,6 +12,7 @@ from msgspec.structs import force_setattr, replace
 from tavola.parts import guessing, playouts
 from tavola.parts.audience import bit_of
 from tavola.parts.description import Description, Question, parts_in
+from tavola.parts.disclosure import discloses_nothing
 from tavola.parts.encoding import DerivedEncoding
 from tavola.parts.entry import CURRENT, Entry
 from tavola.parts.fields import FIXED, PartDict, PartList
@@ -92,8 +93,9 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         if (ask := self._question_for(seat)) is None:
             return []
         actions: list[Action] = []
-        for move in self._moves_of(ask, listed=True):
-            actions += move.actions(self, self._known(seat, ask, move), ask.window)
+        for name in ask.moves:
+            if (move := self._description.moves[name]).listed:
+                actions += move.actions(self, self._known(seat, ask, move), ask.window)
         if ask.manner.startswith("react"):
             actions.append(Decline(ask.window))
         elif not actions and not self._possible(seat, ask):
@@ -101,22 +103,20 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         return actions
 
     def apply(self, seat: Seat, action: Any, play: Play) -> None:
-        ask: Any = self.flow.steps[-1]
-        self._enter(play, self._answer, seat, ask, action)
+        self._enter(play, self._answer, seat, self.flow.steps[-1], action)
 
     def view(self, seat: Seat | None) -> Any:
         description, flow, viewer = self._description, self.flow, bit_of(seat)
-        fields = [
-            view(getattr(self, name), viewer) if view else getattr(self, name)
-            for name, view in description.viewers
-        ]
-        piles = parts_in(self, description.hidden_pile_fields)
-        clues, backs = {pile.name: pile.clues for pile in piles if pile.clues}, {}
-        for pile in piles if flow.has_backs else ():
+        *fields, turn, out = description.read_fields(self)
+        clues: dict[str, Any] = {}
+        backs: dict[str, Any] = {}
+        for at, see in description.viewers:
+            fields[at] = see(fields[at], viewer, clues)
+        for pile in parts_in(self, description.pile_fields) if flow.has_backs else ():
             if not pile.audience & viewer and any(found := pile._backs(viewer)):
                 backs[pile.name] = found
         question = self._view_question(seat)
-        return description.view(*fields, flow.turn, question, flow.out, backs, clues)
+        return description.view(*fields, turn, question, out, backs, clues)
 
     # Legality
 
@@ -141,7 +141,9 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
 
     def open_actions(self, seat: Seat) -> Sequence[type[Action]]:
         ask = self._question_for(seat)
-        return [move.kind for move in self._possible(seat, ask)] if ask else ()
+        if ask is None or self._description.listed.issuperset(ask.moves):
+            return ()
+        return [move.kind for move in self._possible(seat, ask)]
 
     def samples(self, seat: Seat, chance: Chance) -> Sequence[Action]:
         if (ask := self._question_for(seat)) is None:
@@ -312,8 +314,13 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
             cls.secrets = description.has_secrets()
         elif "secrets" not in own:
             cls.secrets = True
+        if "one_view" not in own:
+            picks_positions = any(move.lists_positions for move in description.moves.values())
+            cls.one_view = by_parts and not (cls.secrets or picks_positions)
         if "safe_to_sample" not in own:
-            cls.safe_to_sample = by_parts
+            cls.safe_to_sample = by_parts and (
+                not cls.secrets or discloses_nothing(cls, Tabletop, description)
+            )
 
     def _enter(self, play: Play, change: Callable[..., None], *arguments: Any) -> None:
         """Make a change, and then run the steps that it leads to."""
@@ -391,12 +398,14 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         raise self._dead_end(seat, ask)
 
     def _view_question(self, seat: Seat | None) -> Question | None:
-        if (ask := self._open_question()) is None:
+        steps = self.flow.steps
+        if not steps or type(ask := steps[-1]) is not Ask:
             return None
         prompt, parts = "", {}
         for name in ask.moves:
             move = self._description.moves[name]
-            prompt = f"{prompt} {move.prompt}".strip()
+            if move.prompt:
+                prompt = f"{prompt} {move.prompt}".strip()
             if move.lists_positions and seat is not None and self._question_for(seat):
                 parts[name.strip("_")] = move.part(self, self._known(seat, ask, move))
         sealed = msgpack.decode(ask.sealed[seat]) if seat in ask.sealed else None

@@ -44,14 +44,14 @@ class Chance(msgspec.Struct, eq=False):
         """0 to `bound` - 1: a word modulo `bound`, passing over words that would bias it."""
         if not 0 < bound <= _WORD:
             raise ValueError(f"cannot draw one of {bound} values")
-        while True:
-            if not self._words:
-                block = blake2b(_pack_position(self.stream, self.blocks), key=as_seed(self.seed))
-                self._words = list(_unpack_words(block.digest()))
-                self.blocks += 1
-            word = self._words.pop()
-            if word < _WORD - _WORD % bound:
-                return word % bound
+        word = (self._words or self._next_block()).pop()
+        return word % bound if word < _WORD - _WORD % bound else self.below(bound)
+
+    def _next_block(self) -> list[int]:
+        block = blake2b(_pack_position(self.stream, self.blocks), key=as_seed(self.seed))
+        self._words = [*_unpack_words(block.digest())]
+        self.blocks += 1
+        return self._words
 
     def between(self, low: int, high: int) -> int:
         """`low` to `high`, both included."""

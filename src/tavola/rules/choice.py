@@ -30,11 +30,14 @@ class Encoding(Protocol):
 
     action_count: int
 
-    def encode(self, seat: Seat, view: Any) -> list[float]:
-        """Numbers from 0 to 1, as many in every position."""
+    def encode(self, seat: Seat, view: Any) -> bytes:
+        """32-bit floats from 0 to 1, as many in every position."""
+
+    def index_legal(self, game: Any, seat: Seat) -> dict[int, Action]:
+        """The seat's listed actions by their index."""
 
     def index_actions(self, actions: Sequence[Action]) -> dict[int, Action]:
-        """Listed actions by their index."""
+        """These actions by their index."""
 
     def index_values(self, kind: type[Action], choice: Choice) -> dict[int, Any]:
         """The choice's values by their index."""

@@ -30,6 +30,7 @@ class Game(Struct):
     options_type: ClassVar[type[Options]] = Options
     version: ClassVar[int] = 1  # raise it when an old log would replay differently
     secrets: ClassVar[bool] = True  # False lets bots search the state itself, with no `resample`
+    one_view: ClassVar[bool] = False  # every seat's view is the spectators', so it is made once
     safe_to_sample: ClassVar[bool] = False  # `resample` hides every secret, even from strangers
     realtime: ClassVar[bool] = False
     absence: ClassVar[Absence] = "wait"  # what the table does about a player whose link is gone
@@ -37,6 +38,8 @@ class Game(Struct):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         own, parent = vars(cls), next(base for base in cls.__mro__[1:] if issubclass(base, Game))
+        if "view" in own and "one_view" not in own:
+            cls.one_view = False
         # Another version of a game keeps its name, by which stored tables find it.
         # Any other subclass is a game of its own.
         if own.get("name") or not parent.actions or cls.version == parent.version:
@@ -178,7 +181,7 @@ class Game(Struct):
     def play_at_random(self, play: Play, moves: int) -> int:
         """Make up to so many random moves, for a search. Gives how many there were to make.
 
-        Nobody hears the events, and timers do not run out.
+        Nobody hears the events, seats may forget what they have seen, and timers do not run out.
         """
         seats, chance = range(play.players), play.chance
         for made in range(moves):

@@ -138,13 +138,7 @@ class Match(Generic[G]):
         return () if self.result else self.game.legal(seat)
 
     def awaited(self) -> list[Seat]:
-        if self.result:
-            return []
-        game, awaited = self.game, []
-        for seat in range(self.players):
-            if game.awaits(seat):
-                awaited.append(seat)
-        return awaited
+        return [] if self.result else [*filter(self.game.awaits, range(self.players))]
 
     def enter(self, entry: log.Entry) -> Play:
         """Check an entry and apply it."""
@@ -289,7 +283,9 @@ class Match(Generic[G]):
         given = self.game.result()
         if self.resigned or given is not None or type(entry) is log.Stop:
             self._judge(entry, given)
-        elif self._has_knockouts:
+        elif self._has_knockouts and (
+            self.out_at or not all(map(self.game.in_play, range(self.players)))
+        ):
             self._note_who_is_out(())
 
     def _note_who_is_out(self, gave_up: Collection[Seat]) -> None:
@@ -303,8 +299,8 @@ class Match(Generic[G]):
         """End the game if the rules, the entry or the resignations say so."""
         game, seats = self.game, range(self.players)
         quitters = [*self.resigned, *(entry.losers if isinstance(entry, log.Stop) else ())]
-        teams = [game.team(seat) for seat in seats]
-        gave_up = {seat for seat in seats if teams[seat] in {teams[each] for each in quitters}}
+        teams = [*map(game.team, seats)]
+        gave_up = {seat for each in quitters for seat in seats if teams[seat] == teams[each]}
         self._note_who_is_out(gave_up)
         standings = Standings(teams, self.out_at, gave_up)
         judge = standings.format_1_ending if self.seq <= self.format_1_entries else standings.ending

@@ -20,6 +20,8 @@ class Standings(NamedTuple):
 
     def ending(self, entry: log.Entry, given: Result | None) -> Ending | None:
         """None while the game goes on. `given` is what the rules say."""
+        if given is not None and type(entry) is log.Act:
+            return self._by_the_rules(given)
         left, is_last_side = self._left()
         if isinstance(entry, log.Stop):
             return self._by_survival(left if entry.losers and is_last_side else [], entry.reason)
@@ -52,6 +54,8 @@ class Standings(NamedTuple):
 
     def _lasted(self, seat: Seat) -> float:
         """A side lasts as long as any of its seats."""
+        if seat not in self.out_at:
+            return math.inf
         side = (other for other in self._seats if self.teams[other] == self.teams[seat])
         return max(self.out_at.get(other, math.inf) for other in side)
 
@@ -68,20 +72,18 @@ class Standings(NamedTuple):
         seats, scores = self._seats, list(given.scores)
         merit = _merit(given) or [0] * len(seats)
         departures = {self._lasted(seat) for seat in self.gave_up}
-
-        def order(seat: Seat) -> tuple[Any, ...]:
+        winners = sorted([seat for seat in given.winners if seat not in self.gave_up])
+        orders: dict[int, tuple[Any, ...]] = {}  # a side has that of its best seat
+        for seat, team in enumerate(self.teams):
+            if seat in winners:
+                orders[team] = (0,)
+                continue
             lasted = self._lasted(seat)
-            outlasted = sum(lasted > each for each in departures)
-            if seat in given.winners and seat not in self.gave_up:
-                return (0,)
+            outlasted = sum([lasted > each for each in departures])
             by_score = -merit[seat] if given.winners else 0
-            return 1, -outlasted, seat not in self.gave_up, by_score, -lasted
-
-        def order_of_side(seat: Seat) -> tuple[Any, ...]:
-            return min(order(other) for other in seats if self.teams[other] == self.teams[seat])
-
-        places = _ranked([order_of_side(seat) for seat in seats])
-        winners = sorted(seat for seat in given.winners if seat not in self.gave_up)
+            order = 1, -outlasted, seat not in self.gave_up, by_score, -lasted
+            orders[team] = min(order, orders.get(team, order))
+        places = _ranked([orders[team] for team in self.teams])
         if given.winners and not winners:  # The rules' winners had resigned.
             others = [seat for seat in seats if seat not in self.gave_up]
             winners = [seat for seat in others if places[seat] == min(places[s] for s in others)]
@@ -105,4 +107,4 @@ def _merit(given: Result) -> list[float]:
 
 def _ranked(keys: Sequence[Any]) -> list[int]:
     distinct = sorted(set(keys))
-    return [distinct.index(key) for key in keys]
+    return [*map(distinct.index, keys)]

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator, Mapping
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import msgspec
@@ -242,14 +243,17 @@ class Table:
             self.underway, with_info = not self.underway, True
         states: list[tuple[Viewer, Outbound]] = []
         shared = None  # Spectators get one message, which is then encoded once.
+        view = Raw(encode(match.game.view(None))) if match.game.one_view and self.viewers else None
+        events = _events_for_all(play) if play.told else _NO_ITEMS
         for viewer in self.viewers:
-            if viewer.seat is not None or (with_info and self.policy.is_insider(viewer.person)):
-                events = _events(play, viewer.seat) if play.told else _NO_ITEMS
-                state = self._state(viewer, now, events, with_info)
+            seat = viewer.seat
+            if seat is not None or (with_info and self.policy.is_insider(viewer.person)):
+                state = self._state(viewer, now, events or _events(play, seat), with_info, view)
                 if viewer is mover and type(entry) is log.Act:
                     state.ack = entry.id
             else:
-                state = shared = shared or self._state(viewer, now, _events(play, None), with_info)
+                shared = shared or self._state(viewer, now, _events(play, None), with_info, view)
+                state = shared
             states.append((viewer, state))
         out.rows.append(ledger.keep(entry, play))
         out.messages += states
@@ -260,7 +264,7 @@ class Table:
             out.events.append(Started())
         if is_last:
             out.events.append(Finished())
-        elif began := [seat for seat in self.awaited if seat not in was_awaited]:
+        elif began := [*filterfalse(was_awaited.__contains__, self.awaited)]:
             out.events.append(TurnBegan(began))
 
     def _conclude(self, ledger: Ledger, entry: log.Entry) -> None:
@@ -361,11 +365,14 @@ class Table:
                 groups.setdefault(viewer if alone else None, []).append(viewer)
         yield from groups.values()
 
-    def _state(self, viewer: Viewer, now: float, events: Raw, with_info: bool) -> FrozenState:
+    def _state(
+        self, viewer: Viewer, now: float, events: Raw, with_info: bool, view: Raw | None = None
+    ) -> FrozenState:
         """Built from what this viewer may see, never by taking things out."""
         header, ledger, seat = self.header, self.ledger, viewer.seat
         result = header.outcome.result if header.outcome else None
-        view = _NOTHING if ledger is None else Raw(encode(ledger.match.game.view(seat)))
+        if view is None:
+            view = _NOTHING if ledger is None else Raw(encode(ledger.match.game.view(seat)))
         state = FrozenState(
             self.seq, seat, header.status, view, _NO_ITEMS, events, result, self.awaited
         )
@@ -409,6 +416,12 @@ def emote_message(seat: Seat, emote: Emote) -> UserUi:
 
 def frozen_choice(choice: Choice) -> Choice:
     return msgspec.structs.replace(choice, values=[Raw(encode(value)) for value in choice.values])
+
+
+def _events_for_all(play: Play) -> Raw | None:
+    """None if some viewers are told more than others."""
+    events, audiences = zip(*play.told, strict=True)
+    return Raw(encode(events)) if audiences.count(None) == len(audiences) else None
 
 
 def _events(play: Play, seat: Seat | None) -> Raw:

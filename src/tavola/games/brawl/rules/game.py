@@ -36,6 +36,7 @@ class Brawl(Game):
     actions = (Choose, Reconsider, Draw, Take, Discard, AddBase, PlayOnSide, PlayOnBase)
     options_type = BrawlOptions
     realtime = True
+    one_view = True
     absence = "pause"
 
     fighters: list[Fighter]

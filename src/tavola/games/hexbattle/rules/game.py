@@ -24,6 +24,7 @@ class HexBattle(Game):
     actions = (Move, Attack, EndTurn)
     options_type = HexOptions
     secrets = False
+    one_view = True
 
     seats: int
     terrain: grid.Terrain
