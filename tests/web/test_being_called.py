@@ -140,3 +140,10 @@ async def test_a_sleeping_phone_shows_a_push_and_catches_up_when_it_wakes(local,
     await tab.send("Emulation.setTouchEmulationEnabled", enabled=True)
     await hide()
     await rival.next("table", is_gone)
+
+    await tab.send("Emulation.setTouchEmulationEnabled", enabled=False)
+    waiting = await server.table("pile", [None, bob])
+    await tab.send("Page.navigate", url=f"{server.url}/games/t/{waiting}")
+    await tab.shows("#prompt", "The game starts when")
+    await server.post(f"/api/tables/{waiting}/seats", None, ada)
+    await tab.until(SHOWN, [[waiting, "Pile", "Your game has started."]])

@@ -92,4 +92,4 @@ async def test_a_phone_shows_each_table_with_its_date_opponent_and_clock(server,
     await expect(page.locator(".table-names")).to_have_text(rival.name)
     await page.set_viewport_size({"width": 320, "height": 600})
     overflowing = "all => all.filter((each) => each.scrollWidth > each.clientWidth).length"
-    assert await page.locator(".table-text, .table-text > *").evaluate_all(overflowing) == 0
+    assert await page.locator(".table-row, .table-text > *").evaluate_all(overflowing) == 0

@@ -93,8 +93,9 @@ export function keepNotifying(table, hangUp) {
  * The server sends nothing to someone who is connected, so a hidden tab tells of the turn itself.
  * @param {string} table
  * @param {string} title
+ * @param {string} body
  */
-export async function notifyIfHidden(table, title) {
+export async function notifyIfHidden(table, title, body) {
   if (!document.hidden || !wanted()) return;
-  (await registered())?.active?.postMessage({ table, title, body: t("It is your move.") });
+  (await registered())?.active?.postMessage({ table, title, body });
 }

@@ -75,6 +75,7 @@ export function openTableMenu(info, own, out) {
       choice("person", t("Account"), t("Change your name, or sign in."), openAccount),
     playing &&
       !info.rated &&
+      EMBED === null &&
       choice(
         "link",
         t("Move to another device"),

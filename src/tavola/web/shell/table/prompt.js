@@ -24,6 +24,7 @@ export class Prompt {
   /** @type {string | null} */
   fromGame = null;
   #waitingSince = performance.now();
+  #wasWaiting = false;
 
   /** @param {Frame} frame */
   constructor(frame) {
@@ -31,13 +32,18 @@ export class Prompt {
   }
 
   show() {
-    const { prompt, game } = this.frame;
+    const { prompt, game, info } = this.frame;
     const [mood, text] = this.#situation();
     if (prompt.dataset.mood === "yours") this.#waitingSince = performance.now();
     if (mood === "yours" && performance.now() - this.#waitingSince > LONG_WAIT_MS) chime();
     if (mood === "yours" && prompt.dataset.mood === "calm" && !game.realtime) {
-      notifyIfHidden(this.frame.info.id, game.title);
+      notifyIfHidden(info.id, game.title, t("It is your move."));
     }
+    const hasStarted = this.#wasWaiting && info.status === "playing";
+    if (hasStarted && this.seat !== null && (game.realtime || !info.awaited.includes(this.seat))) {
+      notifyIfHidden(info.id, game.title, t("Your game has started."));
+    }
+    this.#wasWaiting = info.status === "waiting";
     prompt.dataset.mood = mood;
     prompt.hidden = !text;
     setText(prompt, text);
