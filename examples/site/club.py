@@ -28,9 +28,9 @@ HOME = """<p>Hello, {name}.</p>
 <form method="post" action="/play"><button>Play tic-tac-toe</button></form>
 <h2>Your results</h2>
 <ol>{results}</ol>"""
-TABLE = """<a href="/">Your results</a>
+TABLE = """<p><a href="/">Your results</a></p>
 <script type="module" src="/games/web/element.js"></script>
-<tavola-table table="{table}" jwt="{token}"></tavola-table>"""
+<tavola-table table="{table}" jwt="{token}" style="height: calc(100svh - 10rem)"></tavola-table>"""
 
 
 @dataclass

@@ -8,6 +8,7 @@ from tests.support.local import eventually
 from tests.support.playing import CARDS, party
 from tests.support.push import PushService
 from tests.support.server import Refused
+from tests.support.site import MODERATED, admin
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ async def service():
 
 @pytest.fixture
 async def server(local, service):
-    return await local(service.settings, CARDS)
+    return await local(service.settings | MODERATED, CARDS)
 
 
 @pytest.fixture
@@ -110,6 +111,19 @@ async def test_turning_it_off_or_signing_out_ends_the_messages(server, service, 
     await server.request("DELETE", path, None, game.players[1])
     await game.move(0)
     assert await nothing_came(server, service)
+
+
+async def test_a_banned_player_is_sent_nothing(server, service, game):
+    await admin(server, f"players/{game.players[1].id}/ban")
+    await game.move(0)
+    assert await nothing_came(server, service)
+
+
+async def test_a_subscription_is_in_ones_data_and_goes_with_ones_account(server, game):
+    [device] = (await server.get("/api/me/data", game.players[1]))["devices"]
+    assert (device["service"], device["language"]) == ("127.0.0.1", "en")
+    await server.request("DELETE", "/api/me", {}, game.players[1])
+    assert not await server.runtime.store.fetch("SELECT 1 FROM subscriptions")
 
 
 async def test_only_a_known_service_and_usable_keys_are_taken(server, service):

@@ -144,6 +144,12 @@ async def test_the_site_makes_a_table_that_its_users_find_and_play(site):
     assert (await game.do(1, "rematch"))["next"]
 
 
+async def test_a_user_cannot_pass_the_seat_and_its_result_on(site):
+    table = (await admin(site, "tables", game="cards", seats=[ADA, BEN]))["table"]["id"]
+    asking = site.post(f"/api/tables/{table}/handover", {"seat": 0}, await user(site, **ADA))
+    assert await refusal(asking) == (403, "forbidden")
+
+
 async def test_the_site_adds_bots_and_fills_a_seat_later(site):
     made = await admin(site, "tables", game="cards", seats=[ADA, None, {"bot": "random"}])
     assert made["table"]["status"] == "waiting"

@@ -55,6 +55,6 @@ class PushService:
         key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
         options = {"verify_exp": False, "require": ["sub", "exp"]}
         claims = jwt.decode(signed["t"], key, ["ES256"], options, audience=self.origin)
-        assert 0 < claims["exp"] - server.time.unix_time < 86400
+        assert 0 < claims["exp"] - server.runtime.time.moment().unix_time < 86400
         assert (headers["Content-Encoding"], int(headers["TTL"]) > 0) == ("aes128gcm", True)
         return json.loads(http_ece.decrypt(body, private_key=self._key, auth_secret=self._secret))

@@ -109,9 +109,10 @@ class Push:
             await self._tell(table, event.seats, "It is your move.", is_turn=True)
 
     async def _tell(self, table: Header, seats: list[Seat], text: str, is_turn: bool) -> None:
+        now = self._time.moment().unix_time
         for seat, occupant in table.people():
             if seat in seats and occupant.person.id in self._subscribers:
-                for subscription in await push.of_player(self._store, occupant.person.id):
+                for subscription in await push.of_player(self._store, occupant.person.id, now):
                     message = self._message(table, text, subscription.language)
                     # A slow push service must not hold up other players' messages.
                     self._runtime.spawn(

@@ -180,6 +180,14 @@ class OwnSanction(Struct):
     reason: str
 
 
+class OwnDevice(Struct):
+    """One that gets notifications."""
+
+    at: float
+    service: str  # the push service's host. The rest of the endpoint is a secret.
+    language: str
+
+
 class MyData(Struct):
     player: Me
     sub: str | None
@@ -188,3 +196,4 @@ class MyData(Struct):
     chat: list[WrittenLine]
     reports: list[OwnReport]
     moderation: list[OwnSanction]
+    devices: list[OwnDevice]

@@ -1,5 +1,8 @@
 """Browsers' push subscriptions. Each lasts only as long as the token that it was made with."""
 
+from urllib.parse import urlsplit
+
+from tavola.protocol.moderation import OwnDevice
 from tavola.protocol.push import PushKeys, PushSubscription
 from tavola.store.base import Statement, Store
 
@@ -29,11 +32,18 @@ def delete_of_token(token_hash: str) -> Statement:
     return Statement("DELETE FROM subscriptions WHERE token = $1", (token_hash,))
 
 
-async def of_player(store: Store, player: str) -> list[PushSubscription]:
-    sql = f"""SELECT endpoint, language, p256dh, auth FROM subscriptions
-        WHERE player = $1 AND NOT {_SIGNED_OUT}"""
-    found = await store.fetch(sql, player)
+async def of_player(store: Store, player: str, unix_time: float) -> list[PushSubscription]:
+    """None while the player is banned."""
+    sql = f"""SELECT endpoint, language, p256dh, auth FROM subscriptions JOIN players ON id = player
+        WHERE player = $1 AND banned_until <= $2 AND NOT {_SIGNED_OUT}"""
+    found = await store.fetch(sql, player, unix_time)
     return [PushSubscription(url, PushKeys(*keys), language) for url, language, *keys in found]
+
+
+async def all_of_player(store: Store, player: str) -> list[OwnDevice]:
+    sql = "SELECT made, endpoint, language FROM subscriptions WHERE player = $1 ORDER BY made"
+    found = await store.fetch(sql, player)
+    return [OwnDevice(at, urlsplit(url).hostname or "", language) for at, url, language in found]
 
 
 async def subscribers(store: Store, since: float) -> list[str]:

@@ -124,7 +124,9 @@ export function playerEntry({
 
 /** @param {TableSummary & {ratings_void?: boolean | null}} summary */
 export function tableEntry({ table, players, ratings_void }) {
-  const names = table.seats.map((seat, at) => seat && who(players[at]?.id ?? null, seat.name));
+  const names = table.seats
+    .flatMap((seat, at) => (seat ? [note("·"), who(players[at]?.id ?? null, seat.name)] : []))
+    .slice(1);
   const isListed = ratings_void === undefined;
   return entry(
     [
