@@ -2,7 +2,7 @@
 
 import { html } from "../sdk/dom.js";
 import { labelled } from "../sdk/fields.js";
-import { button, closeSheet, copyable, form, sheet, submitButton, toast } from "../sdk/widgets.js";
+import { button, copyable, formSheet, sheet, toast } from "../sdk/widgets.js";
 import { ask, moderator } from "./requests.js";
 
 /** @import { Child } from "../sdk/dom.js" */
@@ -22,13 +22,12 @@ function act(label, effect, request, more = () => [null, () => ({})]) {
       const why = { reason: reason.value, moderator: moderator.name };
       const { url } = await ask(method, path, { ...why, ...values() });
       dispatchEvent(new Event("tavola:moderated"));
-      if (url) return sheet(label, html("p", {}, effect), copyable(label, url));
-      closeSheet();
-      toast("Done. It is in the log.");
+      if (url) sheet(label, html("p", {}, effect), copyable(label, url));
+      else toast("Done. It is in the log.");
     };
     const hint = "It is logged. A player can download the reasons for what was done to them.";
     const why = labelled("Reason", reason, hint);
-    sheet(label, form(submit, html("p", {}, effect), fields, why, submitButton(label)));
+    formSheet(label, label, submit, html("p", {}, effect), fields, why);
   };
   return button(label, open, "small");
 }

@@ -1,7 +1,7 @@
 // How a report, a player, a table, a line of chat and an entry of the log are shown.
 
 import { html } from "../sdk/dom.js";
-import { urlOf } from "../sdk/urls.js";
+import { link, row, tag } from "../sdk/widgets.js";
 import { closeReport, closeTable, deleteLine, playerActs, undo, voidRatings } from "./acts.js";
 
 /** @import { Child } from "../sdk/dom.js" */
@@ -35,9 +35,6 @@ const when = (unixTime) =>
 const isForEver = (unixTime) => new Date(unixTime * 1000).getUTCFullYear() === LAST_YEAR;
 
 /** @param {string} text */
-const tag = (text, look = "") => html("span", { class: `tag ${look}` }, text);
-
-/** @param {string} text */
 const note = (text) => html("span", { class: "muted" }, text);
 
 /** @param {string} text */
@@ -47,7 +44,7 @@ const quote = (text) => text !== "" && html("blockquote", { dir: "auto" }, text)
  * @param {string} label
  * @param {string} href
  */
-const link = (label, href) => html("a", { class: "button small quiet", href }, label);
+const view = (label, href) => html("a", { class: "button small quiet", href }, label);
 
 /**
  * @param {string | null} id
@@ -66,13 +63,7 @@ const who = (id, name) =>
  * @param {Child[]} buttons
  */
 const entry = (heading, body, buttons) =>
-  html(
-    "article",
-    { class: "entry panel stack" },
-    html("div", { class: "cluster" }, ...heading),
-    ...body,
-    html("div", { class: "cluster" }, ...buttons),
-  );
+  html("article", { class: "entry panel stack" }, row(...heading), ...body, row(...buttons));
 
 /** @param {Report} report */
 export function reportEntry({ id, at, player, name, table, line, reason, ...report }) {
@@ -85,7 +76,7 @@ export function reportEntry({ id, at, player, name, table, line, reason, ...repo
       table !== null && line !== null && deleteLine(table, line),
       acts && [acts.mute, acts.ban, acts.rename],
       closeReport(id),
-      table !== null && link("Table", `#tables/${table}`),
+      table !== null && view("Table", `#tables/${table}`),
     ],
   );
 }
@@ -116,8 +107,8 @@ export function playerEntry({
       acts.rename,
       kind === "account" && acts.passwordLink,
       acts.erase,
-      link("Tables", `#tables?player=${id}`),
-      link("Log", `#log?player=${id}`),
+      view("Tables", `#tables?player=${id}`),
+      view("Log", `#log?player=${id}`),
     ],
   );
 }
@@ -136,16 +127,12 @@ export function tableEntry({ table, players, ratings_void }) {
       !table.public && tag("Private"),
       note(when(table.created)),
     ],
-    [html("div", { class: "cluster" }, names)],
+    [row(names)],
     [
       (table.status !== "finished" || table.public) && closeTable(table.id),
       ratings_void === false && voidRatings(table.id),
-      isListed && link("Chat and ratings", `#tables/${table.id}`),
-      html(
-        "a",
-        { class: "button small quiet", href: urlOf(`/t/${table.id}`), target: "_blank" },
-        "Watch",
-      ),
+      isListed && view("Chat and ratings", `#tables/${table.id}`),
+      link("Watch", `/t/${table.id}`, "small quiet", { target: "_blank" }),
     ],
   );
 }
@@ -163,5 +150,5 @@ export const logEntry = ({ id, at, act, player, name, table, detail, reason, ...
   entry(
     [tag(ACTS[act]), name !== null && who(player, name), note(when(at)), note(logged.moderator)],
     [quote(detail), reason !== "" && html("p", {}, reason)],
-    [logged.can_undo && undo(id), table !== null && link("Table", `#tables/${table}`)],
+    [logged.can_undo && undo(id), table !== null && view("Table", `#tables/${table}`)],
   );

@@ -2,7 +2,7 @@
 
 import { fill, html } from "../sdk/dom.js";
 import { labelled } from "../sdk/fields.js";
-import { attempt, button, form, place, submitButton } from "../sdk/widgets.js";
+import { attempt, button, form, place, remark, submitButton } from "../sdk/widgets.js";
 import { lineEntry, logEntry, playerEntry, reportEntry, tableEntry } from "./entries.js";
 import { ask, moderator } from "./requests.js";
 
@@ -21,7 +21,7 @@ const VIEWS = {
  */
 async function page(view, query) {
   const { items, next } = await ask("GET", `${view}?${query}`);
-  if (!items.length) return [html("p", { class: "muted" }, VIEWS[view].empty)];
+  if (!items.length) return [remark(VIEWS[view].empty)];
   const more = button("Show more", async () => {
     query.set("after", next);
     more.replaceWith(...(await page(view, query)));

@@ -1,7 +1,8 @@
 // The log, the last move's events with their audiences, and the whole state.
 
 import { fill, html } from "../sdk/dom.js";
-import { keepingFocus } from "../sdk/pieces.js";
+import { keepingFocus } from "../sdk/keys.js";
+import { tag } from "../sdk/widgets.js";
 import { resultText } from "../sdk/words.js";
 import { seatName } from "./panel.js";
 import { tree } from "./tree.js";
@@ -47,7 +48,7 @@ export class Inspector {
       const values = Object.entries(fields).map(
         ([key, value]) => ` ${key}=${JSON.stringify(value)}`,
       );
-      return html("li", {}, html("span", { class: "tag" }, audience), " ", type, values);
+      return html("li", {}, tag(audience), " ", type, values);
     });
     fill(this.#events, events.length ? events : html("li", { class: "muted" }, "None"));
     this.#showLog(picture);

@@ -3,14 +3,13 @@
 import { ApiError } from "../sdk/api.js";
 import { fill, html } from "../sdk/dom.js";
 import { labelled, picker, schemaFields } from "../sdk/fields.js";
-import * as widgets from "../sdk/widgets.js";
+import { button, formSheet, place, setText, stepper, tag, toast } from "../sdk/widgets.js";
 import { Inspector } from "./inspector.js";
 import { Panel } from "./panel.js";
 
 /** @import { Send } from "./panel.js" */
 /** @import { Done, News, Picture } from "./session" */
 
-const { button, place } = widgets;
 const RECONNECT_MS = 1000;
 const BOT_PAUSE_MS = 400;
 const STOPPED = "`tavola dev` has stopped. This page carries on when you start it again.";
@@ -45,7 +44,7 @@ function send(command) {
 /** Like `send`, but a refusal is shown. @type {Send} */
 async function ask(command) {
   const done = await send(command);
-  if (done.refusal) widgets.toast(done.refusal);
+  if (done.refusal) toast(done.refusal);
   return done;
 }
 
@@ -69,7 +68,7 @@ function nextToMove(fits) {
 function randomMove() {
   const movers = picture?.position.viewers.filter((v) => v.legal.length + v.open.length) ?? [];
   const seat = nextToMove((each) => movers.some((viewer) => viewer.seat === each));
-  if (seat === undefined) return widgets.toast("Nobody has a move.");
+  if (seat === undefined) return toast("Nobody has a move.");
   return ask({ type: "bot_move", seat, bot: "random" });
 }
 
@@ -96,16 +95,15 @@ function newTable() {
     const table = { players: size.read(), options: options.read(), seed: seed.valueAsNumber };
     const { refusal } = await send({ type: "restart", ...table });
     if (refusal) throw new ApiError("bad_request", refusal);
-    widgets.closeSheet();
   };
   const fields = [labelled("Players", size.select), labelled("Seed", seed), options.element];
-  widgets.sheet("New table", widgets.form(start, ...fields, widgets.submitButton("Start")));
+  formSheet("New table", "Start", start, fields);
 }
 
 /** @param {string | null} problem */
 function showProblem(problem) {
   place("problem").hidden = !problem;
-  widgets.setText(place("problem"), problem ?? "");
+  setText(place("problem"), problem ?? "");
 }
 
 /** @param {News} news */
@@ -131,7 +129,7 @@ function show(news) {
 /** @param {Picture} now */
 function showCommands({ game, seed, cursor, log, position }) {
   document.title = `${game.title} · Tavola workbench`;
-  fill(place("title"), game.title, " ", html("span", { class: "tag" }, `seed ${seed}`));
+  fill(place("title"), game.title, " ", tag(`seed ${seed}`));
   fill(counter, `${cursor} / ${log.length}`);
   const [timer] = Object.entries(position.timers).sort((one, other) => one[1] - other[1]);
   timerButton.hidden = !timer;
@@ -154,7 +152,7 @@ function connect() {
   };
 }
 
-fill(place("transport"), widgets.stepper(step, counter));
+fill(place("transport"), stepper(step, counter));
 timerButton.hidden = true;
 fill(place("commands"), timerButton, botButton, endButton, button("New table", newTable, "small"));
 connect();

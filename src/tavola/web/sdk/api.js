@@ -6,7 +6,7 @@ import { Tavola } from "./client/tavola.js";
 import { language, t, tc } from "./language.js";
 import { ROOT } from "./urls.js";
 
-/** @import { Credentials, Me } from "./protocol" */
+/** @import { Credentials, Me, ServerInfo } from "./protocol" */
 
 export { ApiError, hasCode };
 
@@ -21,13 +21,6 @@ client.subscribe(() => {
   if (known) client.storage.setItem(NAME_KEY, known.name);
   dispatchEvent(new Event("tavola:player"));
 });
-
-export const storedPlayer = () => client.player;
-
-/** @param {Credentials | null} player */
-export function storePlayer(player) {
-  client.player = player;
-}
 
 /** @param {string} words */
 function oneOf(words) {
@@ -49,7 +42,7 @@ function madeUpName() {
 
 /** The player's name, or the one that a visitor will get on first sitting down. */
 export function playerName() {
-  const name = storedPlayer()?.name ?? client.storage.getItem(NAME_KEY) ?? madeUpName();
+  const name = client.player?.name ?? client.storage.getItem(NAME_KEY) ?? madeUpName();
   client.storage.setItem(NAME_KEY, name);
   return name;
 }
@@ -80,11 +73,27 @@ export async function ensurePlayer(name) {
  * @param {string} path
  */
 export async function get(path) {
-  const player = storedPlayer();
+  const player = client.player;
   return client.request("GET", path, undefined, player).catch((error) => {
-    if (!player || storedPlayer()) throw error;
+    if (!player || client.player) throw error;
     return client.request("GET", path);
   });
+}
+
+/**
+ * Read a list page by page, to its end or until it has more than `enough` items.
+ * @param {string} path
+ * @param {string} key Where each page has its items.
+ */
+export async function getList(path, key, enough = Infinity) {
+  const url = new URL(path, location.href);
+  const items = [];
+  for (;;) {
+    const page = await get(url.pathname + url.search);
+    items.push(...page[key]);
+    if (page.next === null || items.length > enough) return items;
+    url.searchParams.set("after", page.next);
+  }
 }
 
 /**
@@ -95,7 +104,7 @@ export async function get(path) {
  */
 async function asPlayer(method, path, body) {
   return client.request(method, path, body, await ensurePlayer()).catch(async (error) => {
-    if (storedPlayer()) throw error;
+    if (client.player) throw error;
     return client.request(method, path, body, await ensurePlayer());
   });
 }
@@ -111,14 +120,14 @@ export const remove = (path) => asPlayer("DELETE", path);
  * @param {Me} me
  */
 function noteName(me) {
-  const player = storedPlayer();
-  if (player?.id === me.id && player.name !== me.name) storePlayer({ ...player, name: me.name });
+  const player = client.player;
+  if (player?.id === me.id && player.name !== me.name) client.player = { ...player, name: me.name };
   return me;
 }
 
 /** The player with their ratings, or null for a visitor. */
 export async function whoAmI() {
-  if (!storedPlayer()) return null;
+  if (!client.player) return null;
   return get("/api/me").then(noteName, (error) => {
     if (hasCode(error, "unauthorized")) return null;
     throw error;
@@ -133,17 +142,28 @@ export async function rename(name) {
   if (name !== (await ensurePlayer(name)).name) noteName(await post("/api/me", { name }));
 }
 
-/**
- * @param {string} name
- * @param {string} password
- */
-export async function signIn(name, password) {
-  await client.signIn({ name, password });
-}
-
 export async function signOut() {
   client.storage.removeItem(NAME_KEY);
   await client.signOut();
+}
+
+/** @param {string} password */
+export async function deleteAccount(password) {
+  await client.request("DELETE", "/api/me", { password });
+  client.storage.removeItem(NAME_KEY);
+  client.player = null;
+}
+
+/** @type {Promise<ServerInfo> | undefined} */
+let asked;
+
+/** What this server allows. It is asked once for each page. */
+export function serverInfo() {
+  asked ??= get("/api/server").catch((error) => {
+    asked = undefined;
+    throw error;
+  });
+  return asked;
 }
 
 export const allGames = () => client.games(language);
@@ -152,7 +172,4 @@ export const allGames = () => client.games(language);
  * A path as an address that other people's devices can reach.
  * @param {string} path
  */
-export async function publicAddress(path) {
-  const { public_url } = await get("/api/server");
-  return (public_url ?? client.url) + path;
-}
+export const publicAddress = async (path) => ((await serverInfo()).public_url ?? client.url) + path;

@@ -2,8 +2,8 @@
 
 import { html } from "./dom.js";
 import { roomIn, watchRoom } from "./fit.js";
+import { keepingFocus } from "./keys.js";
 import { language, loadGameTexts, t } from "./language.js";
-import { keepingFocus } from "./pieces.js";
 import { guardTaps } from "./taps.js";
 import { urlOf } from "./urls.js";
 import { noticeText, titled } from "./words.js";

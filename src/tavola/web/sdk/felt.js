@@ -2,7 +2,7 @@
 
 import { fill, html } from "./dom.js";
 import { roomIn, shrinkToFit, watchRoom } from "./fit.js";
-import { keepingFocus } from "./pieces.js";
+import { keepingFocus } from "./keys.js";
 import { Timers } from "./timers.js";
 
 /** @typedef {"wide" | "narrow" | "low"} Screen */

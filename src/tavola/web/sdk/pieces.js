@@ -3,7 +3,6 @@
 import { html, svg } from "./dom.js";
 import { steerWithArrows } from "./keys.js";
 import { t } from "./language.js";
-import { nameOf } from "./taps.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -15,8 +14,6 @@ import { nameOf } from "./taps.js";
  * @property {boolean} [selected]
  * @property {number} [piece] Its id for presence.
  */
-
-const CONTROLS = ":is(button, input, select):enabled, a[href]";
 
 const SHAPES = [
   "M16 2a14 14 0 1 0 0 28 14 14 0 0 0 0-28z",
@@ -120,52 +117,4 @@ export function grid(rows, label = t("Board")) {
   );
   steerWithArrows(element);
   return element;
-}
-
-/** @typedef {{name: string | null, x: number, y: number}} Spot */
-
-/** @type {WeakMap<Element, Spot>} Where the keyboard was, in a root that has no control just now. */
-const parked = new WeakMap();
-
-// In Firefox, a control that was clicked does not become `:focus-visible` when a key is pressed.
-let byKeyboard = false;
-for (const type of ["keydown", "pointerdown"]) {
-  addEventListener(type, () => (byKeyboard = type === "keydown"), { capture: true });
-}
-
-/**
- * @param {Element} control
- * @returns {Spot}
- */
-function spotOf(control) {
-  const { x, y, width, height } = control.getBoundingClientRect();
-  return { name: nameOf(control), x: x + width / 2, y: y + height / 2 };
-}
-
-/**
- * Redraw `root`, and give the keyboard back: to the control of the same name, or else to the
- * nearest with `data-focus`, or else to the nearest.
- * @template T
- * @param {HTMLElement} root
- * @param {() => T} draw
- */
-export function keepingFocus(root, draw) {
-  const focused = root.querySelector(byKeyboard ? ":focus" : ":focus-visible");
-  const was = focused ? spotOf(focused) : document.activeElement === root && parked.get(root);
-  const drawn = draw();
-  if (!was || root.querySelector(":focus:not(:disabled)")) return drawn;
-  const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(CONTROLS)]);
-  const ranked = controls
-    .filter((control) => control.getClientRects().length)
-    .map((control) => {
-      const { name, x, y } = spotOf(control);
-      const rank = name === was.name ? 0 : control.hasAttribute("data-focus") ? 1 : 2;
-      return { control, rank, far: Math.hypot(x - was.x, y - was.y) };
-    });
-  const [best] = ranked.sort((a, b) => a.rank - b.rank || a.far - b.far);
-  // With no control left, the root holds the focus until there is one again.
-  parked.set(root, was);
-  root.tabIndex = -1;
-  (best?.control ?? root).focus({ preventScroll: true });
-  return drawn;
 }

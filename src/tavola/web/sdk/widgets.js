@@ -4,14 +4,24 @@ import { ApiError } from "./api.js";
 import { fill, html } from "./dom.js";
 import { icon } from "./icons.js";
 import { fromServer, t } from "./language.js";
+import { urlOf } from "./urls.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Attributes, Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
 const TOAST_MS = 4000;
 
 /** @param {string} id Of an element that the page's HTML has. */
 export const place = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {...Child} text */
+export const remark = (...text) => html("p", { class: "muted" }, ...text);
+
+/** @param {...Child} children */
+export const row = (...children) => html("div", { class: "cluster" }, ...children);
+
+/** @param {string} text */
+export const tag = (text, look = "") => html("span", { class: `tag ${look}` }, text);
 
 /**
  * Assistive technology announces a live region again whenever it is written to.
@@ -81,6 +91,15 @@ export function button(label, work, look = "") {
 }
 
 /**
+ * A link that looks like a button.
+ * @param {Child} label
+ * @param {string} path On this server.
+ * @param {Attributes} [more]
+ */
+export const link = (label, path, look = "", more = {}) =>
+  html("a", { class: `button ${look}`, href: urlOf(path), ...more }, label);
+
+/**
  * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} onclick
@@ -140,6 +159,21 @@ export function sheet(title, ...children) {
   return dialog;
 }
 
+/**
+ * A sheet that is one form. It closes once `submit` has gone through.
+ * @param {string} title
+ * @param {string} label Of its button.
+ * @param {() => unknown} submit
+ * @param {...Child} fields
+ */
+export function formSheet(title, label, submit, ...fields) {
+  const work = async () => {
+    await submit();
+    dialog.close();
+  };
+  const dialog = sheet(title, form(work, ...fields, submitButton(label)));
+}
+
 export function closeSheet() {
   for (const dialog of document.querySelectorAll("dialog")) {
     if (dialog.matches(".sheet")) dialog.close();
@@ -175,7 +209,7 @@ export function confirmFirst(label, consequence, work) {
   };
   const dialog = sheet(
     t("{action}?", { action: label }),
-    form(confirm, html("p", {}, consequence), html("div", { class: "cluster" }, buttons)),
+    form(confirm, html("p", {}, consequence), row(buttons)),
   );
 }
 

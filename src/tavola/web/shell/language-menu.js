@@ -1,9 +1,8 @@
 // Choosing another language than the browser's.
 
-import { html } from "../sdk/dom.js";
 import { labelled, picker } from "../sdk/fields.js";
 import { chooseLanguage, chosenLanguage, LANGUAGES, t } from "../sdk/language.js";
-import { form, sheet, submitButton } from "../sdk/widgets.js";
+import { formSheet, remark } from "../sdk/widgets.js";
 
 /** @param {string} language Named in itself, for someone who cannot read the present one. */
 const ownName = (language) =>
@@ -15,13 +14,6 @@ export function openLanguageMenu() {
   const { select, read } = picker([[null, t("As in the browser")], ...choices], chosenLanguage());
   for (const [at, language] of LANGUAGES.entries()) select.options[at + 1].lang = language;
   const credit = t("The German was written by a language model. No translator has checked it.");
-  sheet(
-    t("Language"),
-    form(
-      () => chooseLanguage(read()),
-      labelled(t("Language on this device"), select),
-      html("p", { class: "muted" }, credit),
-      submitButton(t("Save")),
-    ),
-  );
+  const field = labelled(t("Language on this device"), select);
+  formSheet(t("Language"), t("Save"), () => chooseLanguage(read()), field, remark(credit));
 }

@@ -3,8 +3,7 @@
 import { fill, html } from "../sdk/dom.js";
 import { icon } from "../sdk/icons.js";
 import { t } from "../sdk/language.js";
-import { urlOf } from "../sdk/urls.js";
-import { place } from "../sdk/widgets.js";
+import { link, place } from "../sdk/widgets.js";
 
 /** @import { IconName } from "../sdk/icons.js" */
 
@@ -21,7 +20,7 @@ export const toolLabel = (name, text) => [icon(name), html("span", { class: "wid
  * @param {string} text
  */
 export function deadEnd(title, text) {
-  const home = html("a", { class: "button primary", href: urlOf("/") }, t("To the lobby"));
+  const home = link(t("To the lobby"), "/", "primary");
   fill(place("heading"));
   fill(place("tools"));
   fill(

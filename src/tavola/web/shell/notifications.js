@@ -1,6 +1,6 @@
 // Being told of one's turn while not looking at the table.
 
-import { get, post, remove, storedPlayer } from "../sdk/api.js";
+import { client, get, post, remove } from "../sdk/api.js";
 import { t } from "../sdk/language.js";
 import { EMBED, urlOf } from "../sdk/urls.js";
 import { attempt, choice, toast } from "../sdk/widgets.js";
@@ -13,7 +13,7 @@ const possible = () => EMBED === null && "PushManager" in window && "Notificatio
 const wanted = () =>
   possible() &&
   Notification.permission === "granted" &&
-  localStorage.getItem(KEY) === storedPlayer()?.id;
+  localStorage.getItem(KEY) === client.player?.id;
 const registered = () => navigator.serviceWorker.getRegistration(WORKER);
 
 async function activeRegistration() {
@@ -45,7 +45,7 @@ async function turnOn() {
   // One that was made with another server's key would be in the way.
   await (await (await registered())?.pushManager.getSubscription())?.unsubscribe();
   if (!(await subscribe())) return toast(t("Your browser could not reach its push service."));
-  localStorage.setItem(KEY, storedPlayer()?.id ?? "");
+  localStorage.setItem(KEY, client.player?.id ?? "");
   toast(t("This device will tell you when it is your move."));
 }
 

@@ -2,8 +2,8 @@
 
 import { fill, html } from "../dom.js";
 import { labelled, picker, resolved, schemaFields } from "../fields.js";
+import { keepingFocus } from "../keys.js";
 import { game, t } from "../language.js";
-import { keepingFocus } from "../pieces.js";
 import { named } from "../words.js";
 import { inWords } from "./text.js";
 

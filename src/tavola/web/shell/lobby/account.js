@@ -2,13 +2,12 @@
 
 import {
   client,
+  deleteAccount,
   get,
   playerName,
   rename,
-  signIn,
+  serverInfo,
   signOut,
-  storedPlayer,
-  storePlayer,
   whoAmI,
 } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
@@ -20,11 +19,12 @@ import {
   button,
   closeSheet,
   form,
+  remark,
+  row,
   sheet,
   submitButton,
   toast,
 } from "../../sdk/widgets.js";
-import { serverInfo } from "../server.js";
 import {
   nameInput,
   openPasswordChange,
@@ -40,12 +40,6 @@ function done(news) {
   closeSheet();
   toast(news);
 }
-
-/** @param {string} text */
-const remark = (text) => html("p", { class: "muted" }, text);
-
-/** @param {...HTMLElement} buttons */
-const row = (...buttons) => html("div", { class: "cluster" }, buttons);
 
 async function leave() {
   await signOut();
@@ -108,7 +102,7 @@ export function signInButton() {
 function openSignIn() {
   const [name, password] = [nameInput("", "username"), passwordInput("current-password")];
   const enter = async () => {
-    await signIn(name.value.trim(), password.value);
+    await client.signIn({ name: name.value.trim(), password: password.value });
     done(t("Welcome back, {name}.", { name: playerName() }));
   };
   sheet(
@@ -117,7 +111,7 @@ function openSignIn() {
       enter,
       labelled(t("Name"), name),
       labelled(t("Password"), password),
-      storedPlayer() && remark(t("Tables that you joined here as a guest will not come along.")),
+      client.player && remark(t("Tables that you joined here as a guest will not come along.")),
       submitButton(t("Sign in")),
     ),
     button(t("I forgot my password"), () => openRecovery(), "quiet small"),
@@ -134,9 +128,7 @@ async function download() {
 function openDeletion(me) {
   const password = passwordInput("current-password");
   const erase = async () => {
-    await client.request("DELETE", "/api/me", { password: password.value });
-    client.storage.removeItem("tavola.name");
-    storePlayer(null);
+    await deleteAccount(password.value);
     done(t("Your account is deleted."));
   };
   sheet(

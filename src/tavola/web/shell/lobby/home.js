@@ -4,7 +4,7 @@ import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { t } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
-import { button } from "../../sdk/widgets.js";
+import { button, remark } from "../../sdk/widgets.js";
 import { playerRange } from "../../sdk/words.js";
 import { cover } from "./cover.js";
 import { publicTables, unfinishedTables } from "./lists.js";
@@ -66,7 +66,7 @@ function gameBox(game) {
       { class: "game-text" },
       html("h2", {}, game.title),
       html("p", { class: "game-size" }, playerRange(game), game.realtime && ` · ${t("real time")}`),
-      html("p", { class: "muted" }, game.about),
+      remark(game.about),
     ),
     html(
       "div",

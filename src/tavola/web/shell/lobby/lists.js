@@ -1,16 +1,18 @@
 // Lists of tables, which keep themselves fresh.
 
-import { get, storedPlayer } from "../../sdk/api.js";
+import { client, getList } from "../../sdk/api.js";
 import { gameOf, withBotsTitles } from "../../sdk/board.js";
-import { fill, html } from "../../sdk/dom.js";
+import { html } from "../../sdk/dom.js";
+import { keepingFocus } from "../../sdk/keys.js";
 import { locale, t } from "../../sdk/language.js";
+import { patch } from "../../sdk/patch.js";
 import { token } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
-import { attempt, button } from "../../sdk/widgets.js";
+import { attempt, button, tag } from "../../sdk/widgets.js";
 import { clockText, freeSeats, listed, verdict } from "../../sdk/words.js";
 import { cover } from "./cover.js";
 
-/** @import { GameInfo, TableInfo, Tables } from "../../sdk/protocol" */
+/** @import { GameInfo, TableInfo } from "../../sdk/protocol" */
 
 const REFRESH_MS = 4000;
 const ROWS_AT_FIRST = 6;
@@ -51,7 +53,7 @@ function when(unixTime) {
  * @param {TableInfo} table
  * @param {GameInfo} game
  */
-function row(table, game) {
+function tableRow(table, game) {
   const [state, verb] = standing(table);
   const names = table.seats.flatMap((who, seat) =>
     who && seat !== table.your_seat ? [who.name] : [],
@@ -63,10 +65,10 @@ function row(table, game) {
   );
   return html(
     "li",
-    {},
+    { "data-key": table.id },
     html(
       "a",
-      { class: "table-row panel", href: urlOf(`/t/${table.id}`) },
+      { class: "table-row panel", href: urlOf(`/t/${table.id}`), "data-key": table.id },
       cover(game),
       html(
         "span",
@@ -76,31 +78,13 @@ function row(table, game) {
           { class: "cluster" },
           html("b", {}, game.title),
           when(table.created),
-          tags.map((tag) => (tag ? html("span", { class: "tag" }, tag) : null)),
+          tags.map((text) => text && tag(text)),
         ),
         html("span", { class: "table-names muted" }, chairs, " ", listed(names) || nobody),
       ),
       html("span", { class: `button small ${awaitsMe(table) ? "primary" : ""}` }, verb),
     ),
   );
-}
-
-/**
- * Up to `count` tables and one more, if there are that many.
- * @param {string} path
- * @param {number} count
- */
-async function fetchTables(path, count) {
-  const url = new URL(path, location.href);
-  /** @type {TableInfo[]} */
-  const tables = [];
-  for (;;) {
-    /** @type {Tables} */
-    const page = await get(url.pathname + url.search);
-    tables.push(...page.tables);
-    if (page.next === null || tables.length > count) return tables;
-    url.searchParams.set("after", page.next);
-  }
 }
 
 /**
@@ -115,25 +99,17 @@ async function fetchTables(path, count) {
 function liveList({ heading, empty, load, rows = ROWS_AT_FIRST }, games, signal) {
   const body = html("div", { class: "stack" });
   const section = html("section", { class: "tables stack", hidden: !empty }, heading, body);
-  let drawn = "";
   const refresh = async () => {
     const tables = await load(rows);
     const items = tables.slice(0, rows).map((table) => {
       const game = gameOf(table, games);
-      return row(withBotsTitles(table, game), game);
+      return tableRow(withBotsTitles(table, game), game);
     });
-    // Drawing the same rows again would swallow a click.
-    const text = JSON.stringify([tables.length > rows, items.map((item) => item.outerHTML)]);
-    if (text === drawn) return;
-    drawn = text;
-    const focused = body.querySelector("a:focus")?.getAttribute("href");
     section.hidden = !empty && !items.length;
-    fill(
-      body,
-      items.length ? html("ul", {}, items) : html("p", { class: "nothing" }, empty),
-      tables.length > rows && button(t("Show more"), showMore, "quiet"),
-    );
-    [...body.querySelectorAll("a")].find((a) => a.getAttribute("href") === focused)?.focus();
+    const list = items.length ? html("ul", {}, items) : html("p", { class: "nothing" }, empty);
+    const more = tables.length > rows ? [button(t("Show more"), showMore, "quiet")] : [];
+    // Replacing a row that stays would swallow a click.
+    keepingFocus(body, () => patch(body, [list, ...more]));
   };
   const showMore = () => {
     rows += ROWS_AT_A_TIME;
@@ -150,7 +126,7 @@ function liveList({ heading, empty, load, rows = ROWS_AT_FIRST }, games, signal)
 }
 
 /** @param {number} count */
-const mine = async (count) => (storedPlayer() ? fetchTables("/api/me/tables", count) : []);
+const mine = async (count) => (client.player ? getList("/api/me/tables", "tables", count) : []);
 
 /**
  * @param {GameInfo[]} games
@@ -163,7 +139,7 @@ export function publicTables(games, status, signal) {
       ? [t("Open tables"), t("Nobody is waiting just now. Set a table, and others can join you.")]
       : [t("Being played"), t("No public game is under way.")];
   /** @param {number} count */
-  const load = (count) => fetchTables(`/api/tables?status=${status}`, count);
+  const load = (count) => getList(`/api/tables?status=${status}`, "tables", count);
   return liveList({ heading: html("h2", {}, title), empty, load }, games, signal);
 }
 

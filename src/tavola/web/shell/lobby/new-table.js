@@ -5,7 +5,7 @@ import { html } from "../../sdk/dom.js";
 import { folder, labelled, picker, schemaFields } from "../../sdk/fields.js";
 import { loadGameTexts, t } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
-import { form, sheet, submitButton } from "../../sdk/widgets.js";
+import { formSheet } from "../../sdk/widgets.js";
 import { clockText, playerCount } from "../../sdk/words.js";
 
 /** @import { Clock, GameInfo } from "../../sdk/protocol" */
@@ -88,28 +88,26 @@ export async function openNewTable(game) {
     await post(`/api/tables/${id}/seats`);
     location.assign(urlOf(`/t/${id}`));
   };
-  sheet(
+  formSheet(
     t("A table for {game}", { game: game.title }),
-    form(
-      create,
-      html(
-        "div",
-        { class: "pair" },
-        size.field,
-        !game.realtime && labelled(t("Clock"), clock.select),
-      ),
-      options.element,
-      labelled(t("Public"), open, t("Listed in the lobby, for anyone to join or watch.")),
-      labelled(t("Rated"), rated, t("Counts for the leaderboard. No bots.")),
-      folder(
-        t("More about the table"),
-        labelled(t("Emotes and pointing"), presence, t("Turn off so that partners cannot signal.")),
-        !game.realtime &&
-          labelled(t("Undo"), undo, t("Moves can be taken back. Never in a rated game.")),
-        game.legacy &&
-          labelled(t("Open to old clients"), legacy, t("The game’s original client can join.")),
-      ),
-      submitButton(t("Set the table")),
+    t("Set the table"),
+    create,
+    html(
+      "div",
+      { class: "pair" },
+      size.field,
+      !game.realtime && labelled(t("Clock"), clock.select),
+    ),
+    options.element,
+    labelled(t("Public"), open, t("Listed in the lobby, for anyone to join or watch.")),
+    labelled(t("Rated"), rated, t("Counts for the leaderboard. No bots.")),
+    folder(
+      t("More about the table"),
+      labelled(t("Emotes and pointing"), presence, t("Turn off so that partners cannot signal.")),
+      !game.realtime &&
+        labelled(t("Undo"), undo, t("Moves can be taken back. Never in a rated game.")),
+      game.legacy &&
+        labelled(t("Open to old clients"), legacy, t("The game’s original client can join.")),
     ),
   );
 }

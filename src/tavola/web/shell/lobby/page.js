@@ -1,14 +1,12 @@
 // The lobby's views, chosen by the address's hash.
 
-import { allGames, playerName, storedPlayer } from "../../sdk/api.js";
+import { allGames, client, playerName, serverInfo } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { t } from "../../sdk/language.js";
-import { urlOf } from "../../sdk/urls.js";
-import { button, iconButton, place } from "../../sdk/widgets.js";
+import { button, iconButton, link, place } from "../../sdk/widgets.js";
 import { openLanguageMenu } from "../language-menu.js";
 import { toolLabel } from "../layout.js";
-import { serverInfo } from "../server.js";
 import { openAccount } from "./account.js";
 import { home } from "./home.js";
 import { leaderboard } from "./leaderboard.js";
@@ -43,23 +41,17 @@ function drawTools(guests) {
    * @param {string} hash
    * @param {import("../../sdk/dom.js").Child} label
    */
-  const link = (hash, label) => {
-    const current = location.hash.startsWith(hash) && "page";
-    return html(
-      "a",
-      { class: "button quiet", href: urlOf(`/${hash}`), "aria-current": current },
-      label,
-    );
-  };
+  const tab = (hash, label) =>
+    link(label, `/${hash}`, "quiet", { "aria-current": location.hash.startsWith(hash) && "page" });
   const name = html(
     "bdi",
     { class: "clip" },
-    guests || storedPlayer() ? playerName() : t("Not signed in"),
+    guests || client.player ? playerName() : t("Not signed in"),
   );
   fill(
     place("tools"),
-    link("#tables", toolLabel("cards", t("My tables"))),
-    link("#leaderboard", toolLabel("cup", t("Leaderboard"))),
+    tab("#tables", toolLabel("cards", t("My tables"))),
+    tab("#leaderboard", toolLabel("cup", t("Leaderboard"))),
     iconButton("globe", t("Language"), openLanguageMenu),
     button([icon("person"), name], openAccount, "small me"),
   );

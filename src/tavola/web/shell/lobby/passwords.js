@@ -1,10 +1,10 @@
 // Adding, changing and recovering a password. Each gives a new recovery code.
 
-import { client, post, storePlayer, whoAmI } from "../../sdk/api.js";
+import { client, post, whoAmI } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled } from "../../sdk/fields.js";
 import { t } from "../../sdk/language.js";
-import { button, closeSheet, form, sheet, submitButton } from "../../sdk/widgets.js";
+import { button, closeSheet, formSheet, sheet } from "../../sdk/widgets.js";
 
 /** @param {string} autocomplete */
 export const passwordInput = (autocomplete) =>
@@ -44,28 +44,20 @@ async function setPassword(request) {
 /** @param {string} suggestion */
 export function openRegistration(suggestion) {
   const [name, password] = [nameInput(suggestion, "username"), passwordInput("new-password")];
-  sheet(
-    t("Add a password"),
-    form(
-      () => setPassword({ name: name.value.trim(), password: password.value }),
-      labelled(t("Name"), name),
-      labelled(t("Password"), password),
-      submitButton(t("Keep this name")),
-    ),
-  );
+  const submit = () => setPassword({ name: name.value.trim(), password: password.value });
+  const fields = [labelled(t("Name"), name), labelled(t("Password"), password)];
+  formSheet(t("Add a password"), t("Keep this name"), submit, fields);
 }
+
+/** @param {HTMLElement} input */
+const newPasswordField = (input) =>
+  labelled(t("New password"), input, t("Your other devices are signed out."));
 
 export function openPasswordChange() {
   const [current, password] = [passwordInput("current-password"), passwordInput("new-password")];
-  sheet(
-    t("Change your password"),
-    form(
-      () => setPassword({ current_password: current.value, password: password.value }),
-      labelled(t("Current password"), current),
-      labelled(t("New password"), password, t("Your other devices are signed out.")),
-      submitButton(t("Set password")),
-    ),
-  );
+  const submit = () => setPassword({ current_password: current.value, password: password.value });
+  const fields = [labelled(t("Current password"), current), newPasswordField(password)];
+  formSheet(t("Change your password"), t("Set password"), submit, fields);
 }
 
 /** @param {string} [linked] The code in a moderator's link. */
@@ -77,19 +69,12 @@ export function openRecovery(linked) {
     // Sent as nobody, or a wrong code would sign the present player out.
     const answer = await client.request("POST", "/api/recovery", request, null);
     const { id, name, token, ...account } = answer;
-    storePlayer({ id, name, token });
+    client.player = { id, name, token };
     showRecoveryCode(account);
   };
   const hint = t(
     "You got it with your password. Without it, ask this server's operator for a link.",
   );
-  sheet(
-    t("Set a new password"),
-    form(
-      recover,
-      !linked && labelled(t("Recovery code"), code, hint),
-      labelled(t("New password"), password, t("Your other devices are signed out.")),
-      submitButton(t("Set password")),
-    ),
-  );
+  const fields = [!linked && labelled(t("Recovery code"), code, hint), newPasswordField(password)];
+  formSheet(t("Set a new password"), t("Set password"), recover, fields);
 }

@@ -5,15 +5,7 @@ import { html } from "../../sdk/dom.js";
 import { t, tn } from "../../sdk/language.js";
 import { token } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
-import {
-  attempt,
-  button,
-  closeSheet,
-  form,
-  setText,
-  sheet,
-  submitButton,
-} from "../../sdk/widgets.js";
+import { attempt, button, closeSheet, formSheet, setText, sheet } from "../../sdk/widgets.js";
 import { countdown } from "../../sdk/words.js";
 import { sizePicker } from "./new-table.js";
 
@@ -30,12 +22,8 @@ export function openQuickMatch(game) {
     attempt(() => queue(game, size.read()));
   };
   if (!size.field) return begin();
-  const about = html(
-    "p",
-    {},
-    t("A rated game of {game} against players of your strength.", { game: game.title }),
-  );
-  sheet(t("Quick match"), form(begin, about, size.field, submitButton(t("Find a game"))));
+  const about = t("A rated game of {game} against players of your strength.", { game: game.title });
+  formSheet(t("Quick match"), t("Find a game"), begin, html("p", {}, about), size.field);
 }
 
 /**

@@ -5,7 +5,7 @@ import { gameOf, loadUi, withBotsTitles } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { valueText, visibleProperties } from "../../sdk/fields.js";
 import { fromServer, t, withElements } from "../../sdk/language.js";
-import { button, place, sheet } from "../../sdk/widgets.js";
+import { button, place, remark, sheet, tag } from "../../sdk/widgets.js";
 import { clockText, named } from "../../sdk/words.js";
 import { toolLabel } from "../layout.js";
 import { Log } from "./log.js";
@@ -95,22 +95,16 @@ export class Frame {
       clock && clockText(clock),
       !presence && t("No emotes or pointing"),
       ...chosen,
-    ].flatMap((term) => (term ? [html("span", { class: "tag" }, term)] : []));
+    ].flatMap((term) => (term ? [tag(term)] : []));
   }
 
   /** What players of a table that is open to old clients should know. */
   legacyNotes() {
     const { notice, join_code: code } = this.info;
+    const joining = t("Old clients join with the code {code}");
     return [
-      code &&
-        html(
-          "p",
-          {},
-          withElements(t("Old clients join with the code {code}"), {
-            code: html("code", {}, code),
-          }),
-        ),
-      notice && html("p", { class: "muted" }, fromServer(notice)),
+      code && html("p", {}, withElements(joining, { code: html("code", {}, code) })),
+      notice && remark(fromServer(notice)),
     ].map((note) => note || null);
   }
 
@@ -127,7 +121,7 @@ export class Frame {
     const section = (heading, ...body) => html("section", {}, html("h3", {}, heading), body);
     const dialog = sheet(
       this.game.title,
-      this.game.about && html("p", { class: "muted" }, this.game.about),
+      this.game.about && remark(this.game.about),
       parts.map(({ heading, text, picture }) => section(heading, html("p", {}, text), picture)),
       section(t("This table"), html("div", { class: "cluster terms" }, this.terms())),
       this.legacyNotes(),

@@ -4,11 +4,9 @@ import { ensurePlayer, playerName, post, publicAddress, rename } from "../../sdk
 import { html } from "../../sdk/dom.js";
 import { labelled } from "../../sdk/fields.js";
 import { t } from "../../sdk/language.js";
-import * as widgets from "../../sdk/widgets.js";
+import { attempt, button, closeSheet, copyable, formSheet, sheet } from "../../sdk/widgets.js";
 
 /** @import { TableInfo } from "../../sdk/protocol" */
-
-const { attempt, button, closeSheet, sheet } = widgets;
 
 /**
  * Make a link to a seat. A player's own carries their name; any other asks its holder for one.
@@ -29,7 +27,7 @@ export async function handOver({ id, seats }, seat, own) {
   sheet(
     t("A link to the seat"),
     html("p", {}, advice),
-    widgets.copyable(t("Link to the seat"), await publicAddress(`/t/${id}#${secret}`)),
+    copyable(t("Link to the seat"), await publicAddress(`/t/${id}#${secret}`)),
     button(t("Withdraw the link"), withdraw, "quiet"),
   );
 }
@@ -49,9 +47,12 @@ export async function claimSeat(id) {
   if (name === "") {
     const input = html("input", { value: playerName(), required: true, autocomplete: "nickname" });
     const take = () => rename(input.value.trim()).then(claim);
-    const fields = [labelled(t("Your name"), input), widgets.submitButton(t("Take the seat"))];
-    sheet(t("Take over a seat"), widgets.form(take, ...fields));
-    return;
+    return formSheet(
+      t("Take over a seat"),
+      t("Take the seat"),
+      take,
+      labelled(t("Your name"), input),
+    );
   }
   // An account's name is refused to a new guest, who then gets a made-up one.
   await ensurePlayer(name).catch(() => {});

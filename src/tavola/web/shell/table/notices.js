@@ -4,7 +4,7 @@ import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { fromServer, t } from "../../sdk/language.js";
-import { button, sheet } from "../../sdk/widgets.js";
+import { button, link, row, sheet } from "../../sdk/widgets.js";
 import { signInButton } from "../lobby/account.js";
 import { callOff } from "./menus.js";
 
@@ -17,12 +17,8 @@ import { callOff } from "./menus.js";
  * @param {...Child} buttons
  */
 function notice(heading, text, ...buttons) {
-  return html(
-    "section",
-    { class: "notice panel" },
-    html("div", {}, html("h2", {}, heading), html("p", {}, text)),
-    html("div", { class: "cluster" }, ...buttons),
-  );
+  const words = html("div", {}, html("h2", {}, heading), html("p", {}, text));
+  return html("section", { class: "notice panel" }, words, row(...buttons));
 }
 
 /**
@@ -32,14 +28,8 @@ function notice(heading, text, ...buttons) {
 export function notices(info, own) {
   const path = `/api/tables/${info.id}`;
   if (info.set_aside && info.status === "finished") {
-    const record = { class: "button", href: `${path}/record`, download: `${info.id}.json` };
-    return [
-      notice(
-        t("This game cannot be shown"),
-        fromServer(info.set_aside),
-        html("a", record, t("Record")),
-      ),
-    ];
+    const record = link(t("Record"), `${path}/record`, "", { download: `${info.id}.json` });
+    return [notice(t("This game cannot be shown"), fromServer(info.set_aside), record)];
   }
   if (info.set_aside) {
     const end = info.can_call_off && button(t("Call off"), () => callOff(info), "primary");

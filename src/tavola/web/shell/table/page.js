@@ -4,9 +4,9 @@ import { client, post } from "../../sdk/api.js";
 import { Stage, snapshotOf, timersAfter } from "../../sdk/board.js";
 import { Connection } from "../../sdk/client/connection.js";
 import { fill, html } from "../../sdk/dom.js";
+import { keepingFocus } from "../../sdk/keys.js";
 import { fromServer, t } from "../../sdk/language.js";
-import { keepingFocus } from "../../sdk/pieces.js";
-import { attempt, button, sheet, toast } from "../../sdk/widgets.js";
+import { attempt, button, row, sheet, toast } from "../../sdk/widgets.js";
 import { tellHost } from "../embedding.js";
 import { deadEnd, toolLabel } from "../layout.js";
 import { keepNotifying } from "../notifications.js";
@@ -48,7 +48,7 @@ class TablePage {
   /** When the clocks of `#latest` were read, or null while they stand. @type {number | null} */
   #runningSince = null;
   #notices = html("div", { "aria-live": "polite" });
-  #remedy = html("div", { class: "cluster" });
+  #remedy = row();
   #watching = watchingSign();
 
   /** @param {Frame} frame */

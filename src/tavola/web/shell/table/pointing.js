@@ -1,6 +1,7 @@
 // Hover, held piece and arrow: this player's go out, and the others' are drawn over the board.
 
-import { fill, html, svg } from "../../sdk/dom.js";
+import { html, svg } from "../../sdk/dom.js";
+import { patch } from "../../sdk/patch.js";
 import { seatColor, token } from "../../sdk/pieces.js";
 import { initial } from "./seats.js";
 
@@ -89,7 +90,6 @@ export class Marks {
   element = html("div", { class: "marks", "aria-hidden": "true" });
   /** @type {Map<number, MouseInfo>} */
   #mice = new Map();
-  #drawn = "";
   #follower = 0;
 
   /**
@@ -119,21 +119,16 @@ export class Marks {
   draw() {
     clearTimeout(this.#follower);
     if (this.#mice.size) this.#follower = setTimeout(() => this.draw(), FOLLOW_EVERY_MS);
-    const places = [...this.#mice].map(([seat, mouse]) => ({
-      seat,
-      hover: this.#find(mouse.hover_card),
-      held: this.#find(mouse.held_card),
-      origin: this.#find(mouse.arrow_origin),
-    }));
-    const text = JSON.stringify(places);
-    if (text === this.#drawn) return;
-    this.#drawn = text;
-    const marks = places.flatMap(({ seat, hover, held, origin }) => [
-      hover && hover.id !== held?.id && this.#outline(seat, "hover", hover),
-      held && this.#outline(seat, "held", held),
-      origin && hover && origin.id !== hover.id && arrow(seat, origin, hover),
-    ]);
-    fill(this.element, marks);
+    const marks = [...this.#mice].flatMap(([seat, mouse]) => {
+      const { hover_card, held_card, arrow_origin } = mouse;
+      const [hover, held, origin] = [hover_card, held_card, arrow_origin].map(this.#find, this);
+      return [
+        hover && hover.id !== held?.id && this.#outline(seat, "hover", hover),
+        held && this.#outline(seat, "held", held),
+        origin && hover && origin.id !== hover.id && arrow(seat, origin, hover),
+      ].flatMap((element) => element || []);
+    });
+    patch(this.element, marks);
   }
 
   /**

@@ -4,7 +4,7 @@ import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled, picker, schemaFields, valueText, visibleProperties } from "../../sdk/fields.js";
 import { t } from "../../sdk/language.js";
-import { closeSheet, form, sheet, submitButton } from "../../sdk/widgets.js";
+import { formSheet } from "../../sdk/widgets.js";
 import { clockText, named } from "../../sdk/words.js";
 import { clockPicker } from "../lobby/new-table.js";
 
@@ -83,16 +83,13 @@ export function openRematchForm(frame, asked) {
       clock: clock.read() === info.clock && standing.clock === undefined ? undefined : clock.read(),
       seats: seats.read(),
     });
-    closeSheet();
   };
-  sheet(
+  formSheet(
     t("A rematch with changes"),
-    form(
-      propose,
-      !game.realtime && labelled(t("Clock"), clock.select),
-      options.element,
-      info.seats.length > 1 && seats.elements,
-      submitButton(t("Ask for this rematch")),
-    ),
+    t("Ask for this rematch"),
+    propose,
+    !game.realtime && labelled(t("Clock"), clock.select),
+    options.element,
+    info.seats.length > 1 && seats.elements,
   );
 }

@@ -1,13 +1,13 @@
 // A finished table, step by step, through any seat's eyes.
 
-import { get } from "../../sdk/api.js";
+import { getList } from "../../sdk/api.js";
 import { Stage, snapshotOf } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { picker } from "../../sdk/fields.js";
 import { icon } from "../../sdk/icons.js";
 import { language, t, tc } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
-import { attempt, iconButton, setText, stepper } from "../../sdk/widgets.js";
+import { attempt, iconButton, link, setText, stepper } from "../../sdk/widgets.js";
 import { resultText } from "../../sdk/words.js";
 import { deadEnd, toolLabel } from "../layout.js";
 import { Frame } from "./frame.js";
@@ -34,17 +34,8 @@ export async function openReplay(id) {
  * @param {string} id
  * @param {number | null} seat
  */
-async function fetchFrames(id, seat) {
-  /** @type {ReplayFrame[]} */
-  const frames = [];
-  const query = new URLSearchParams(seat === null ? {} : { seat: String(seat) });
-  for (;;) {
-    const page = await get(`/api/tables/${id}/replay?${query}`);
-    frames.push(...page.frames);
-    if (page.next === null) return frames;
-    query.set("after", page.next);
-  }
-}
+const fetchFrames = (id, seat) =>
+  getList(`/api/tables/${id}/replay${seat === null ? "" : `?seat=${seat}`}`, "frames");
 
 class Replay {
   /** @type {ReplayFrame[]} */
@@ -85,18 +76,11 @@ class Replay {
       { ...info, seats: info.seats.map((w) => w && { ...w, rematch: false }) },
       {},
     );
-    const record = {
-      href: urlOf(`/api/tables/${info.id}/record`),
-      download: `${game.name}-${info.id}.json`,
-    };
+    const file = { download: `${game.name}-${info.id}.json` };
     frame.show(
       t("Replay of {game}", { game: game.title }),
-      html("a", { class: "button quiet", ...record }, toolLabel("download", t("Record"))),
-      html(
-        "a",
-        { class: "button quiet", href: urlOf(`/t/${info.id}`) },
-        toolLabel("close", t("Close")),
-      ),
+      link(toolLabel("download", t("Record")), `/api/tables/${info.id}/record`, "quiet", file),
+      link(toolLabel("close", t("Close")), `/t/${info.id}`, "quiet"),
     );
   }
 

@@ -4,7 +4,7 @@ import { post } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { labelled, picker } from "../../sdk/fields.js";
 import { t, tc } from "../../sdk/language.js";
-import { closeSheet, form, sheet, submitButton, toast } from "../../sdk/widgets.js";
+import { formSheet, toast } from "../../sdk/widgets.js";
 
 /** @import { ChatLine, TableInfo } from "../../sdk/protocol" */
 
@@ -33,16 +33,11 @@ export function openReport(info, lines, own) {
   const reason = html("textarea", { maxlength: 500, rows: 3 });
   const send = async () => {
     await post("/api/reports", { table: info.id, ...subject.read(), reason: reason.value });
-    closeSheet();
     toast(t("Thank you. A moderator will read your report."));
   };
-  sheet(
-    t("Report to the moderators"),
-    form(
-      send,
-      labelled(tc("report", "About"), subject.select),
-      labelled(t("What is wrong?"), reason, t("The player is not told who reported them.")),
-      submitButton(t("Send report")),
-    ),
-  );
+  const fields = [
+    labelled(tc("report", "About"), subject.select),
+    labelled(t("What is wrong?"), reason, t("The player is not told who reported them.")),
+  ];
+  formSheet(t("Report to the moderators"), t("Send report"), send, fields);
 }

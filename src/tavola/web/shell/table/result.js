@@ -3,10 +3,10 @@
 import { post, whoAmI } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
+import { keepingFocus } from "../../sdk/keys.js";
 import { t, tn } from "../../sdk/language.js";
-import { keepingFocus } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
-import { attempt, button, setText } from "../../sdk/widgets.js";
+import { attempt, button, link, row, setText } from "../../sdk/widgets.js";
 import { listed, resultDetail, verdict, waitingFor } from "../../sdk/words.js";
 import { queueAgain } from "../lobby/quick-match.js";
 import { openRematchForm, rematchChanges } from "./rematch.js";
@@ -35,7 +35,7 @@ export class ResultBanner {
   #detail = html("p");
   #rating = html("p");
   #terms = html("p");
-  #buttons = html("div", { class: "cluster" });
+  #buttons = row();
   element = html(
     "section",
     { id: "result", hidden: true },
@@ -89,8 +89,8 @@ export class ResultBanner {
     const proposal = t("Proposed for the rematch: {changes}", { changes: changes.join(" · ") });
     setText(this.#terms, changes.length ? proposal : "");
     const played = info.seq > 0 && !info.set_aside && !absent;
-    const replay = html("a", { class: "button", href: urlOf(`/t/${info.id}/replay`) }, t("Replay"));
-    const lobby = html("a", { class: "button", href: urlOf("/") }, t("Lobby"));
+    const replay = link(t("Replay"), `/t/${info.id}/replay`);
+    const lobby = link(t("Lobby"), "/");
     const ways = played ? [this.#onward(own), replay, lobby].flat() : [lobby];
     keepingFocus(this.#buttons, () => fill(this.#buttons, ways));
     if (info.next && own !== null && this.follows) {
@@ -110,7 +110,7 @@ export class ResultBanner {
     const { id, next, seats, legacy, rematch_terms } = this.frame.info;
     if (next) {
       const label = own === null ? t("Watch the next game") : t("To the next game");
-      return html("a", { class: "button primary", href: urlOf(`/t/${next}`) }, label);
+      return link(label, `/t/${next}`, "primary");
     }
     if (own === null) return null;
     const people = seats.flatMap((who) => (who && !who.bot ? [who] : []));

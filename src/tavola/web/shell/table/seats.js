@@ -4,7 +4,7 @@ import { fill, html, spoken } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { t } from "../../sdk/language.js";
 import { seatColor, token } from "../../sdk/pieces.js";
-import { setText } from "../../sdk/widgets.js";
+import { setText, tag } from "../../sdk/widgets.js";
 import { countdown } from "../../sdk/words.js";
 
 /** @import { SeatInfo, TableInfo } from "../../sdk/protocol" */
@@ -79,7 +79,6 @@ export class Seats {
     if (this.#labels.length !== info.seats.length) {
       this.#labels = info.seats.map((_, seat) => new SeatLabel(seat));
       fill(this.element, ...this.#labels.map((label) => label.element));
-      this.element.dataset.count = String(info.seats.length);
     }
     for (const [seat, who] of info.seats.entries()) {
       const label = this.#labels[seat];
@@ -88,8 +87,8 @@ export class Seats {
       fill(
         label.name,
         html("bdi", { class: "clip" }, name),
-        seat === own && html("span", { class: "tag" }, t("you")),
-        who?.bot && html("span", { class: "tag bot" }, t("bot")),
+        seat === own && tag(t("you")),
+        who?.bot && tag(t("bot")),
         muted.includes(seat) && [icon("mute"), spoken(t("muted"))],
       );
       fill(label.condition, who && condition(who, info));

@@ -4,7 +4,7 @@ import { publicAddress } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
 import { t, withElements } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
-import { copyable } from "../../sdk/widgets.js";
+import { copyable, remark } from "../../sdk/widgets.js";
 
 const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
@@ -24,7 +24,7 @@ function adviceOnLan() {
   const advice = t(
     "This link works on this computer only. For other devices, start the server with {flag}.",
   );
-  return html("p", { class: "muted" }, withElements(advice, { flag: html("code", {}, "--lan") }));
+  return remark(withElements(advice, { flag: html("code", {}, "--lan") }));
 }
 
 /** @param {string} id */
@@ -37,6 +37,6 @@ function qrCode(id) {
       src: urlOf(`/api/tables/${id}/qr.svg`),
       alt: t("The link as a QR code"),
     }),
-    html("p", { class: "muted" }, t("Or point a phone’s camera here.")),
+    remark(t("Or point a phone’s camera here.")),
   );
 }

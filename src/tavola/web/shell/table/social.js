@@ -1,10 +1,9 @@
 // What passes between people at a table besides moves: chat, emotes, pointing and muting.
 
-import { ApiError, ensurePlayer, storedPlayer } from "../../sdk/api.js";
+import { ApiError, client, ensurePlayer, serverInfo } from "../../sdk/api.js";
 import { NOT_SENT } from "../../sdk/client/errors.js";
 import { fromServer } from "../../sdk/language.js";
 import { attempt, toast } from "../../sdk/widgets.js";
-import { serverInfo } from "../server.js";
 import { Chat } from "./chat.js";
 import { emotePicker, emoteText } from "./emotes.js";
 import { Marks, Pointer } from "./pointing.js";
@@ -116,7 +115,7 @@ export class Social {
 
   /** @param {string} text */
   async #say(text) {
-    if (!storedPlayer()) {
+    if (!client.player) {
       await ensurePlayer();
       this.#firstLine = text;
     } else if (!this.send({ type: "chat", text })) throw new ApiError("offline", NOT_SENT.message);

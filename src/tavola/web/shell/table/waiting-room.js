@@ -3,10 +3,11 @@
 import { playerName, post, remove, rename } from "../../sdk/api.js";
 import { fill, html } from "../../sdk/dom.js";
 import { labelled, picker } from "../../sdk/fields.js";
+import { keepingFocus } from "../../sdk/keys.js";
 import { t } from "../../sdk/language.js";
-import { keepingFocus, token } from "../../sdk/pieces.js";
+import { token } from "../../sdk/pieces.js";
 import { urlOf } from "../../sdk/urls.js";
-import { attempt, button, form, sheet, submitButton } from "../../sdk/widgets.js";
+import { attempt, button, form, row, sheet, submitButton } from "../../sdk/widgets.js";
 import { freeSeats } from "../../sdk/words.js";
 import { signInButton } from "../lobby/account.js";
 import { arrangingChoices } from "./arranging.js";
@@ -17,7 +18,7 @@ import { waysToShare } from "./sharing.js";
 
 export class WaitingRoom {
   #chairs = html("div", { class: "round-table" });
-  #buttons = html("div", { class: "cluster" });
+  #buttons = row();
   #facts = html("div", { class: "stack" });
   #name = html("input", { value: playerName(), required: true, autocomplete: "nickname" });
 
