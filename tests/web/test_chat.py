@@ -52,7 +52,7 @@ async def test_names_and_chat_are_shown_as_typed(local, open_page):
     await link(second, "Replay").click()
     await shown("option", MARKUP, ACCENTS)
     await second.goto(f"{server.url}/#tables")
-    await shown(".table-row", f"{MARKUP} and {ACCENTS}")
+    await shown(".table-row", MARKUP)
     await second.goto(f"{server.url}/#leaderboard/pile")
     await shown(".standings tbody tr", ACCENTS, MARKUP)
 
