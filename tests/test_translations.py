@@ -7,6 +7,7 @@ from tavola.catalog.box import installed_names
 from tavola.catalog.loading import find_game
 from tavola.catalog.translations import check_translations, folder_of, is_done, messages_for
 from tavola.kit.translating.games import entries_of
+from tests.web.pages import EXAMPLES
 
 
 def test_every_text_of_the_page_and_the_server_has_its_german():
@@ -15,7 +16,9 @@ def test_every_text_of_the_page_and_the_server_has_its_german():
     assert messages_for("de")["It is not your move."] == "Du bist nicht am Zug."
 
 
-@pytest.mark.parametrize("game", installed_names())
+@pytest.mark.parametrize(
+    "game", [*installed_names(), pytest.param(EXAMPLES / "hoax.py", id="hoax")]
+)
 def test_every_text_of_a_game_has_its_german(game):
     box = find_game(game)
     file = folder_of(box) / "de.po"

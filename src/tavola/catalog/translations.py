@@ -26,6 +26,7 @@ Messages: TypeAlias = dict[str, str | dict[str, str]]
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _LINE = re.compile(rf"|#.*|(?:(?:msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)\s+)?{_QUOTED}")
+_ENTRY = re.compile(r'^(?:msgctxt ((?:".*"\n+)+))?msgid ((?:".*"\n+)+)', re.MULTILINE)
 
 
 def folder_of(box: Box) -> Path:
@@ -92,12 +93,14 @@ def read_catalog(file: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
     locale = locale_named(file.stem, f"{file}:1")
-    lines = [line.strip() for line in _text_of(file).split("\n")]
+    # Babel wants one space after a keyword, where gettext takes any.
+    lines = [re.sub(r'^(msg\S*?)\s*"', r'\1 "', it.strip()) for it in _text_of(file).split("\n")]
     for number, line in enumerate(lines, 1):
         # Babel would silently cut a line that lacks a quotation mark.
         if not _LINE.fullmatch(line):
             advice = 'text stands between two straight " marks, and one within it is written \\"'
             raise DefinitionError(f"{file}:{number}: this line cannot be read; {advice}")
+    _check_repeats(file, lines)
     try:
         catalog = read_po(lines, locale, abort_invalid=True)
         gettext.c2py(catalog.plural_expr)
@@ -128,6 +131,17 @@ def _text_of(file: Path) -> str:
         raise DefinitionError(f"{file}:{line}: this is not UTF-8. Save the file as UTF-8") from None
     except OSError as error:
         raise DefinitionError(f"{file}:1: {error.strerror}") from None
+
+
+def _check_repeats(file: Path, lines: list[str]) -> None:
+    """Babel would keep the first of two entries for one text, and an update would lose the other."""
+    text, seen = "\n".join(lines), set()
+    for entry in _ENTRY.finditer(text):
+        context, english = ("".join(re.findall(r'"(.*)"', part)) for part in entry.groups(""))
+        if (context, english) in seen:
+            line = text.count("\n", 0, entry.start()) + 1
+            raise DefinitionError(f"{file}:{line}: {english!r} has an entry already")
+        seen.add((context, english))
 
 
 @cache

@@ -46,6 +46,8 @@ def names_shown(box: Box) -> Iterator[Text]:
         shown = list(_types_in(rules.type_of_view()))
     if scene:
         yield from (Text(titled(area.name)) for area in scene.areas if not area.title)
+        maps = (it for area in scene.areas for it in area.surfaces.values() if it.form == "nodes")
+        yield from (Text(str(spot.space), context=_VALUE) for it in maps for spot in it.spots)
     else:
         yield from _field_names(list(_types_in(rules.type_of_view())))
         yield from _keys_of_view(rules)

@@ -2,7 +2,7 @@
 
 import { html, svg } from "../dom.js";
 import { t } from "../language.js";
-import { listed } from "../words.js";
+import { listed, valueName } from "../words.js";
 import { keysOf } from "./painter.js";
 import { tone } from "./values.js";
 
@@ -35,7 +35,7 @@ export function drawSurface(painter, part, given, recent) {
         html(
           "span",
           { class: "tt-space-name", "aria-hidden": "true" },
-          spot.face?.name ?? spot.space,
+          spot.face?.name ?? valueName(String(spot.space)),
         ),
       );
     }
@@ -83,7 +83,7 @@ export function drawSpace(painter, part, space, index, { face }) {
     const count = names.filter((other) => other === each).length;
     return count > 1 ? `${count} × ${each}` : each;
   });
-  const called = face?.name ?? space;
+  const called = face?.name ?? valueName(String(space));
   const about = face?.note ? `${called} (${face.note})` : called;
   const mark = face?.image
     ? html("img", { src: face.image, alt: "", draggable: "false" })

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { picker, schemaFields } from "../fields.js";
 import { game, t } from "../language.js";
-import { listed, named, noun } from "../words.js";
+import { listed, named, noun, valueName } from "../words.js";
 import { phrase } from "./areas.js";
 import { BACK, CONFIRM } from "./chooser.js";
 import { isPath } from "./targets.js";
@@ -90,7 +90,7 @@ export class Tray {
     if (value === null) return button(target, "primary", manner === "one" ? t("None") : t("Done"));
     if (spaces) {
       const off = spaces.length ? t("Off the board") : t("From off the board");
-      return button(target, "", typeof space === "string" ? space : off);
+      return button(target, "", typeof space === "string" ? valueName(space) : off);
     }
     const label = item.face?.shape === "die" ? String(value) : undefined;
     return button(target, "", phrase(this.values, value, item), label);

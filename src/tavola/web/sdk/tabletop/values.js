@@ -131,7 +131,7 @@ export class Values {
         return String(value + 1);
       case "space":
         return this.spaces.has(value) || typeof value === "string"
-          ? String(value)
+          ? valueName(String(value))
           : tc("board", "off");
       case "list":
         return (
