@@ -49,7 +49,8 @@ async def run(folder, session):
 
 
 @pytest.mark.parametrize(
-    "page", ["../README", "tutorial", "rules", "parts", "board", "kit", "bots", "learning"]
+    "page",
+    ["../README", "tutorial", "rules", "parts", "board", "kit", "bots", "learning", "translation"],
 )
 async def test_the_code_of_a_page_does_what_the_page_says(page, tmp_path, local):
     text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")

@@ -7,9 +7,7 @@ import signal
 import time
 
 import jwt
-import pytest
-from aiohttp import web
-from aiohttp.test_utils import RawTestServer, TestServer
+from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
 from examples.site.club import Club
@@ -49,17 +47,6 @@ NO_STORAGE = """if (parent !== window) for (const name of ["localStorage", "sess
   const get = () => { throw new DOMException("Access is denied.", "SecurityError"); };
   Object.defineProperty(window, name, { get, configurable: true });
 }"""
-
-
-@pytest.fixture
-async def site():
-    """The origin of an empty page."""
-
-    async def empty(request):
-        return web.Response(text="<!doctype html><body>", content_type="text/html")
-
-    async with RawTestServer(empty) as server:
-        yield f"http://localhost:{server.port}"
 
 
 def signed(name):

@@ -159,7 +159,7 @@ async def test_a_game_of_hooks_is_translated_and_what_players_wrote_is_not(
     table = await server.table("pile", [odd, namesake, "random"])
     page = await visit(open_page, server, table, odd, **GERMAN)
     await expect(page.locator(".seat-label-name bdi")).to_have_text(
-        [odd.name, "Random", "Zufall 2"]
+        [odd.name, "Random", "Zufallsbot 2"]
     )
     await button(page, "Nehmen 2").click()
     await expect(page.locator("#log p")).to_have_text(["{stones} $& nimmt 2 vom Haufen."])
@@ -203,3 +203,22 @@ async def test_a_games_own_board_brings_a_language_with_three_plurals(local, ope
         await expect(lines.first).to_have_text(left)
     await button(page, "Rules").click()
     await button(page, "Close").click()  # The game's word for it does not reach the frame.
+
+
+async def test_the_element_follows_its_lang_under_a_path(local, open_page, site):
+    server = await local({"allowed_origins": [site], "public_url": "http://127.0.0.1/games"}, PILE)
+    server.url += "/games"
+    table = await server.table("pile", [await server.player("Ada"), None])
+    page = await open_page(site, **GERMAN | {"locale": "en-US"})
+    await page.evaluate(
+        """async ([url, table]) => {
+          await import(`${url}/web/element.js`);
+          document.body.innerHTML = `<tavola-table lang="de" table="${table}"></tavola-table>
+            <tavola-table lang="de" table="${table}" jwt="x"></tavola-table>`;
+        }""",
+        [server.url, table],
+    )
+    await expect(button(page.frame_locator("[title=Spieltisch]"), "Platz nehmen")).to_be_visible()
+    await expect(page.locator("[jwt]")).to_have_text(
+        "Dieser Server nimmt keine Tokens von Websites an."
+    )

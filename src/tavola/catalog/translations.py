@@ -74,8 +74,8 @@ def translated(text: str, messages: Messages) -> str:
 
 
 def check_translations(box: Box) -> None:
-    """Raise a `DefinitionError` for the first mistake."""
-    for file in files_in(folder_of(box)):
+    """Raise a `DefinitionError` for the first mistake in the game's files, or in our own."""
+    for file in files_in(folder_of(box)) + own_files():
         _messages_in(file)
 
 
@@ -134,7 +134,7 @@ def _text_of(file: Path) -> str:
 
 
 def _check_repeats(file: Path, lines: list[str]) -> None:
-    """Babel would keep the first of two entries for one text, and an update would lose the other."""
+    """Babel keeps the first of two entries for one text, so an update would lose the other."""
     text, seen = "\n".join(lines), set()
     for entry in _ENTRY.finditer(text):
         context, english = ("".join(re.findall(r'"(.*)"', part)) for part in entry.groups(""))

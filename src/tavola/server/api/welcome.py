@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from msgspec import Struct
 
-from tavola.catalog.box import Box
+from tavola.catalog.box import GENERAL_BOTS, Box
 from tavola.catalog.info import game_info, reworded
 from tavola.catalog.translations import SOURCE_LANGUAGE, messages_for, translated
 from tavola.protocol import Done, GameInfo, Games, ServerInfo
@@ -48,8 +48,9 @@ async def list_games(services: Services, query: InLanguage) -> Games:
     if query.language == SOURCE_LANGUAGE:
         return Games(infos)
     ours = messages_for(query.language)
+    bots = {bot.title: translated(bot.title, ours) for bot in GENERAL_BOTS.values()}
     for at, box in enumerate(boxes.values()):
-        messages = ours | messages_for(query.language, box)
+        messages = {**bots, **messages_for(query.language, box)}
         infos[at] = reworded(infos[at], partial(translated, messages=messages))
     return Games(infos)
 

@@ -24,9 +24,9 @@ export const locale =
   navigator.languages.find((each) => each.startsWith(`${language}-`) && !each.includes("@")) ??
   language;
 
-const ours = new Catalog(language);
-/** The texts of the game in hand come before ours, but never change a word of the frame. */
-const games = new Catalog(language, ours);
+// A game and the frame may mean different things by one word, so each has its own catalog.
+const [ours, games, both] = [1, 2, 3].map(() => new Catalog(language));
+let ourMessages = {};
 
 /** @param {string} path */
 async function fetchMessages(path) {
@@ -38,13 +38,17 @@ async function fetchMessages(path) {
 
 /** A module that calls `t` as it loads must be imported after this. */
 export async function loadLanguage() {
-  ours.use(await fetchMessages(language));
+  ourMessages = await fetchMessages(language);
+  ours.use(ourMessages);
+  both.use(ourMessages);
   document.documentElement.lang = language;
 }
 
 /** @param {string} name */
 export async function loadGameTexts(name) {
-  games.use(await fetchMessages(`${language}/${name}`));
+  const messages = await fetchMessages(`${language}/${name}`);
+  games.use(messages);
+  both.use({ ...ourMessages, ...messages });
 }
 
 /** @param {string | null} choice */
@@ -60,7 +64,10 @@ export const { t, tn, tc } = ours;
 export const game = { t: games.t, tn: games.tn, tc: games.tc, only: games.only };
 
 /** A sentence that the server sent, such as a refusal. */
-export const fromServer = games.recognise;
+export const fromServer = both.recognise;
+
+/** A sentence of the log, which the game or its parts wrote, with its placeholders. */
+export const fromRules = both.t;
 
 /**
  * A translated text with elements in the places of its `{names}`, as children for `html`.

@@ -34,16 +34,11 @@ function patternOf(english) {
 export class Catalog {
   /** @type {Map<string, Message>} */
   #messages = new Map();
-  #fallback;
   #plurals;
   #numbers;
 
-  /**
-   * @param {string} language
-   * @param {Catalog} [fallback]
-   */
-  constructor(language, fallback) {
-    this.#fallback = fallback;
+  /** @param {string} language */
+  constructor(language) {
     this.#plurals = new Intl.PluralRules(language);
     this.#numbers = new Intl.NumberFormat(language, { useGrouping: false });
   }
@@ -83,7 +78,7 @@ export class Catalog {
    * @param {string} context
    */
   only = (context) => {
-    const key = this.#keys().find((each) => each.startsWith(`${context}\x04`));
+    const key = [...this.#messages.keys()].find((each) => each.startsWith(`${context}\x04`));
     return key && this.#find(key, 1);
   };
 
@@ -96,18 +91,13 @@ export class Catalog {
     const exact = this.#find(sentence, 1);
     if (exact) return exact;
     const words = (/** @type {string} */ key) => key.replace(PLACEHOLDER, "").length;
-    const keys = this.#keys().filter((key) => key.startsWith(FILLED_IN));
+    const keys = [...this.#messages.keys()].filter((key) => key.startsWith(FILLED_IN));
     for (const key of keys.sort((a, b) => words(b) - words(a))) {
       const match = patternOf(key.slice(FILLED_IN.length)).exec(sentence);
       if (match) return this.#filled(this.#find(key, 1) ?? sentence, match.groups ?? {});
     }
     return sentence;
   };
-
-  /** @returns {string[]} */
-  #keys() {
-    return [...this.#messages.keys(), ...(this.#fallback ? this.#fallback.#keys() : [])];
-  }
 
   /**
    * @param {string} key
@@ -117,7 +107,7 @@ export class Catalog {
   #find(key, count) {
     const found = this.#messages.get(key);
     if (typeof found === "object") return found[this.#plurals.select(count)] ?? found.other;
-    return found ?? (this.#fallback ? this.#fallback.#find(key, count) : undefined);
+    return found;
   }
 
   /**

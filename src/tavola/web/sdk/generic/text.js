@@ -1,6 +1,6 @@
 // Plain data in words. A field's name is the only clue to what its number means.
 
-import { game, t } from "../language.js";
+import { fromRules, game, t } from "../language.js";
 import { rankText } from "../tabletop/cards.js";
 import { counted, noun, titled, valueName } from "../words.js";
 
@@ -146,7 +146,7 @@ function asObject(key, value, people) {
  * @returns {string | null}
  */
 function writtenText({ text, seat, values }, people) {
-  return text ? filledIn(game.t(text), { seat, ...values }, people) : null;
+  return text ? filledIn(fromRules(text), { seat, ...values }, people) : null;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The events of a game of parts, as sentences.
 
 import { eventText } from "../generic/text.js";
-import { game, language, t, tn } from "../language.js";
+import { fromRules, language, t, tn } from "../language.js";
 import { titleOf } from "./areas.js";
 import { capitalised } from "./values.js";
 import { splitName } from "./view.js";
@@ -33,10 +33,10 @@ export class Narrator {
       case "tavola:played": {
         const types = values.scene.moves[event.move.replace(/^_+|_+$/g, "")]?.types;
         this.#named = JSON.stringify(event.values);
-        return values.sentence(game.t(event.text), { ...event.values, seat: event.seat }, types);
+        return values.sentence(fromRules(event.text), { ...event.values, seat: event.seat }, types);
       }
       case "tavola:said":
-        return values.sentence(game.t(event.text), event.values);
+        return values.sentence(fromRules(event.text), event.values);
       case "tavola:sealed":
         return t("{name} has chosen.", { name: values.name(event.seat) });
       case "tavola:moved":
