@@ -42,6 +42,16 @@ async def test_an_address_makes_only_so_many_tables_by_any_way(local):
     await game.do(0, "rematch")
 
 
+async def test_an_address_has_only_so_many_moves_searched_for_secrets(local):
+    server = await local(DEFAULTS, CARDS)
+    game = await party(server)
+    answers = [await refusal(game.do(0, "undo")) for _ in range(31)]
+    assert answers == [(409, "conflict")] * 30 + [TOO_MANY]
+    await game.do(0, "draw")
+    await server.advance(0.5)
+    assert await refusal(game.do(0, "undo")) == (409, "conflict")
+
+
 async def test_waiting_in_the_queue_costs_nothing(local):
     server = await local(DEFAULTS | {"limits.tables_per_hour": 2}, CARDS)
     player = await server.player()

@@ -30,6 +30,7 @@ _TOO_MUCH: dict[Allowance, str] = {  # translate
 _MOST_SPARE_FILES = 512  # for pages' files, the database, bots, and connections being refused
 _WARN_EVERY_S = 60
 _REQUEST_BURST_S = 5  # a class opens the page together, and each page is some sixty files
+_UNDO_BURST_S = 15  # a long turn goes back step by step
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)  # never fails, so never backtracks
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
@@ -41,6 +42,8 @@ class Limiter:
         self.refusals: Counter[str] = Counter()  # by limit
         self._proxies = settings.trusted_proxies
         self._requests = Budgets(limits.requests_per_s, limits.requests_per_s * _REQUEST_BURST_S)
+        undos_per_s = limits.requests_per_s and limits.undos_per_s
+        self._undos = Budgets(undos_per_s, undos_per_s * _UNDO_BURST_S)
         self._connections: Counter[str] = Counter()
         # An operator who counts no requests has a load test, or a proxy that hides the addresses.
         per_hour = {name: limits.requests_per_s and getattr(limits, name) for name in _TOO_MUCH}
@@ -65,6 +68,10 @@ class Limiter:
         if not self._requests.spend(address, self.time.now()):
             what = "Too many requests from your address"  # translate
             raise self.refusal("requests_per_s", what)
+
+    def count_undo(self, address: str) -> None:
+        if not self._undos.spend(address, self.time.now()):
+            raise self.refusal("undos_per_s", "Too many requests from your address")
 
     def spend(self, allowance: Allowance, address: str, amount: float = 1) -> None:
         """Count what an address has the server store, or refuse it. Less than 0 gives back."""

@@ -27,6 +27,7 @@ class Limits(Section, frozen=True):
     guests_per_hour: Amount = 1000  # each connection of an old client is one
     tables_per_hour: Amount = 600
     chat_bytes_per_hour: Amount = 400_000
+    undos_per_s: Amount = 2  # per address; looking for a revealed secret takes up to 50 ms
     tables_per_player: Whole = 100
     message_bytes: Whole = 65536
     nesting: Whole = 32

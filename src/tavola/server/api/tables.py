@@ -110,8 +110,10 @@ for _what, _summary in _CONTROLS.items():
 
 def _add_wish(kind: wishes.Kind, summary: str) -> None:
     async def make(
-        services: Services, player: Person, table_id: str, body: AtPosition
+        services: Services, player: Person, address: str, table_id: str, body: AtPosition
     ) -> TableInfo:
+        if kind == "undo":
+            services.limiter.count_undo(address)
         return await _run(services, table_id, commands.MakeWish(player, kind, body.seq))
 
     async def drop(services: Services, player: Person, table_id: str) -> TableInfo:
