@@ -21,8 +21,8 @@ lint: .venv/tools node_modules/.package-lock.json
 	npx tsc
 	npx biome ci
 
-firefox: .venv/tools .venv/firefox
-	PYTHONPATH=.venv/firefox $(BIN)/pytest --firefox -m firefox $(ARGS)
+firefox: .venv/tools .venv/firefox node_modules/.package-lock.json
+	CI=true PYTHONPATH=.venv/firefox $(BIN)/pytest --firefox -m firefox $(ARGS)
 
 fuzz: .venv/tools
 	HYPOTHESIS_PROFILE=fuzz $(BIN)/pytest --numprocesses auto --timeout 3600 -m "hypothesis or fuzz" $(ARGS)

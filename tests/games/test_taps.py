@@ -1,5 +1,7 @@
 """A second tap does not land on whatever the first one, or a rival, has moved under the finger."""
 
+import pytest
+
 from tavola.games.brawl.rules.cards import Card
 from tavola.games.brawl.rules.row import Base
 from tests.games.renaissance.positions import clear, hold
@@ -31,6 +33,7 @@ async def gets_through(page, spot, after_ms):
     return await page.evaluate("hit")
 
 
+@pytest.mark.firefox
 async def test_showing_a_card_in_watten_does_not_lead_one_too(local, open_page):
     page, others, match = await sit_down(local, open_page, "watten", 4, lambda game: None)
     dealer = others[2]
