@@ -67,6 +67,37 @@ async def test_a_table_is_set_from_its_options_and_starts_with_those_who_came(lo
     assert [seat["bot"] for seat in info["seats"]] == [False, False, True]
 
 
+NESTED_OPTIONS = """
+from msgspec import Struct
+from tavola import Box
+
+class Limits(Struct, frozen=True):
+    low: int = 1
+    high: int = 2
+
+class Limited(Setup):
+    limits: Limits = Limits(high=9)
+    rounds: int | None = 3
+
+class Nested(Pile):
+    name = "pile"
+    options_type = Limited
+
+box = Box(Nested, usual_options={"rounds": None})
+"""
+
+
+async def test_the_form_starts_from_each_options_own_default(local, open_page, tmp_path):
+    (file := tmp_path / "nested.py").write_text(PILE.read_text() + NESTED_OPTIONS)
+    server = await local({}, file)
+    page = await open_page(server.url)
+    await button(box(page), "New table").click()
+    await button(page, "Set the table").click()
+    await shows(page, status="waiting")
+    options = (await server.get(f"/api/tables/{table_id(page)}"))["options"]
+    assert (options["limits"], options["rounds"]) == ({"low": 1, "high": 9}, None)
+
+
 async def test_leaving_a_waiting_table_frees_the_seat(server, ada, bob, open_page):
     table = await server.table("pile", [ada, bob, None])
     page = await visit(open_page, server, table, bob)

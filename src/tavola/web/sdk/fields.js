@@ -89,13 +89,13 @@ export function valueText(schema, value) {
 export function schemaFields(schema, { root = schema, fold = false, values = {} } = {}) {
   const fields = visibleProperties(schema, root).map(({ key, schema }) => ({
     key,
-    folded: fold && Boolean(schema.optional) && !(key in values),
+    folded: fold && Boolean(schema.optional) && (values[key] ?? null) === null,
     // A tag such as an action's `type` has one value, which nobody needs to choose.
     ...(schema.enum?.length === 1 && !schema.optional
       ? { element: null, read: () => schema.enum?.[0] }
       : field(
           schema.title ?? named(key),
-          { ...schema, default: values[key] ?? schema.default },
+          { ...schema, default: key in values ? values[key] : schema.default },
           root,
         )),
   }));
@@ -134,7 +134,7 @@ export function folder(title, ...fields) {
 function field(label, schema, root) {
   const { type, optional } = schema;
   if (!optional && schema.properties) {
-    const { element, read } = schemaFields(schema, { root });
+    const { element, read } = schemaFields(schema, { root, values: schema.default ?? {} });
     return { element: group(label, schema, element), read };
   }
   if (type === "array") return listField(label, schema, root);
