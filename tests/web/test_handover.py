@@ -14,8 +14,9 @@ async def test_a_player_moves_their_own_seat_to_one_other_device(server, ada, bo
     address = await link_to_seat(laptop)
     await expect(seat_label(laptop, 1)).to_contain_text("a link to this seat is out")
 
-    phone = await open_page(address)
+    phone = await open_page(address.replace("#", "?lang=en#"))
     await shows(phone, seat=1)
+    assert phone.url == address.partition("#")[0] + "?lang=en"
     await expect(phone.locator("#board")).to_contain_text("secret1")
     await expect(seat_label(phone, 1)).to_contain_text("Bob")
     await shows(laptop, seat="")

@@ -41,6 +41,8 @@ async def test_two_strangers_are_seated_and_the_winner_is_rated(server, ada, bob
     for page in (pages[first], pages[1 - first]):
         await button(page, "Take 1").click()
     await shows(pages[0], seq=3)
+    not_yet_rated = await server.get("/api/me", bob)
+    await pages[1].route("**/api/me", lambda route: route.fulfill(json=not_yet_rated), times=1)
     await server.post(f"{path}/resign", player=ada)
     await expect(pages[1].locator("#result")).to_contain_text("You win!")
     await expect(pages[1].locator("#result")).to_contain_text("Your rating is now")

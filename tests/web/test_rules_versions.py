@@ -57,9 +57,11 @@ async def test_tables_that_the_rules_no_longer_rebuild_say_so(server, ada, bob, 
     await button(page, "Call off the game").click()
     await expect(page.locator("#result h2")).to_have_text("Called off")
 
-    await page.goto(f"{server.url}/t/{over}/replay")
+    server.settings["public_url"] = "http://den.example/games"
+    await server.restart()
+    await page.goto(f"{server.url}/games/t/{over}/replay")
     await expect(page.locator("#result h2")).to_have_text("Ada wins")
-    await expect(link(page, "Record")).to_be_visible()
+    await expect(link(page, "Record")).to_have_attribute("href", f"/games/api/tables/{over}/record")
     await expect(link(page, "Replay")).to_have_count(0)
 
 

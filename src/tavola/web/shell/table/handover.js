@@ -41,7 +41,7 @@ export async function claimSeat(id) {
   if (!code) return;
   const claim = async () => {
     await post(`/api/tables/${id}/claim`, { code });
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(null, "", location.pathname + location.search);
     closeSheet();
   };
   if (name === "") {

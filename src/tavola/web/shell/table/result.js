@@ -6,7 +6,7 @@ import { icon } from "../../sdk/icons.js";
 import { keepingFocus } from "../../sdk/keys.js";
 import { t, tn } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
-import { attempt, button, link, row, setText } from "../../sdk/widgets.js";
+import { button, link, row, setText } from "../../sdk/widgets.js";
 import { listed, resultDetail, verdict, waitingFor } from "../../sdk/words.js";
 import { queueAgain } from "../lobby/quick-match.js";
 import { openRematchForm, rematchChanges } from "./rematch.js";
@@ -16,6 +16,8 @@ import { openRematchForm, rematchChanges } from "./rematch.js";
 
 /** Time to read the result, where the next table follows without this player's asking. */
 const LINGER_MS = 3000;
+/** The server rates a game after it has told the result, so the page asks again. */
+const RATING_PAUSES_MS = [0, 200, 500, 1000, 3000];
 
 /**
  * @param {number[]} absent
@@ -59,6 +61,7 @@ export class ResultBanner {
     // Someone who opens a game whose rematch was made long ago has come to look at this one.
     this.follows = frame.info.next === null;
     this.witnessed = frame.info.status !== "finished";
+    this.ratingBefore = this.witnessed && frame.info.rated ? this.#ownRating() : null;
   }
 
   /**
@@ -70,8 +73,7 @@ export class ResultBanner {
     const justNow = this.witnessed && this.element.hidden;
     this.element.hidden = false;
     if (justNow) this.frame.bar.scrollIntoView({ block: "nearest" });
-    if (justNow && info.rated && own !== null && result.reason !== "aborted")
-      attempt(() => this.#showRating());
+    if (justNow && info.rated && own !== null && result.reason !== "aborted") this.#showRating();
     this.element.classList.toggle("won", own !== null && result.winners.includes(own));
     setText(this.#verdict, verdict(result, name, own));
     const absent = absences(info.no_shows, name, own);
@@ -99,10 +101,20 @@ export class ResultBanner {
     }
   }
 
+  async #ownRating() {
+    const me = await whoAmI().catch(() => null);
+    return me?.ratings.find(({ game }) => game === this.frame.info.game);
+  }
+
   async #showRating() {
-    const own = (await whoAmI())?.ratings.find(({ game }) => game === this.frame.info.game);
-    if (own)
-      setText(this.#rating, t("Your rating is now {rating}.", { rating: Math.round(own.rating) }));
+    const gamesBefore = (await this.ratingBefore)?.games ?? 0;
+    for (const pause of RATING_PAUSES_MS) {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      const own = await this.#ownRating();
+      if (!own || own.games <= gamesBefore) continue;
+      const rating = Math.round(own.rating);
+      return setText(this.#rating, t("Your rating is now {rating}.", { rating }));
+    }
   }
 
   /** @param {number | null} own */
