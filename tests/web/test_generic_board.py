@@ -106,6 +106,7 @@ async def test_a_move_of_several_choices_is_made_step_by_step(local, open_page):
     await button(move, "Choose").click()
     await shows(page, seq=2)
     await expect(page.locator("#board")).to_contain_text("savoury: olives, no stones")
+    await expect(page.locator("#log")).to_contain_text("Ada packs {olives}.")
 
 
 async def test_the_workbench_asks_choice_by_choice_too(open_page):

@@ -17,7 +17,7 @@ class Picnic(Tabletop):
 
     @move(taste=list(FOODS), dishes=several(foods, 1, 2), note=anything(["fresh"]))
     def pack(self, seat: Seat, taste: str, dishes: list[str], note: str) -> None:
-        """{seat} packs {dishes}."""
+        """{seat} packs {{{dishes}}}."""
         self.basket = f"{taste}: {' and '.join(dishes)}, {note}"
 
     def view(self, seat: Seat | None) -> dict[str, str]:

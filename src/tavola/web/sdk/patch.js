@@ -14,6 +14,15 @@ export function patch(parent, wanted) {
     spare.set(identity(child), [...(spare.get(identity(child)) ?? []), child]);
   }
   const children = wanted.map((node) => updated(spare.get(identity(node))?.shift(), node));
+  arrange(parent, children);
+}
+
+/**
+ * Make these nodes the children of `parent`, without touching those that are in place.
+ * @param {Element} parent
+ * @param {Node[]} children
+ */
+export function arrange(parent, children) {
   const kept = new Set(children);
   for (const child of [...parent.childNodes]) if (!kept.has(child)) child.remove();
   for (const [at, child] of children.entries()) {

@@ -19,14 +19,14 @@ export const listed = (items) => lists.format(items);
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /**
  * "play_card" becomes "Play card".
  * @param {string} identifier
  */
-export function titled(identifier) {
-  const words = identifier.replaceAll("_", " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
+export const titled = (identifier) => capitalised(identifier.replaceAll("_", " "));
 
 /**
  * The title of something that a game's author has given only a name.

@@ -21,6 +21,14 @@ export function bestLanguage(preferred, offered) {
   return "en";
 }
 
+/**
+ * Fill each `{name}` or `{name:format}` in. A doubled brace stands for a single one.
+ * @param {string} text
+ * @param {(name: string, format?: string) => string} textFor
+ */
+export const substitute = (text, textFor) =>
+  text.replace(PLACEHOLDER, (match, name, format) => (name ? textFor(name, format) : match[0]));
+
 /** @param {string} english */
 function patternOf(english) {
   const seen = new Set();
@@ -117,9 +125,8 @@ export class Catalog {
    */
   #filled(text, values) {
     if (!values) return text;
-    return text.replace(PLACEHOLDER, (match, name, format) => {
-      if (!name) return match[0];
-      if (!Object.hasOwn(values, name)) return match;
+    return substitute(text, (name, format = "") => {
+      if (!Object.hasOwn(values, name)) return `{${name}${format}}`;
       const value = values[name];
       if (typeof value === "number") return this.#numbers.format(value);
       const text = String(value);

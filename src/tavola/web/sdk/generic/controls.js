@@ -3,6 +3,7 @@
 import { fill, html } from "../dom.js";
 import { labelled, picker, resolved, schemaFields } from "../fields.js";
 import { t } from "../language.js";
+import { arrange } from "../patch.js";
 import { named } from "../words.js";
 import { Chooser } from "./chooser.js";
 import { choiceText, inWords, takesText } from "./text.js";
@@ -58,19 +59,8 @@ export class Controls {
         few ? this.#buttons(actions, legal) : this.#narrow(actions),
       );
     }
-    for (const [key, element] of this.#shown) {
-      if (wanted.has(key)) continue;
-      element.remove();
-      this.#shown.delete(key);
-    }
-    /** @type {HTMLElement | null} */
-    let previous = null;
-    for (const [key, make] of wanted) {
-      const element = this.#shown.get(key) ?? make();
-      if (!this.#shown.has(key)) previous ? previous.after(element) : this.element.prepend(element);
-      this.#shown.set(key, element);
-      previous = element;
-    }
+    this.#shown = new Map([...wanted].map(([key, make]) => [key, this.#shown.get(key) ?? make()]));
+    arrange(this.element, [...this.#shown.values()]);
     this.element.hidden = !wanted.size;
   }
 

@@ -1,7 +1,8 @@
 // Plain data in words. A field's name is the only clue to what its number means.
 
+import { substitute } from "../client/catalog.js";
 import { fromRules, game, t } from "../language.js";
-import { rankText } from "../tabletop/cards.js";
+import { cardText, isCard } from "../tabletop/cards.js";
 import { counted, noun, titled, valueName } from "../words.js";
 
 /** @import { Action, GameEvent, Table } from "../types" */
@@ -11,8 +12,6 @@ import { counted, noun, titled, valueName } from "../words.js";
  * @typedef {Pick<Table, "players" | "name"> & {seatFields?: Set<string>, takesText?: boolean}} People
  */
 
-/** @type {Record<string, string>} */
-const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
 const NAMES_A_SEAT =
   /(^|_)(seat|player|turn|dealer|winner|loser|owner|target|partner|opponent|by)s?$|^you$/;
 
@@ -51,8 +50,7 @@ const isTuple = (value) =>
  * @returns {string}
  */
 function tupleText(piece, people) {
-  const [suit, rank] = [SUITS[String(piece[0])], Number(piece[1])];
-  if (suit && piece.length === 2) return rankText(rank) + suit;
+  if (isCard(piece)) return cardText(piece);
   return piece
     .map((part) => (typeof part === "string" ? inWords("", part, people) : part))
     .join(" ");
@@ -154,12 +152,10 @@ function writtenText({ text, seat, values }, people) {
  * @param {Record<string, unknown>} named
  * @param {People} people
  */
-function filledIn(text, named, people) {
-  /** @type {(match: string, name: string, format?: string) => string} */
-  const filled = (_, name, format) =>
-    inWords(format === ":seat" ? "seat" : name, named[name], people);
-  return text.replace(/\{(\w+)(:\w+)?\}/g, filled);
-}
+const filledIn = (text, named, people) =>
+  substitute(text, (name, format) =>
+    inWords(format === ":seat" ? "seat" : name, named[name], people),
+  );
 
 /**
  * What tells an action from the other legal ones, such as "thief, Ada".

@@ -2,11 +2,11 @@
 
 import { html } from "../dom.js";
 import { t } from "../language.js";
-import { named, valueName } from "../words.js";
+import { capitalised, named, valueName } from "../words.js";
 import { keysOf } from "./painter.js";
 import { drawGap, drawPiece } from "./pieces.js";
 import { drawSpace, drawSurface } from "./surfaces.js";
-import { capitalised, fieldsOf, PLAIN } from "./values.js";
+import { fieldsOf, PLAIN } from "./values.js";
 import { surfaceOf } from "./view.js";
 
 /** @import { Child } from "../dom.js" */

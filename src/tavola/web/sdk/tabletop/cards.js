@@ -55,7 +55,7 @@ export const isCard = (value) =>
   value.length === 2 && Object.hasOwn(SUITS, value[0]) && typeof value[1] === "number";
 
 /** @param {number} rank */
-export const rankText = (rank) =>
+const rankText = (rank) =>
   [tc("jack", "J"), tc("queen", "Q"), tc("king", "K"), tc("ace", "A")][rank - 11] ?? String(rank);
 
 /** @param {Card} card */

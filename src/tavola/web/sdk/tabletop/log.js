@@ -2,8 +2,8 @@
 
 import { eventText } from "../generic/text.js";
 import { fromRules, language, t, tn } from "../language.js";
+import { capitalised } from "../words.js";
 import { titleOf } from "./areas.js";
-import { capitalised } from "./values.js";
 import { splitName } from "./view.js";
 
 /** @import { Table } from "../types" */

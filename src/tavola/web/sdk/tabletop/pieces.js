@@ -2,9 +2,9 @@
 
 import { html } from "../dom.js";
 import { seatColor, token } from "../pieces.js";
-import { valueName } from "../words.js";
+import { capitalised, valueName } from "../words.js";
 import { cardFace, dieFace } from "./cards.js";
-import { capitalised, tone } from "./values.js";
+import { tone } from "./values.js";
 
 /** @import { Appearance } from "./values.js" */
 /** @typedef {NonNullable<Appearance["shape"]>} Shape */

@@ -1,7 +1,8 @@
 // What a game's values look like, and how they read in a sentence.
 
+import { substitute } from "../client/catalog.js";
 import { t, tc } from "../language.js";
-import { listed, valueName } from "../words.js";
+import { capitalised, listed, valueName } from "../words.js";
 import { cardName, cardText, isCard } from "./cards.js";
 
 /** @import { Face, Scene, ValueType } from "../protocol" */
@@ -160,8 +161,7 @@ export class Values {
    * @param {Record<string, ValueType>} [types]
    */
   sentence(text, values, types = {}) {
-    const filled = text.replace(/\{\{|\}\}|\{(\w+)(:\w*)?\}/g, (match, name, format) => {
-      if (!name) return match[0];
+    const filled = substitute(text, (name, format) => {
       const value = values[name];
       if (name !== "seat" && format !== ":seat") return this.words(value, types[name]);
       return this.words(value, Array.isArray(value) ? { kind: "list", item: SEAT } : SEAT);
@@ -187,9 +187,6 @@ export class Values {
     return piece?.content ?? { kind: Array.isArray(value) ? "list" : "map" };
   }
 }
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * @param {any} value
