@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.playing import CARDS, party
+from tests.tournaments.cups import cup
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
@@ -20,14 +21,19 @@ async def test_schemathesis_finds_no_server_error_and_no_mismatch(serve, tmp_pat
     await finished.finish()
     ada = playing.players[0]
     tables = [finished.table, playing.table, await server.table("cards", [ada, None, None])]
+    cups = [await cup(server, people=2, bots=1) for _ in range(2)]
+    await cups[0].do("start")
+    own = await server.post("/api/tournaments", {"name": "Own", "game": "cards"}, ada)
     # Real ids and names let the generated requests past the first checks.
     (tmp_path / "schemathesis.toml").write_text(f"""
         [dictionaries]
         tables = {{ values = {tables} }}
+        tournaments = {{ values = {[own["id"], *(each.id for each in cups)]} }}
         games = {{ values = ["cards", "hexbattle", "watten", "brawl", "renaissance"] }}
         sizes = {{ values = [1, 2, 3] }}
         [parameters]
         "path.table_id" = {{ dictionary = "tables", probability = 0.9 }}
+        "path.tournament_id" = {{ dictionary = "tournaments", probability = 0.9 }}
         "query.game" = {{ dictionary = "games", probability = 0.8 }}
         "body.game" = {{ dictionary = "games", probability = 0.8 }}
         "body.players" = {{ dictionary = "sizes", probability = 0.8 }}

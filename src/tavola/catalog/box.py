@@ -8,7 +8,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -41,6 +41,8 @@ class Box:
     usual_players: int | None = None  # what the lobby proposes; two, or the nearest, if None
     safe_to_sample: bool = False  # `resample` hides every secret, so strangers' bots may have it
     usual_options: Mapping[str, object] = field(default_factory=dict)  # what the lobby proposes
+    # Presets by name, each with fields of the request that makes a tournament.
+    tournaments: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     translations: Path | None = None  # a folder of .po files, if it is not beside the rules
 
     @property
@@ -86,6 +88,14 @@ def check_box(box: Box) -> None:
             msgspec.convert(dict(box.usual_options), box.rules.options_type)
     except msgspec.ValidationError as error:
         raise mistake(box.rules, "", f"the box's `usual_options` do not fit: {error}") from error
+    for name, preset in box.tournaments.items():
+        from tavola.protocol import NewTournament  # `import tavola` need not load the protocol.
+
+        try:
+            msgspec.convert({**preset, "game": box.name}, NewTournament)
+        except msgspec.ValidationError as error:
+            advice = f"the box's tournament {name!r} does not fit: {error}"
+            raise mistake(box.rules, "", advice) from error
 
 
 def installed() -> dict[str, Box]:

@@ -46,6 +46,7 @@ def game_info(box: Box, folder: str) -> GameInfo:
         cover=url("cover.svg"),
         safe_to_sample=box.safe_to_sample or rules.safe_to_sample,
         version=rules.version,
+        tournaments={name: dict(preset) for name, preset in box.tournaments.items()},
         scene=scene_of(rules, folder),
     )
 
@@ -71,6 +72,7 @@ def reworded(info: GameInfo, reword: Callable[[str], str]) -> GameInfo:
     change(info, "title", "about")
     for bot in info.bots:
         change(bot, "title")
+    info.tournaments = {n: it | {"name": reword(it["name"])} for n, it in info.tournaments.items()}
     info.options = _reworded_schema(info.options, reword)
     if info.ui is None and info.scene is None:  # Only the generic board shows actions' schemas.
         for name, schema in info.actions.items():

@@ -1,8 +1,9 @@
 """`tavola bot`."""
 
 import asyncio
-from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,12 +13,14 @@ from tavola.cli.shared import BOT_HELP, fail, plain_errors
 if TYPE_CHECKING:
     from tavola.bots import Bot
     from tavola.catalog.box import Box
-    from tavola.client import Client
+    from tavola.client import Client, Connection
 
 
 def bot(
     which: Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)],
-    join: Annotated[str, typer.Option(metavar="URL", help="The address of the table's page.")],
+    join: Annotated[
+        str, typer.Option(metavar="URL", help="The address of a table or a tournament.")
+    ],
     game: Annotated[
         str | None, typer.Option(metavar="FILE.py", help="The rules, if they are not installed.")
     ] = None,
@@ -28,15 +31,24 @@ def bot(
         str | None, typer.Option(envvar="TAVOLA_BOT_TOKEN", help="Be an earlier run's player.")
     ] = None,
     rematch: Annotated[bool, typer.Option("--rematch", help="Stay for rematches.")] = False,
+    alone: Annotated[
+        bool, typer.Option("--alone", help="In a tournament of pairs, be drawn a partner.")
+    ] = False,
 ) -> None:
-    """Run a bot here that plays at a table on any server."""
+    """Run a bot here that plays at a table, or through a tournament, on any server."""
     from tavola.client import Client, Refused, Unreachable
-    from tavola.client.api import split_table_url
+    from tavola.client.api import split_table_url, split_tournament_url
 
+    if found := split_tournament_url(join):
+        if seat is not None or rematch:
+            fail("A tournament does its own seating, so leave out --seat and --rematch.")
+        with plain_errors(Refused, Unreachable):
+            asyncio.run(_compete(*found, which, game, name, think, token, alone))
+        return
     try:
         server, table_id = split_table_url(join)
     except ValueError as error:
-        fail(error)
+        fail(f"{error}. A tournament's looks like http://HOST/tournaments/ID")
 
     async def run() -> None:
         from tavola.catalog.loading import find_bot
@@ -61,6 +73,68 @@ def bot(
 
     with plain_errors(Refused, Unreachable):
         asyncio.run(run())
+
+
+async def _compete(
+    server: str,
+    tournament: str,
+    which: str,
+    game: str | None,
+    name: str | None,
+    think_s: float,
+    tokens: str | None,
+    alone: bool,
+) -> None:
+    """Where partners play together, the bot is a player for each seat of its side."""
+    from tavola.catalog.loading import find_bot
+    from tavola.client import Client, play_tournament
+
+    async with AsyncExitStack() as opened:
+        visitor = await opened.enter_async_context(Client(server))
+        info = await visitor.tournament(tournament)
+        terms = info.terms
+        box = _rules_for(terms.game, which, game)
+        chosen = find_bot(which, box)
+        if chosen.searches and box is None:
+            fail(f"This bot searches, so it needs the rules of {terms.game}: use --game.")
+        if chosen.searches and any(not m.bot for entry in info.entries for m in entry.members):
+            await _check_samples(visitor, terms.game)
+        seats = 1 if alone or terms.drawn_partners else info.side_size
+        given = [*tokens.split(",")] if tokens else [None] * seats
+        clients = [await opened.enter_async_context(Client(server, each)) for each in given]
+        code = None
+        for client in clients:
+            if client.token is None:
+                await client.sign_up(name or chosen.title, bot=True)
+            elif not (await client.me()).bot:
+                fail("That token is a person's. Leave --token out to play as a new bot.")
+            entry = await client.enter(tournament, partner=code)
+            code = entry.partner_code
+        waits = ", which the organiser has yet to admit" if entry.state == "applied" else ""
+        typer.echo(f"Entered {terms.name} as {entry.name}{waits}")
+        if tokens is None:
+            typer.echo(
+                f"To be this entry again: --token={','.join(c.token or '' for c in clients)}"
+            )
+        rules, (first, *partners) = box.rules if box else None, clients
+        await asyncio.gather(
+            play_tournament(first, tournament, chosen, rules, think_s, partial(_report, first)),
+            *(play_tournament(each, tournament, chosen, rules, think_s) for each in partners),
+        )
+        info = await first.tournament(tournament)
+        for each in info.standings:
+            if each.entry == info.your_entry:
+                typer.echo(
+                    f"Place {each.place} of {len(info.standings)}, with {each.points:g} points"
+                )
+
+
+def _report(client: "Client", connection: "Connection[Any]") -> None:
+    winners = connection.state.result.winners if connection.state.result else []
+    verdict = "Won" if connection.state.seat in winners else "Lost"
+    typer.echo(
+        f"{verdict if winners else 'Nobody won'}: {client.url}/t/{connection.table.id}/replay"
+    )
 
 
 async def _check_samples(client: "Client", game: str) -> None:
@@ -94,10 +168,8 @@ async def _play(
 
     async def one_game(table: str) -> str | None:
         async with client.connect(table, box.rules if box else None) as connection:
-            result = await play(connection, bot, think_s)
-            winners = result.winners if result else []
-            verdict = "Won" if connection.state.seat in winners else "Lost"
-            typer.echo(f"{verdict if winners else 'Nobody won'}: {client.url}/t/{table}/replay")
+            await play(connection, bot, think_s)
+            _report(client, connection)
             if not stay:
                 return None
             await client.rematch(table)

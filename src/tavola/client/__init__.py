@@ -3,6 +3,6 @@
 from tavola.client.api import Client
 from tavola.client.connection import Connection
 from tavola.client.errors import Refused, Unreachable
-from tavola.client.remote import play
+from tavola.client.remote import play, play_tournament
 
-__all__ = ["Client", "Connection", "Refused", "Unreachable", "play"]
+__all__ = ["Client", "Connection", "Refused", "Unreachable", "play", "play_tournament"]

@@ -1,5 +1,6 @@
-"""The HTTP API: players, tables and seats."""
+"""The HTTP API: players, tables, seats and tournaments."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Mapping
 from typing import Any, Self, TypeVar
@@ -12,12 +13,13 @@ from tavola import protocol
 from tavola.client.backoff import Backoff
 from tavola.client.connection import Connection
 from tavola.client.errors import TEMPORARY, Refused, Unreachable
-from tavola.protocol import Clock, Credentials, GameInfo, Status, TableInfo
+from tavola.protocol import Clock, Credentials, GameInfo, Status, TableInfo, TournamentInfo
 from tavola.rules import Game, Options, Seat
 
 T = TypeVar("T")
 
 _TIMEOUT_S = 30
+_FIRST_LOOK_S, _LOOK_EVERY_S = 0.05, 1.0  # for a tournament's next table
 
 
 def split_table_url(url: str) -> tuple[str, str]:
@@ -26,6 +28,12 @@ def split_table_url(url: str) -> tuple[str, str]:
     if not found:
         raise ValueError(f"{url!r} is not a table's address, which looks like http://HOST/t/ID")
     return found[1], found[2]
+
+
+def split_tournament_url(url: str) -> tuple[str, str] | None:
+    """The server's URL and the tournament's id, if this is the address of a tournament's page."""
+    found = re.fullmatch(r"(https?://[^?#]+?)(/api)?/tournaments/([^/?#]+)/?([?#].*)?", url.strip())
+    return (found[1], found[3]) if found else None
 
 
 class Client:
@@ -113,6 +121,47 @@ class Client:
         """A finished table's seed, options and log."""
         return await self.request("GET", _path(table, "record"), dict[str, Any])
 
+    async def create_tournament(self, name: str, game: str, **terms: Any) -> TournamentInfo:
+        """`terms` are the request's other fields, such as `format`. You organise it."""
+        body = {"name": name, "game": game, **terms}
+        return await self.request("POST", "tournaments", TournamentInfo, body)
+
+    async def tournament(self, tournament: str) -> TournamentInfo:
+        return await self.request("GET", _tournament_path(tournament), TournamentInfo)
+
+    async def enter(
+        self, tournament: str, *, partner: str | None = None, bot: str | None = None
+    ) -> protocol.EntryInfo:
+        """Enter yourself, perhaps with a partner's code; or as the organiser, a server's bot."""
+        path = _tournament_path(tournament, "entries")
+        return await self.request("POST", path, protocol.EntryInfo, protocol.NewEntry(partner, bot))
+
+    async def start_round(self, tournament: str) -> TournamentInfo:
+        """The first, or the next, of a tournament that you organise."""
+        return await self.request("POST", _tournament_path(tournament, "start"), TournamentInfo, {})
+
+    async def tournament_tables(self, tournament: str) -> AsyncIterator[str]:
+        """Each table that you are seated at, as it starts, until the tournament is over."""
+        path, seen = _tournament_path(tournament, "progress"), set[str]()
+        backoff, pause_s = Backoff(self.patience_s), _FIRST_LOOK_S
+        while True:
+            try:
+                progress = await self.request("GET", path, protocol.TournamentProgress)
+            except Unreachable:
+                if not await backoff.wait():
+                    raise
+                continue
+            if progress.status == "finished":
+                return
+            if progress.your_entry is None:
+                raise Refused("forbidden", "You are not in this tournament.")
+            backoff, pause_s = Backoff(self.patience_s), min(2 * pause_s, _LOOK_EVERY_S)
+            for table in [each for each in progress.your_tables if each not in seen]:
+                seen.add(table)
+                pause_s = _FIRST_LOOK_S
+                yield table
+            await asyncio.sleep(pause_s)
+
     def connect(self, table: str, rules: type[Game] | None = None) -> Connection[Any]:
         """For `async with`. Given `rules`, views and legal actions have the game's own types."""
         hello = protocol.Hello(table, self.token)
@@ -154,3 +203,7 @@ class Client:
 
 def _path(table: str, *rest: str) -> str:
     return "/".join(("tables", quote(table, safe=""), *rest))
+
+
+def _tournament_path(tournament: str, *rest: str) -> str:
+    return "/".join(("tournaments", quote(tournament, safe=""), *rest))

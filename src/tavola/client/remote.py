@@ -2,15 +2,19 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
+from contextlib import AsyncExitStack
 from typing import Any
 
 import msgspec
 
 from tavola.bots import Bot, Decision
+from tavola.client.api import Client
+from tavola.client.backoff import Backoff
 from tavola.client.connection import Connection
-from tavola.client.errors import Refused
+from tavola.client.errors import Refused, Unreachable
 from tavola.client.messages import AnyState
-from tavola.rules import Chance, Result
+from tavola.rules import Chance, Game, Result
 from tavola.rules.match import typed_action, typed_options
 
 REALTIME_PACE_S = 0.5
@@ -54,6 +58,38 @@ async def play(connection: Connection[Any], bot: type[Bot], think_s: float = 1.0
             overtaken = connection.state.seq != state.seq or not connection.my_turn
             if not (overtaken or refusal.code == "stale"):
                 raise
+
+
+async def play_tournament(
+    client: Client,
+    tournament: str,
+    bot: type[Bot],
+    rules: type[Game] | None = None,
+    think_s: float = 1.0,
+    on_result: Callable[[Connection[Any]], None] = lambda connection: None,
+) -> None:
+    """Play every table that the client's player is given. Its player is a bot that has entered."""
+
+    async def play_table(table: str) -> None:
+        backoff = Backoff(client.patience_s)
+        async with AsyncExitStack() as opened:
+            while True:
+                try:
+                    connection = await opened.enter_async_context(client.connect(table, rules))
+                    break
+                except Unreachable:  # The address is right, so the server is away for a moment.
+                    if not await backoff.wait():
+                        raise
+            await play(connection, bot, think_s)
+            on_result(connection)
+
+    try:
+        async with asyncio.TaskGroup() as playing:
+            async for table in client.tournament_tables(tournament):
+                playing.create_task(play_table(table))
+    except ExceptionGroup as failures:
+        first = failures.exceptions[0]
+        raise first from first.__cause__
 
 
 async def _answer(connection: Connection[Any], asked: AnyState, action: object) -> None:

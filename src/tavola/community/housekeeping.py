@@ -7,8 +7,9 @@ import msgspec
 
 from tavola.community import traces
 from tavola.community.settings import CommunitySettings
+from tavola.community.tournaments.policy import is_tournament_table
 from tavola.runtime.runtime import Runtime
-from tavola.store import Store, StoreError, history, players, queue, tables
+from tavola.store import Store, StoreError, history, players, queue, tables, tournaments
 from tavola.store.headers import read_header
 
 logger = logging.getLogger("tavola")
@@ -37,6 +38,12 @@ async def tidy(runtime: Runtime, settings: CommunitySettings) -> None:
         deleted += await _delete_finished(runtime, unix_time - days * _DAY_S)
     if days := settings.players.unplayed_table_days:
         deleted += await _delete_unplayed(runtime, unix_time - days * _DAY_S)
+    for days, find in (
+        (settings.tables.retention_days, tournaments.finished),
+        (settings.tournaments.unplayed_days, tournaments.without_tables),
+    ):
+        for old in await find(store, unix_time - days * _DAY_S) if days else ():
+            await store.transact(*tournaments.delete(old))
     if days := settings.players.guest_expiry_days:
         while count := await players.expire_guests(store, unix_time - days * _DAY_S, _AT_ONCE):
             guests += count
@@ -71,7 +78,8 @@ async def _was_played(store: Store, encoded_header: bytes) -> bool:
     try:
         table = read_header(encoded_header)
         result = table.outcome.result if table.outcome else None
-        if result and result.reason == "aborted" and not result.winners:
+        is_called_off = result and result.reason == "aborted" and not result.winners
+        if is_called_off and not is_tournament_table(table):  # There, it may have run out of time.
             return False
         is_played_out = result is not None
         async for entry in history.entries(store, table.id):

@@ -9,7 +9,16 @@ from tavola.community.accounts import Accounts
 from tavola.protocol.moderation import MyData, OwnReport, OwnSanction
 from tavola.rules import Refusal
 from tavola.runtime.runtime import Runtime
-from tavola.store import Statement, StoreError, chat, history, moderation, players, push
+from tavola.store import (
+    Statement,
+    StoreError,
+    chat,
+    history,
+    moderation,
+    players,
+    push,
+    tournaments,
+)
 from tavola.table.budget import Budgets
 from tavola.table.records import Person
 
@@ -41,8 +50,11 @@ class OwnData:
         ]
         acts = await moderation.acts(store, person.id, (math.inf, ""), 2**31 - 1)
         sanctions = [OwnSanction(a.at, a.act, a.detail, a.reason) for a in acts]
+        entered = await tournaments.of_player(store, person.id, 2**31 - 1)
         devices = await push.all_of_player(store, person.id)
-        return MyData(me, player.site_id, player.seen, tables, lines, reports, sanctions, devices)
+        return MyData(
+            me, player.site_id, player.seen, tables, lines, reports, sanctions, devices, entered
+        )
 
     async def delete(self, player_id: str, *also: Statement) -> None:
         token_hashes = await players.token_hashes(self._store, player_id)

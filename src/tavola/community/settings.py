@@ -10,7 +10,7 @@ from tavola.community.site_tokens import read_key
 from tavola.protocol import Seconds
 from tavola.runtime.settings import RuntimeSettings
 from tavola.store.ratings import OPPONENTS_KEPT
-from tavola.table.settings import Amount, Section
+from tavola.table.settings import Amount, Section, Whole
 
 _WEBHOOK_SECRET = r"(whsec_)?(?=[^=]{22})([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2,3}={0,2})?"
 
@@ -29,6 +29,12 @@ class QuickMatchSettings(Section, frozen=True):
     offer_bots_s: Amount = 15
     gone_s: Annotated[float, Meta(ge=2, le=600)] = 5  # without asking again
     move_s: Seconds = 120  # the clock of a rated quick match
+
+
+class TournamentSettings(Section, frozen=True):
+    entries: Annotated[int, Meta(ge=2, le=2000)] = 2000
+    per_organiser: Whole = 50  # that are unfinished
+    unplayed_days: Amount = 90  # for one that never started, or whose tables have all gone
 
 
 class AuthSettings(Section, frozen=True):
@@ -80,3 +86,4 @@ class CommunitySettings(RuntimeSettings, frozen=True):
     admin: AdminSettings = AdminSettings()
     players: PlayerSettings = PlayerSettings()
     quick_match: QuickMatchSettings = QuickMatchSettings()
+    tournaments: TournamentSettings = TournamentSettings()

@@ -5,4 +5,5 @@
 from tavola.protocol.messages import *
 from tavola.protocol.people import *
 from tavola.protocol.tables import *
+from tavola.protocol.tournaments import *
 from tavola.protocol.welcome import *

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from tavola.protocol.messages import ChatLine
 from tavola.protocol.people import Me
 from tavola.protocol.tables import Clock, Count, TableInfo
+from tavola.protocol.tournaments import TournamentSummary
 
 T = TypeVar("T")
 
@@ -197,3 +198,4 @@ class MyData(Struct):
     reports: list[OwnReport]
     moderation: list[OwnSanction]
     devices: list[OwnDevice]
+    tournaments: list[TournamentSummary]

@@ -92,6 +92,7 @@ class TableInfo(Struct):
     wish: Wish | None = None
     rematch_terms: RematchTerms | None = None
     creator_seat: Seat | None = None
+    tournament: str | None = None  # the one that it is a table of
     queue_length: int | None = None  # of old clients who wait for a seat here, where they can
     queue_place: int | None = None  # the asker's, from 0
 

@@ -47,6 +47,7 @@ class GameInfo(Struct):
     safe_to_sample: bool = True  # bots may `sample` its state at a table with people
     version: int = 1  # of the rules; a table's `version` says which it is played by
     scene: Scene | None = None  # what the page draws, if the game is made of parts
+    tournaments: dict[str, dict[str, Any]] = {}  # presets: each has a `name` and other terms
     older: "list[GameInfo]" = []  # earlier versions, each with the bots and UI that fit it
 
 

@@ -69,6 +69,10 @@ class Game(Struct):
         """None until the game is over."""
         raise NotImplementedError
 
+    def result_so_far(self) -> Result | None:
+        """Who leads, and with what scores, for a tournament that stops the game. None is a draw."""
+        return None
+
     # Legality
 
     def check(self, seat: Seat, action: Any) -> None:

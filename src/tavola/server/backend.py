@@ -5,12 +5,16 @@ from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 
+from tavola.community.tournaments.policy import TournamentPolicy, is_tournament_table
 from tavola.dialect.policy import policy_for
 from tavola.runtime.clock import RunningClock
 from tavola.runtime.runtime import Runtime
 from tavola.server.configuration import Configuration
 from tavola.store import StoreError
 from tavola.store.sqlite import SqliteStore
+from tavola.table.policy import TablePolicy
+from tavola.table.records import Header
+from tavola.table.settings import TableSettings
 
 _POSTGRES = ("postgresql://", "postgres://")
 
@@ -30,11 +34,15 @@ def cluster_extra() -> Iterator[None]:
         raise StoreError("PostgreSQL and NATS need: pip install 'tavola[cluster]'") from None
 
 
+def _policy_for(header: Header, settings: TableSettings) -> TablePolicy:
+    return (TournamentPolicy if is_tournament_table(header) else policy_for)(header, settings)
+
+
 @asynccontextmanager
 async def open_runtime(configuration: Configuration, time: RunningClock) -> AsyncIterator[Runtime]:
     """A runtime that has yet to be started. Its store closes afterwards."""
     settings = configuration.settings
-    given = configuration.boxes, settings, time, [*map(Path, settings.games)], policy_for
+    given = configuration.boxes, settings, time, [*map(Path, settings.games)], _policy_for
     if not is_postgres(settings.db):
         if "://" in settings.db:
             raise StoreError("--db takes a SQLite file, or a URL that starts with postgresql://")

@@ -18,13 +18,16 @@ from tavola.table.budget import Budget, Budgets
 
 logger = logging.getLogger("tavola")
 
-Allowance: TypeAlias = Literal["guests_per_hour", "tables_per_hour", "chat_bytes_per_hour"]
+Allowance: TypeAlias = Literal[
+    "guests_per_hour", "tables_per_hour", "tournament_tables_per_hour", "chat_bytes_per_hour"
+]
 
 MESSAGE_BURST_S = 2
 
 _TOO_MUCH: dict[Allowance, str] = {  # translate
     "guests_per_hour": "Too many new players have come from your address; try again later",
     "tables_per_hour": "Too many tables have been made from your address; try again later",
+    "tournament_tables_per_hour": "That is more tournament tables than your address may have now",
     "chat_bytes_per_hour": "Too much chat has come from your address; try again later",
 }
 _MOST_SPARE_FILES = 512  # for pages' files, the database, bots, and connections being refused

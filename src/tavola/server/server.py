@@ -84,6 +84,7 @@ class Server:
             started.push_async_callback(self._stop, native)
             await upgrade.upgrade(runtime.store)
             ratings.listen(runtime)
+            services.tournaments.director.listen()
             await services.push.listen()
             await runtime.start()
             if services.settings.nats is not None:
@@ -91,6 +92,7 @@ class Server:
             await self._listen_everywhere(ours, theirs)
             for realtime in (False, True):
                 runtime.spawn(services.sockets.keep_pinging(realtime))
+            runtime.spawn(services.tournaments.director.run())
             runtime.spawn(housekeeping.keep_house(runtime, services.settings))
             self._started = started.pop_all()
         return self

@@ -10,6 +10,7 @@ from tavola.community.moderation import Moderation
 from tavola.community.own_data import OwnData
 from tavola.community.push import Push
 from tavola.community.site import Site
+from tavola.community.tournaments.service import Tournaments
 from tavola.runtime.replays import Replays
 from tavola.runtime.runtime import Runtime
 from tavola.server.limiter import Limiter
@@ -29,6 +30,7 @@ class Services:
         self.moderation = Moderation(runtime, self.accounts, self.own_data)
         self.matchmaker = Matchmaker(self.lobby, settings.quick_match)
         self.push = Push(runtime, settings.push.services, settings.public_url)
+        self.tournaments = Tournaments(self.lobby, settings.tournaments)
         self.replays = Replays(runtime)
         self.drawing = asyncio.Lock()  # of QR codes
         self.limiter = Limiter(settings, runtime.time)

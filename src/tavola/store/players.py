@@ -277,9 +277,10 @@ async def add_skeletons(store: Store, names: Mapping[str, Name]) -> None:
 
 
 async def expire_guests(store: Store, seen_before: float, most: int) -> int:
-    """Delete guests who are long gone and have no table and no rating. Gives how many."""
+    """Delete guests who are long gone and have no table, tournament or rating. Gives how many."""
     unused = f"""{IS_GUEST} AND seen < $1 AND deleted <> 1
         AND NOT EXISTS (SELECT 1 FROM members WHERE player = players.id)
+        AND NOT EXISTS (SELECT 1 FROM tournament_players WHERE player = players.id)
         AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = players.id)"""
     found = await store.fetch(f"SELECT id FROM players WHERE {unused} LIMIT $2", seen_before, most)
     orphans = "player = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $1)"

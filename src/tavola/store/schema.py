@@ -212,5 +212,36 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX subscriptions_by_player ON subscriptions (player)",
         "CREATE INDEX subscriptions_by_time ON subscriptions (made)",
         "CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        # version: of `body`. news: grows with its tables' rows too. busy: a server must look to it.
+        """CREATE TABLE tournaments (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            game TEXT NOT NULL,
+            organiser TEXT NOT NULL,
+            status TEXT NOT NULL,
+            created DOUBLE PRECISION NOT NULL,
+            changed DOUBLE PRECISION NOT NULL,
+            version INTEGER NOT NULL,
+            news INTEGER NOT NULL,
+            busy INTEGER NOT NULL,
+            body TEXT NOT NULL
+        )""",
+        "CREATE INDEX busy_tournaments ON tournaments (id) WHERE busy = 1",
+        # A tournament's organiser and its entries' players.
+        """CREATE TABLE tournament_players (
+            tournament TEXT NOT NULL,
+            player TEXT NOT NULL,
+            PRIMARY KEY (tournament, player)
+        )""",
+        "CREATE INDEX tournaments_by_player ON tournament_players (player)",
+        # started: running time, or NULL for a walkover that needed no table.
+        """CREATE TABLE tournament_tables (
+            id TEXT PRIMARY KEY,
+            tournament TEXT NOT NULL,
+            started DOUBLE PRECISION,
+            absent TEXT NOT NULL,
+            score TEXT
+        )""",
+        "CREATE INDEX tables_by_tournament ON tournament_tables (tournament)",
     ],
 ]

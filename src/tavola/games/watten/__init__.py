@@ -22,5 +22,19 @@ box = Box(
     usual_players=4,
     usual_options={"preset": "tirol-open"},  # Blind Watten is no way to learn the game.
     safe_to_sample=True,
+    tournaments={
+        "prize": {
+            "name": "Prize Watten",
+            "players": 4,
+            "options": {"preset": "tirol-open"},
+            "format": "swiss",
+            "rounds": 4,
+            "most_entries": 64,
+            "scoring": "points",
+            "win_bonus": 3,
+            "walkover_points": 15,
+            "round_s": 45 * 60,
+        }
+    },
 )
 box = replace(box, older=[replace(box, rules=FirstWatten)])

@@ -20,12 +20,16 @@ Function = Callable[..., Awaitable[Any]]
 FunctionT = TypeVar("FunctionT", bound=Function)
 
 Svg = NewType("Svg", bytes)
+Csv = NewType("Csv", bytes)
+MEDIA_TYPES: dict[object, str] = {Svg: "image/svg+xml", Csv: "text/csv"}
+_FILE_HEADERS = {Csv: {"Content-Disposition": "attachment", "Cache-Control": "no-store"}}
 
 # The requests that store something new, and the limit per address that each counts against.
 _ALLOWANCES: dict[tuple[str, str], Allowance] = {
     ("POST", "/api/players"): "guests_per_hour",
     ("POST", "/api/tables"): "tables_per_hour",
     ("POST", "/api/tables/{table_id}/rematch"): "tables_per_hour",
+    ("POST", "/api/tournaments"): "tables_per_hour",
     ("POST", "/api/queue"): "tables_per_hour",
 }
 
@@ -35,6 +39,7 @@ class Endpoint:
 
     `player`: the token's holder. `asker`: the same, or None without a token. `token`.
     `body`, `query`: decoded to their annotations. `address`: the client's. `origin`.
+    `language`: the `Accept-Language` header.
     The path's own parts, such as `table_id`. A path under /api/admin/ needs the admin token.
     """
 
@@ -59,6 +64,7 @@ class Endpoint:
         if "query" in types:
             arguments["query"] = _read_query(request, types["query"])
         arguments |= {"address": request[ADDRESS], "origin": f"{request.scheme}://{request.host}"}
+        arguments["language"] = request.headers.get("Accept-Language", "")
         allowance, address = _ALLOWANCES.get((self.method, self.path)), request[ADDRESS]
         if allowance:
             services.limiter.spend(allowance, address)
@@ -70,8 +76,9 @@ class Endpoint:
         finally:
             if allowance and _made_nothing(result):
                 services.limiter.spend(allowance, address, -1)
-        if types["return"] is Svg:
-            return web.Response(body=result, content_type="image/svg+xml", headers=SAFETY_HEADERS)
+        if media_type := MEDIA_TYPES.get(types["return"]):
+            headers = SAFETY_HEADERS | _FILE_HEADERS.get(types["return"], {})
+            return web.Response(body=result, content_type=media_type, headers=headers)
         return json_response(result)
 
 

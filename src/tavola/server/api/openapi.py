@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 
 from tavola.protocol import Problem
-from tavola.server.api.endpoint import Endpoint, Svg
+from tavola.server.api.endpoint import MEDIA_TYPES, Endpoint
 
 
 @cache
 def document(endpoints: tuple[Endpoint, ...]) -> dict[str, Any]:
     named = (e.types.get(name) for e in endpoints for name in ("body", "query", "return"))
-    kinds = [kind for kind in dict.fromkeys([Problem, *named]) if kind not in (None, Svg)]
+    kinds = [kind for kind in dict.fromkeys([Problem, *named]) if kind not in (None, *MEDIA_TYPES)]
     references, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -38,8 +38,8 @@ def _operation(
     endpoint: Endpoint, reference_of: dict[Any, Any], schemas: dict[str, Any]
 ) -> dict[str, Any]:
     def content(kind: Any) -> dict[str, Any]:
-        if kind is Svg:
-            return {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}
+        if kind in MEDIA_TYPES:
+            return {"content": {MEDIA_TYPES[kind]: {"schema": {"type": "string"}}}}
         return {"content": {"application/json": {"schema": reference_of[kind]}}}
 
     types = endpoint.types

@@ -201,12 +201,14 @@ async def claim(services: Services, player: Person, table_id: str, body: SeatCod
 @endpoints.at("GET", f"{_TABLE}/record")
 async def record(services: Services, table_id: str) -> Record:
     """A finished table's record; 409 before that."""
+    await services.tournaments.require_open_deal(table_id)
     return await services.replays.record(table_id)
 
 
 @endpoints.at("GET", f"{_TABLE}/replay")
 async def replay(services: Services, table_id: str, query: ReplayQuery) -> Replay:
     """A finished table as a seat or a spectator saw it, entry by entry, in pages."""
+    await services.tournaments.require_open_deal(table_id)
     return await services.replays.page(table_id, query.seat, query.after)
 
 
@@ -214,7 +216,11 @@ async def replay(services: Services, table_id: str, query: ReplayQuery) -> Repla
 async def qr_code(services: Services, table_id: str, origin: str) -> Svg:
     """The invitation as a QR code."""
     table = await services.runtime.info(table_id, None)
-    address = f"{services.public_url or origin}/t/{table.id}"
+    return await qr_code_of(services, origin, f"/t/{table.id}")
+
+
+async def qr_code_of(services: Services, origin: str, path: str) -> Svg:
+    address = (services.public_url or origin) + path
     if len(address) > 400 or not address.isprintable():
         raise Refusal("The Host header is no address.", "bad_request")
     async with services.drawing:  # A code takes 10 to 100 ms, which no table should wait for.

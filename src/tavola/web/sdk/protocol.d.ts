@@ -52,7 +52,37 @@ export type ChoiceInfo = {
   reads: string[];
 };
 export type Clock = { move_s?: number; initial_s?: number; increment_s?: number };
+export type CorrectionInfo = {
+  table: string;
+  round: number;
+  entries: number[];
+  before: TableResult | null;
+  after: TableResult;
+  note: string;
+  at: number;
+};
 export type Credentials = { id: string; name: string; token: string };
+export type EntryInfo = {
+  id: number;
+  name: string;
+  members: EntryMember[];
+  state: EntryState;
+  partner_code: string | null;
+};
+export type EntryMember = { name: string; bot: boolean };
+export type EntryStanding = {
+  place: number;
+  entry: number;
+  name: string;
+  points: number;
+  games: number;
+  wins: number;
+  conceded: number;
+  opponents: number;
+  beaten: number;
+  tie_break: TieBreak | null;
+};
+export type EntryState = "applied" | "in" | "removed" | "withdrawn";
 export type Error = { type: "error"; code: string; message: string; id?: string };
 export type Face = {
   text?: string;
@@ -82,9 +112,11 @@ export type GameInfo = {
   safe_to_sample: boolean;
   version: number;
   scene: Scene | null;
+  tournaments: Record<string, Record<string, any>>;
   older: GameInfo[];
 };
 export type Games = { games: GameInfo[] };
+export type HowItEnded = "absent" | "corrected" | "played" | "resigned" | "stopped";
 export type Leaderboard = { players: Standing[] };
 export type LoggedAct = {
   id: string;
@@ -137,11 +169,41 @@ export type NewTable = {
   presence: boolean;
   undo: boolean;
 };
+export type NewTournament = {
+  name: string;
+  game: string;
+  players?: number;
+  format?: TournamentFormat;
+  rounds?: number | null;
+  options?: Record<string, any> | null;
+  clock?: Clock | null;
+  preset?: string;
+  top?: 0 | 4 | 8;
+  scoring?: Scoring;
+  win_bonus?: number;
+  walkover_points?: number;
+  most_entries?: number;
+  drawn_partners?: boolean;
+  by_hand?: boolean;
+  pause_s?: number;
+  no_show_s?: number;
+  round_s?: number;
+  deals?: number;
+  mirrored?: boolean;
+};
 export type NextChoice = { type: "choice"; id: string; seq: number; choice?: Choice; action?: any };
 export type Notice = {
   type: "tavola:notice";
   what: "aborted" | "draw" | "forfeit" | "handed_over" | "left" | "resigned" | "returned" | "skipped" | "timed_out" | "undone";
   seat: number | null;
+};
+export type PairingInfo = {
+  entries: number[];
+  games: TournamentGame[];
+  points: number[];
+  over: boolean;
+  advancing: number[];
+  by_seed: boolean;
 };
 export type Paragraph = { heading: string; text: string };
 export type PlayerSummary = {
@@ -198,6 +260,12 @@ export type Report = {
   open: boolean;
 };
 export type Result = { winners: number[]; scores?: number[]; reason?: string };
+export type RoundInfo = {
+  tables: string[];
+  pairings: PairingInfo[];
+  knockout: boolean;
+  over: boolean;
+};
 export type Scene = {
   areas: AreaInfo[];
   wide: string[][];
@@ -207,6 +275,7 @@ export type Scene = {
   colours: string[];
   rules: Paragraph[];
 };
+export type Scoring = "points" | "wins";
 export type SeatHolder = { id: string; sub: string | null };
 export type SeatInfo = {
   name: string;
@@ -292,12 +361,95 @@ export type TableInfo = {
   wish: Wish | null;
   rematch_terms: RematchTerms | null;
   creator_seat: number | null;
+  tournament: string | null;
   queue_length: number | null;
   queue_place: number | null;
+};
+export type TableResult = {
+  how: HowItEnded;
+  winners: number[];
+  forfeited: number[];
+  scores: number[] | null;
+  points: number[];
 };
 export type TableSummary = { table: TableInfo; players: (SeatHolder | null)[] };
 export type TableUpdate = { type: "table"; table: TableInfo };
 export type Tables = { tables: TableInfo[]; next: string | null };
+export type TieBreak = "beaten" | "conceded" | "knockout" | "lot" | "opponents" | "wins";
+export type TournamentFormat = "knockout" | "round_robin" | "swiss";
+export type TournamentGame = {
+  table: string | null;
+  entries: number[];
+  result: TableResult | null;
+};
+export type TournamentInfo = {
+  id: string;
+  name: string;
+  game: string;
+  status: Status;
+  news: number;
+  round: number;
+  your_entry: number | null;
+  your_tables: string[];
+  no_show_in_s: number | null;
+  round_ends_in_s: number | null;
+  next_round_in_s: number | null;
+  terms: TournamentTerms;
+  side_size: number;
+  organiser: string;
+  yours: boolean;
+  called_off: boolean;
+  planned_rounds: number;
+  seeds: number[];
+  entries: EntryInfo[];
+  rounds: RoundInfo[];
+  standings: EntryStanding[];
+  corrections: CorrectionInfo[];
+};
+export type TournamentList = { tournaments: TournamentSummary[] };
+export type TournamentProgress = {
+  id: string;
+  name: string;
+  game: string;
+  status: Status;
+  news: number;
+  round: number;
+  your_entry: number | null;
+  your_tables: string[];
+  no_show_in_s: number | null;
+  round_ends_in_s: number | null;
+  next_round_in_s: number | null;
+};
+export type TournamentSummary = {
+  id: string;
+  name: string;
+  game: string;
+  status: Status;
+  created: number;
+  yours: boolean;
+};
+export type TournamentTerms = {
+  name: string;
+  game: string;
+  players: number;
+  format: TournamentFormat;
+  rounds: number | null;
+  options: Record<string, any> | null;
+  clock: Clock | null;
+  preset: string | null;
+  top: number;
+  scoring: Scoring;
+  win_bonus: number;
+  walkover_points: number;
+  most_entries: number;
+  drawn_partners: boolean;
+  by_hand: boolean;
+  pause_s: number;
+  no_show_s: number;
+  round_s: number;
+  deals: number;
+  mirrored: boolean;
+};
 export type UserUi = { type: "kettle:types/user_ui"; user_ui: any };
 export type ValueType = {
   kind: "card" | "flag" | "list" | "map" | "plain" | "position" | "record" | "seat" | "space";

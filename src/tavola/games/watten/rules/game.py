@@ -146,6 +146,9 @@ class Watten(Game):
     def result(self) -> Result | None:
         return Result(self._leaders(), self.scores) if self.deal.phase == "over" else None
 
+    def result_so_far(self) -> Result:
+        return Result(self._leaders(), self.scores)
+
     def on_resign(self, seat: Seat, play: Play) -> None:
         seats = range(self.deal.players)
         self.resigned += tuple(other for other in seats if self.team(other) == self.team(seat))

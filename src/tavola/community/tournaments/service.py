@@ -1,0 +1,214 @@
+"""What players and organisers ask of tournaments, and who may."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias, TypeVar
+
+from tavola.community.lobby import Lobby
+from tavola.community.settings import TournamentSettings
+from tavola.community.tournaments import entries, results, rounds, terms, views
+from tavola.community.tournaments.director import Director
+from tavola.community.tournaments.records import Entry, Slot, State, Tournament
+from tavola.community.tournaments.storage import Storage, as_text
+from tavola.protocol import (
+    EntryInfo,
+    NewEntry,
+    NewResult,
+    NewTournament,
+    TournamentInfo,
+    TournamentProgress,
+    TournamentSummary,
+)
+from tavola.rules import Refusal
+from tavola.store import tables, tournaments
+from tavola.table.records import Person
+
+T = TypeVar("T")
+Spend: TypeAlias = Callable[[float], None]  # counts so many rows against a limit, or refuses
+
+_ANSWER_WITHIN_S = 20  # A very large round goes on being seated after the answer.
+_KEPT = 64
+
+
+class Tournaments:
+    def __init__(self, lobby: Lobby, settings: TournamentSettings) -> None:
+        self._lobby, self._settings = lobby, settings
+        self._store, self._time = lobby.runtime.store, lobby.runtime.time
+        self._storage = Storage(lobby.runtime)
+        self.director = Director(lobby, self._storage)
+        self._shared: dict[str, tuple[object, asyncio.Task[views.Shared]]] = {}
+
+    async def create(self, request: NewTournament, organiser: Person) -> str:
+        new = terms.new_tournament(self._lobby, request, organiser.id, self._settings.entries)
+        most = self._settings.per_organiser
+        if most and await tournaments.unfinished_count(self._store, organiser.id) >= most:
+            raise Refusal(f"You have {most} unfinished tournaments; end one first.", "conflict")
+        created = self._time.moment().unix_time
+        summary = TournamentSummary(
+            new.id, new.terms.name, new.terms.game, "waiting", created, True
+        )
+        await self._store.transact(*tournaments.add(summary, organiser.id, as_text(new)))
+        return new.id
+
+    # Reading
+
+    async def progress(self, tournament_id: str, asker: Person | None) -> TournamentProgress:
+        state = await self._storage.read(tournament_id)
+        return views.progress(state, asker.id if asker else None, self._time.now())
+
+    async def info(self, tournament_id: str, asker: Person | None) -> TournamentInfo:
+        state = await self._storage.read(tournament_id)
+        names = await tournaments.names(self._store, tournament_id)
+        made_from, making = self._shared.pop(tournament_id, (None, None))
+        if making is None or made_from != (state.news, names):
+            # For a thousand entries it takes a tenth of a second, which no table should wait for.
+            making = self._lobby.runtime.spawn(asyncio.to_thread(views.shared, state, names))
+        self._shared[tournament_id] = (state.news, names), making
+        if len(self._shared) > _KEPT:
+            del self._shared[next(iter(self._shared))]
+        common = await asyncio.shield(making)
+        return views.whole(state, common, names, asker.id if asker else None, self._time.now())
+
+    async def require_open_deal(self, table_id: str) -> None:
+        """A record holds the seed, and a replay every hand. Another table may have the same."""
+        slot = Slot.of(table_id)
+        if slot is None or await tournaments.news(self._store, slot.tournament) is None:
+            return
+        state = await self._storage.read(slot.tournament)
+        if table_id not in state.played:
+            return
+        for other in slot.of_same_deal(state.tournament):
+            if (played := state.played.get(other.table)) is None:
+                is_over = state.tournament.rounds[slot.round].closed
+            elif not (is_over := other == slot or played.score is not None):
+                header = await tables.header(self._store, other.table)
+                is_over = header is None or header.status == "finished"
+            if not is_over:
+                raise Refusal("This deal is still being played at another table.", "conflict")
+
+    # Entries
+
+    async def enter(
+        self, tournament_id: str, player: Person, request: NewEntry, spend: Spend
+    ) -> EntryInfo:
+        async def edit(state: State) -> tuple[Tournament, Entry]:
+            tournament, entered = state.tournament, state.tournament.entered
+            if request.bot is None:
+                if request.entry is not None:
+                    raise Refusal("To join an entry, send its `partner` code.", "bad_request")
+                entry = entries.enter(tournament, player, request.partner)
+            else:
+                _require_organiser(tournament, player)
+                if request.bot not in (bots := self._lobby.box(tournament.terms.game).all_bots()):
+                    raise Refusal(f"This game's bots are: {', '.join(bots)}.", "bad_request")
+                title = bots[request.bot].title
+                entry = entries.add_bot(tournament, request.bot, title, request.entry)
+            if tournament.entered > entered:
+                is_late = tournament.status == "playing"
+                spend(1 + (rounds.tables_for_each_entry(tournament) if is_late else 0))
+            return tournament, entry
+
+        tournament, entry = await self._change(tournament_id, edit)
+        names = await tournaments.names(self._store, tournament_id)
+        if request.bot is not None:
+            return views.entry_info(entry, names)
+        return views.own_entry(tournament, entry, names)
+
+    async def remove(self, tournament_id: str, entry_id: str, player: Person) -> None:
+        async def edit(state: State) -> None:
+            tournament = state.tournament
+            if (entry := entries.find(tournament, entry_id)) is tournament.entry_of(player.id):
+                entries.leave(tournament, entry, player.id)
+            else:
+                _require_organiser(tournament, player)
+                entries.remove(tournament, entry)
+
+        await self._change(tournament_id, edit)
+
+    async def admit(self, tournament_id: str, entry_id: str, player: Person) -> None:
+        def edit(state: State) -> None:
+            entries.admit(state.tournament, entries.find(state.tournament, entry_id))
+
+        await self._organise(tournament_id, player, edit)
+
+    async def find_partners(
+        self, tournament_id: str, chosen: list[int] | None, player: Person
+    ) -> None:
+        def edit(state: State) -> None:
+            tournament = state.tournament
+            if chosen is None:
+                entries.draw_partners(tournament)
+            else:
+                entries.join(tournament, [entries.find(tournament, each) for each in chosen])
+
+        await self._organise(tournament_id, player, edit)
+
+    # Rounds
+
+    async def start(
+        self, tournament_id: str, round_count: int | None, player: Person, spend: Spend
+    ) -> None:
+        """The first round, or the next one."""
+
+        async def edit(state: State) -> None:
+            tournament = state.tournament
+            _require_organiser(tournament, player)
+            if tournament.status == "waiting":
+                await self._prepare(tournament, round_count)
+                spend(len(tournament.entries) * rounds.tables_for_each_entry(tournament))
+            elif tournament.status == "finished":
+                raise Refusal("This tournament is over.", "conflict")
+            elif not tournament.rounds or tournament.rounds[-1].ended is None:
+                raise Refusal("A round is still being played.", "conflict")
+            elif round_count is not None:
+                raise Refusal("The number of rounds was settled at the start.", "conflict")
+            tournament.status, tournament.go = "playing", True
+
+        await self._change(tournament_id, edit)
+
+    async def _prepare(self, tournament: Tournament, round_count: int | None) -> None:
+        tournament.terms.rounds = round_count or tournament.terms.rounds
+        terms.check(tournament)
+        entries.take_out(tournament, await self.director.barred(tournament.id))
+        entries.draw_partners(tournament)
+        if any(len(entry.members) < tournament.side_size for entry in tournament.entries):
+            why = "Somebody would be left without a partner. Give them a bot, or remove them."
+            raise Refusal(why, "conflict")
+        rounds.fix_rounds(tournament)
+
+    async def correct(self, tournament_id: str, request: NewResult, player: Person) -> None:
+        now = self._time.moment().unix_time
+        await self._organise(tournament_id, player, lambda s: results.correct(s, request, now))
+
+    async def call_off(self, tournament_id: str, player: Person) -> None:
+        """The results so far stay."""
+
+        def edit(state: State) -> None:
+            tournament = state.tournament
+            if tournament.status != "finished":
+                tournament.status, tournament.called_off = "finished", True
+                for its_round in tournament.rounds:
+                    its_round.closed = True
+
+        await self._organise(tournament_id, player, edit)
+
+    async def _organise(
+        self, tournament_id: str, player: Person, edit: Callable[[State], None]
+    ) -> None:
+        async def checked(state: State) -> None:
+            _require_organiser(state.tournament, player)
+            edit(state)
+
+        await self._change(tournament_id, checked)
+
+    async def _change(self, tournament_id: str, edit: Callable[[State], Awaitable[T]]) -> T:
+        """It returns once what follows from the change, such as a round's tables, is there."""
+        answer = await self._storage.change(tournament_id, edit)
+        if (await self._storage.read(tournament_id)).tournament.status != "waiting":
+            await asyncio.wait([self.director.advance(tournament_id)], timeout=_ANSWER_WITHIN_S)
+        return answer
+
+
+def _require_organiser(tournament: Tournament, player: Person) -> None:
+    if player.id != tournament.organiser:
+        raise Refusal("Only the tournament's organiser can do that.", "forbidden")
