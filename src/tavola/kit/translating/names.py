@@ -49,7 +49,11 @@ def names_shown(box: Box) -> Iterator[Text]:
         maps = (it for area in scene.areas for it in area.surfaces.values() if it.form == "nodes")
         yield from (Text(str(spot.space), context=_VALUE) for it in maps for spot in it.spots)
     else:
-        yield from _field_names(list(_types_in(rules.type_of_view())))
+        in_view = list(_types_in(rules.type_of_view()))
+        yield from _field_names(in_view)
+        for each in in_view:
+            if isinstance(each, inspect.StructType) and each.tag_field:
+                yield from (Text(titled(each.tag_field)), Text(str(each.tag), context=_VALUE))
         yield from _keys_of_view(rules)
     for value in _fixed_values([*shown, *_types_in(*by_hand, *events)]):
         yield Text(value, context=_VALUE)
