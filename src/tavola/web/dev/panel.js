@@ -28,7 +28,7 @@ const HAPPENINGS = [
 ];
 
 export class Panel {
-  #status = html("span", { class: "dev-status" });
+  #status = html("span", { class: "dev-status muted" });
   #prompt = html("span");
   #fault = html("pre", { class: "dev-fault", hidden: true });
   #heard = html("p", { class: "dev-heard muted" });

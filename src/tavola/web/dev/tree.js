@@ -19,7 +19,7 @@ const oneLine = (value) =>
 export function tree(value, path, before = value) {
   const rows = Object.entries(value).map(([key, item]) => {
     const [text, old] = [oneLine(item), before?.[key]];
-    const label = html("span", { class: "dev-key" }, `${key}: `);
+    const label = html("span", { class: "muted" }, `${key}: `);
     const mark = text === oneLine(old) ? "span" : "mark";
     if (typeof item !== "object" || text.length <= LONGEST_LINE) {
       return html("li", {}, label, html(mark, {}, text));

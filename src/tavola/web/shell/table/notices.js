@@ -18,7 +18,7 @@ import { callOff } from "./menus.js";
  */
 function notice(heading, text, ...buttons) {
   const words = html("div", {}, html("h2", {}, heading), html("p", {}, text));
-  return html("section", { class: "notice panel" }, words, row(...buttons));
+  return html("section", { class: "notice panel cluster" }, words, row(...buttons));
 }
 
 /**

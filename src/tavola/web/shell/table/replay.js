@@ -116,8 +116,8 @@ class Replay {
     return html(
       "div",
       { class: "replay-settings" },
-      html("label", {}, t("Seen by"), this.eyes.select),
-      html("label", {}, t("Speed"), this.#speed.select),
+      html("label", { class: "stack" }, t("Seen by"), this.eyes.select),
+      html("label", { class: "stack" }, t("Speed"), this.#speed.select),
     );
   }
 

@@ -40,7 +40,7 @@ export class ResultBanner {
   #buttons = row();
   element = html(
     "section",
-    { id: "result", hidden: true },
+    { id: "result", class: "panel", hidden: true },
     icon("cup"),
     html(
       "div",

@@ -46,7 +46,7 @@ class SeatLabel {
     const note = html("span", { class: "seat-label-note" }, this.summary, this.condition);
     this.element = html(
       "li",
-      { class: "seat-label", "data-seat": seat, style: { "--seat": seatColor(seat) } },
+      { class: "seat-label panel", "data-seat": seat, style: { "--seat": seatColor(seat) } },
       this.badge,
       [this.name, note, this.turn, this.speech],
       this.clock,
@@ -56,7 +56,7 @@ class SeatLabel {
 }
 
 export class Seats {
-  element = html("ol", { class: "seats", "aria-label": t("Seats") });
+  element = html("ol", { class: "seats stack", "aria-label": t("Seats") });
   /** On a phone the labels lie below the board, so these two repeat above it what cannot wait. */
   runningClock = html("span", { class: "running-clock", "aria-hidden": "true", hidden: true });
   speech = html("p", { class: "speech", "aria-hidden": "true" });
