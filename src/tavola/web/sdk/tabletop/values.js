@@ -133,7 +133,7 @@ export class Values {
       case "space":
         return this.spaces.has(value) || typeof value === "string"
           ? valueName(String(value))
-          : tc("board", "off");
+          : tc("board", "outside");
       case "list":
         return (
           listed(
