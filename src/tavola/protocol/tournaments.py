@@ -91,6 +91,7 @@ class NewResult(Struct, forbid_unknown_fields=True):
 class EntryMember(Struct):
     name: str
     bot: bool
+    server_bot: str | None = None  # the name of the server's own bot, if it is one
 
 
 class EntryInfo(Struct):

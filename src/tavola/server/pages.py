@@ -20,7 +20,7 @@ from tavola.server.settings import Settings
 _WEB = Path(__file__).parent.parent / "web"
 
 _HEADERS = SAFETY_HEADERS | {"Cache-Control": "no-cache", "Vary": "Origin"}
-_PAGES = ("/", "/t/{id}", "/t/{id}/replay", "/tournaments", "/tournaments/{id}")
+_PAGES = ("/", "/t/{id}", "/t/{id}/replay", "/tournaments/{id}")
 _NOT_FOR_BROWSERS = {".py", ".pyc", ".ts"}
 
 

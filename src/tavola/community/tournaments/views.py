@@ -105,7 +105,7 @@ def entry_info(entry: Entry, names: Mapping[str, Named]) -> EntryInfo:
     members = []
     for member in entry.members:
         named = Named(member.name, 1, 0) if member.bot else names.get(member.player, _NOBODY)
-        members.append(EntryMember(named.name, bool(named.bot)))
+        members.append(EntryMember(named.name, bool(named.bot), member.bot or None))
     return EntryInfo(entry.id, " & ".join(each.name for each in members), members, entry.state)
 
 

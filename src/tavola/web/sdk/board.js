@@ -21,7 +21,7 @@ const GLANCE_MS = 100;
  * @param {boolean} [ours] It then goes before the game's own, which may override it.
  * @returns {Promise<unknown>}
  */
-function loadStyle(href, ours = false) {
+export function loadStyle(href, ours = false) {
   return new Promise((onload, reject) => {
     const onerror = () => reject(new Error(`${href} could not be loaded.`));
     const link = html("link", { rel: "stylesheet", href, onload, onerror, "data-game": !ours });
@@ -32,7 +32,7 @@ function loadStyle(href, ours = false) {
 /**
  * A table's game, in the version that the table is played by. A game that the server no longer
  * has is given by its name alone, so that its tables can still be opened and called off.
- * @param {TableInfo} table
+ * @param {Pick<TableInfo, "game" | "version" | "seats">} table
  * @param {GameInfo[]} games
  * @returns {GameInfo}
  */
@@ -43,7 +43,7 @@ export function gameOf({ game: name, version, seats: { length: size } }, games) 
   return {
     ...{ name, version, title: today?.title ?? titled(name), cover: today?.cover ?? null },
     ...{ min_players: size, max_players: size, usual_players: size, realtime: false },
-    ...{ about: "", options: {}, actions: {}, bots: [], older: [], legacy: false },
+    ...{ about: "", options: {}, actions: {}, bots: [], older: [], legacy: false, tournaments: {} },
     ...{ ui: null, style: null, scene: null, safe_to_sample: false, usual_options: {} },
   };
 }

@@ -69,7 +69,7 @@ export type EntryInfo = {
   state: EntryState;
   partner_code: string | null;
 };
-export type EntryMember = { name: string; bot: boolean };
+export type EntryMember = { name: string; bot: boolean; server_bot: string | null };
 export type EntryStanding = {
   place: number;
   entry: number;

@@ -14,7 +14,7 @@ export const LANG = new URLSearchParams(location.search).get("lang");
  * @param {string} path Such as "/t/ID" or "/web/shell/icon.svg".
  */
 export function urlOf(path) {
-  const [, page, hash = ""] = path.match(/^(\/(?:t\/[^?#]*)?)(#.*)?$/) ?? [];
+  const [, page, hash = ""] = path.match(/^(\/(?:(?:t|tournaments)\/[^?#]*)?)(#.*)?$/) ?? [];
   const kept = new URLSearchParams();
   if (EMBED !== null) kept.set("embed", EMBED);
   if (LANG !== null) kept.set("lang", LANG);

@@ -25,6 +25,9 @@ async function openPage() {
   await Promise.all([loadLanguage(), meetHost()]);
   place("tools").ariaLabel = t("Page");
   await signInFromAddress();
+  const [, tournament] =
+    location.pathname.slice(ROOT.length).match(/^\/tournaments\/([^/]+)/) ?? [];
+  if (tournament) return (await import("./tournament/page.js")).openTournament(tournament);
   const [, id, replay] =
     location.pathname.slice(ROOT.length).match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
   if (!id && EMBED !== null) return deadEnd(t("You have left the table"), "");

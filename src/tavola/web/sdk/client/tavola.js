@@ -30,6 +30,9 @@ const query = (filter) =>
 /** @param {string} id */
 const tablePath = (id) => `/api/tables/${encodeURIComponent(id)}`;
 
+/** @param {string} id */
+const tournamentPath = (id) => `/api/tournaments/${encodeURIComponent(id)}`;
+
 export class Tavola {
   /** @type {Set<() => void>} */
   #subscribers = new Set();
@@ -204,6 +207,42 @@ export class Tavola {
    */
   queue(wish) {
     return this.request("POST", "/api/queue", wish);
+  }
+
+  /**
+   * @param {protocol.NewTournament} terms
+   * @returns {Promise<protocol.TournamentInfo>}
+   */
+  createTournament(terms) {
+    return this.request("POST", "/api/tournaments", terms);
+  }
+
+  /**
+   * Its entries, rounds and standings, and `your_tables` to connect to.
+   * @param {string} id
+   * @returns {Promise<protocol.TournamentInfo>}
+   */
+  tournament(id) {
+    return this.request("GET", tournamentPath(id));
+  }
+
+  /**
+   * Enter a tournament, or with `bot` enter one of the server's.
+   * @param {string} id
+   * @param {{partner?: string, bot?: string}} [how]
+   * @returns {Promise<protocol.EntryInfo>}
+   */
+  enter(id, how = {}) {
+    return this.request("POST", `${tournamentPath(id)}/entries`, how);
+  }
+
+  /**
+   * Start a tournament that the player organises, or its next round.
+   * @param {string} id
+   * @returns {Promise<protocol.TournamentInfo>}
+   */
+  startRound(id) {
+    return this.request("POST", `${tournamentPath(id)}/start`, {});
   }
 
   /**

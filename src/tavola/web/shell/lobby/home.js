@@ -6,6 +6,7 @@ import { t } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
 import { button, remark } from "../../sdk/widgets.js";
 import { playerRange } from "../../sdk/words.js";
+import { myTournaments } from "../tournament/lobby.js";
 import { cover } from "./cover.js";
 import { publicTables, unfinishedTables } from "./lists.js";
 import { openNewTable } from "./new-table.js";
@@ -42,6 +43,7 @@ export function home(games, signal) {
     { class: "lobby" },
     html("div", { class: "hero" }, welcome, picture),
     unfinishedTables(games, signal),
+    myTournaments(games, false),
     html("section", { class: "shelf", "aria-label": t("Games") }, games.map(gameBox)),
     html(
       "div",

@@ -7,6 +7,7 @@ import { t } from "../../sdk/language.js";
 import { button, iconButton, link, place } from "../../sdk/widgets.js";
 import { openLanguageMenu } from "../language-menu.js";
 import { toolLabel } from "../layout.js";
+import { tournaments } from "../tournament/lobby.js";
 import { openAccount } from "./account.js";
 import { home } from "./home.js";
 import { leaderboard } from "./leaderboard.js";
@@ -26,6 +27,7 @@ export async function openLobby() {
     }
     const [view, game] = location.hash.slice(1).split("/");
     if (view === "leaderboard") fill(place("page"), leaderboard(games, game, leaving.signal));
+    else if (view === "tournaments") fill(place("page"), tournaments(games));
     else if (view === "tables") fill(place("page"), myTables(games, leaving.signal));
     else fill(place("page"), home(games, leaving.signal));
     drawTools(guests);
@@ -51,6 +53,7 @@ function drawTools(guests) {
   fill(
     place("tools"),
     tab("#tables", toolLabel("cards", t("My tables"))),
+    tab("#tournaments", toolLabel("bracket", t("Tournaments"))),
     tab("#leaderboard", toolLabel("cup", t("Leaderboard"))),
     iconButton("globe", t("Language"), openLanguageMenu),
     button([icon("person"), name], openAccount, "small me"),

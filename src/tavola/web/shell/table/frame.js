@@ -71,6 +71,8 @@ export class Frame {
     fill(place("heading"), html("h1", {}, title), this.seats.speech);
     fill(place("tools"), rules, tools);
     fill(place("page"), this.element);
+    const { tournament } = this.info;
+    if (tournament) import("../tournament/strip.js").then((it) => it.showStrip(this, tournament));
   }
 
   /**

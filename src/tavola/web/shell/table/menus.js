@@ -75,6 +75,7 @@ export function openTableMenu(info, own, out) {
       choice("person", t("Account"), t("Change your name, or sign in."), openAccount),
     playing &&
       !info.rated &&
+      !info.tournament &&
       EMBED === null &&
       choice(
         "link",
@@ -149,6 +150,7 @@ export function seatChoices(info, seat, { own, muted, setMuted }) {
       ),
     absent &&
       own !== null &&
+      !info.tournament &&
       !who.old_client &&
       choice("link", t("Give the seat away"), t("After a long absence, if the others agree."), () =>
         handOver(info, seat, false),

@@ -77,7 +77,9 @@ export class ResultBanner {
     this.element.classList.toggle("won", own !== null && result.winners.includes(own));
     setText(this.#verdict, verdict(result, name, own));
     const absent = absences(info.no_shows, name, own);
-    setText(this.#detail, absent || resultDetail(result, name));
+    const isStopped = info.tournament && result.reason === "aborted";
+    const stopped = isStopped && t("The tournament’s page says how it counts.");
+    setText(this.#detail, absent || stopped || resultDetail(result, name));
     if (absent && own !== null && !info.no_shows.includes(own)) {
       const why = tn(
         "{names} did not come, so you are back in the queue.",
@@ -93,7 +95,9 @@ export class ResultBanner {
     const played = info.seq > 0 && !info.set_aside && !absent;
     const replay = link(t("Replay"), `/t/${info.id}/replay`);
     const lobby = link(t("Lobby"), "/");
-    const ways = played ? [this.#onward(own), replay, lobby].flat() : [lobby];
+    const usual = played ? [this.#onward(own), replay, lobby].flat() : [lobby];
+    const standings = link(t("Standings"), `/tournaments/${info.tournament}`, "primary");
+    const ways = info.tournament ? [standings, played && replay] : usual;
     keepingFocus(this.#buttons, () => fill(this.#buttons, ways));
     if (info.next && own !== null && this.follows) {
       const follow = () => location.assign(urlOf(`/t/${info.next}`));

@@ -1,4 +1,4 @@
-// A table's link, to copy or to scan.
+// A table's or a tournament's link, to copy or to scan.
 
 import { publicAddress } from "../../sdk/api.js";
 import { html } from "../../sdk/dom.js";
@@ -12,29 +12,37 @@ const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\])$/;
  * @param {string} id
  * @param {string} label
  */
-export async function waysToShare(id, label) {
-  const address = await publicAddress(`/t/${id}`);
-  return [copyable(label, address), isLocal(address) ? adviceOnLan() : qrCode(id)];
+export const waysToShare = (id, label) =>
+  waysToShareAddress(`/t/${id}`, `/api/tables/${id}/qr.svg`, label);
+
+/**
+ * @param {string} path Of the page.
+ * @param {string} qrPath Of its QR code.
+ * @param {string} label
+ */
+export async function waysToShareAddress(path, qrPath, label) {
+  const address = await publicAddress(path);
+  return [copyable(label, address), isLocal(address) ? adviceOnLan() : qrCode(qrPath)];
 }
 
 /** @param {string} address */
-const isLocal = (address) => THIS_COMPUTER.test(new URL(address).hostname);
+export const isLocal = (address) => THIS_COMPUTER.test(new URL(address).hostname);
 
-function adviceOnLan() {
+export function adviceOnLan() {
   const advice = t(
     "This link works on this computer only. For other devices, start the server with {flag}.",
   );
   return remark(withElements(advice, { flag: html("code", {}, "--lan") }));
 }
 
-/** @param {string} id */
-function qrCode(id) {
+/** @param {string} path */
+function qrCode(path) {
   return html(
     "div",
     { class: "scan" },
     html("img", {
       class: "qr",
-      src: urlOf(`/api/tables/${id}/qr.svg`),
+      src: urlOf(path),
       alt: t("The link as a QR code"),
     }),
     remark(t("Or point a phone’s camera here.")),
