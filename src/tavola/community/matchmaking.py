@@ -14,6 +14,7 @@ import msgspec
 
 from tavola.community.lobby import Lobby
 from tavola.community.settings import QuickMatchSettings
+from tavola.community.traces import if_possible
 from tavola.protocol import Clock, QueueRequest, QueueStatus
 from tavola.rules import Refusal
 from tavola.rules.match import read_options
@@ -70,11 +71,8 @@ class Matchmaker:
         await queue.remove(self._store, player.id, None)
         ticket = await queue.ticket_of(self._store, player.id)
         if ticket is not None and ticket.table_id is not None:
-            try:
+            with if_possible():
                 await self._runtime.command(ticket.table_id, Do(player, "decline"))
-            except Refusal as refusal:
-                if refusal.code == "retry":
-                    raise
             await queue.remove(self._store, player.id, ticket.table_id)
 
     async def _ticket(self, player: Person, request: QueueRequest, now: float) -> Ticket:
