@@ -155,6 +155,8 @@ class Move:
         return (self._action(known, window) for _ in self._endings(game, known, 0, []))
 
     def is_possible(self, game: Any, known: Known) -> bool:
+        if self.last_unconditional == 0 and not self.conditions[0]:
+            return bool(self.choices[0].picks(game, known, []))  # Each pick leads to a whole value.
         return any(self._endings(game, known, 0, []))
 
     def why_not(self, game: Any, known: Known) -> str:

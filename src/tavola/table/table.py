@@ -393,7 +393,7 @@ class Table:
 
 
 def _offer_moves(state: FrozenState, game: Game, seat: Seat) -> None:
-    legal = list(game.legal(seat))
+    legal = [*game.legal(seat)]
     if kinds := game.open_actions(seat):
         state.open = [str(kind.__struct_config__.tag) for kind in kinds]
         for tag, kind in zip(state.open, kinds, strict=True):
@@ -415,7 +415,7 @@ def emote_message(seat: Seat, emote: Emote) -> UserUi:
 
 
 def frozen_choice(choice: Choice) -> Choice:
-    return msgspec.structs.replace(choice, values=[Raw(encode(value)) for value in choice.values])
+    return msgspec.structs.replace(choice, values=Raw(encode(list(choice.values))))
 
 
 def _events_for_all(play: Play) -> Raw | None:

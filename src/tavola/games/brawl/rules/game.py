@@ -55,22 +55,17 @@ class Brawl(Game):
 
     def legal(self, seat: Seat) -> list[Move]:
         fighter = self.fighters[seat]
-        moves: list[Move] = []
         if self.phase == "fighting":
             if fighter.hand is not None:
                 return [*row.plays(self.bases, fighter.hand), Discard()]
-            if fighter.deck_size:
-                moves.append(Draw())
-            if fighter.discard:
-                moves.append(Take())
-        elif self.phase == "choosing":
-            moves += CHOICES
-        elif self.phase == "countdown" and fighter.kept:
-            moves.append(Reconsider())
-        return moves
+            moves: list[Move] = [Draw()] if fighter.deck_size else []
+            return [*moves, Take()] if fighter.discard else moves
+        if self.phase == "choosing":
+            return [*CHOICES]
+        return [Reconsider()] if self.phase == "countdown" and fighter.kept else []
 
     def check(self, seat: Seat, action: Move) -> None:
-        if isinstance(action, Choose | Reconsider):
+        if isinstance(action, (Choose, Reconsider)):
             if action not in self.legal(seat):
                 raise Refusal("You cannot change your character that way now.")
         elif self.phase != "fighting":
@@ -79,14 +74,12 @@ class Brawl(Game):
             raise Refusal(reason)
 
     def _objection(self, fighter: Fighter, move: Draw | Take | Discard | CardPlay) -> str | None:
-        if isinstance(move, Draw | Take):
+        if isinstance(move, (Draw, Take)):
             if isinstance(move, Draw) and not fighter.deck_size:
                 return "Your deck is empty."
             if fighter.hand is not None:
                 return "Play or discard the card in your hand first."
-            return (
-                None if fighter.discard or isinstance(move, Draw) else "Your discard pile is empty."
-            )
+            return None if fighter.discard or type(move) is Draw else "Your discard pile is empty."
         if fighter.hand is None:
             return "You hold no card."
         return None if isinstance(move, Discard) else row.objection(self.bases, fighter.hand, move)

@@ -10,6 +10,7 @@ from tavola.rules import Seat
 
 LONGEST_ROW = 3
 SEATS = (0, 1)
+_ON_A_BASE = MODIFIERS | {Card.CLEAR}
 
 
 class Base(Struct, frozen=True):
@@ -37,7 +38,7 @@ class Base(Struct, frozen=True):
         in_force = modifiers
         while Card.PRESS in in_force:
             in_force = in_force[in_force.index(Card.PRESS) + 1 :]
-        hits = tuple(sum(STRENGTH[card] for card in side) for side in sides)
+        hits = tuple([sum(map(STRENGTH.__getitem__, side)) for side in sides])
         is_reversed = in_force.count(Card.REVERSE) % 2 == 1
         leader = owner if hits[0] == hits[1] else int((hits[1] > hits[0]) != is_reversed)
         worth = 0 if Card.NULL in in_force else 2 ** in_force.count(Card.DOUBLE)
@@ -99,10 +100,16 @@ _WANTED = {top: _wanted(top) for top in FOLLOWERS}
 
 def plays(row: list[Base], card: Card) -> list[CardPlay]:
     """Every way to play the card."""
-    moves: list[CardPlay] = [AddBase("left"), AddBase("right")]
+    if card is Card.BASE:
+        return [AddBase("left"), AddBase("right")] if len(row) < LONGEST_ROW else []
+    moves: list[CardPlay] = []
     for base in row:
-        moves += PlayOnSide(base.id, 0), PlayOnSide(base.id, 1), PlayOnBase(base.id)
-    return [move for move in moves if objection(row, card, move) is None]
+        for side in SEATS:
+            if card in FOLLOWERS[base.top(side)] and not base.frozen:
+                moves.append(PlayOnSide(base.id, side))
+        if card in _ON_A_BASE and objection(row, card, move := PlayOnBase(base.id)) is None:
+            moves.append(move)
+    return moves
 
 
 def after(row: list[Base], seat: Seat, card: Card, move: CardPlay, new_id: int) -> list[Base]:

@@ -1,7 +1,6 @@
 """Hex battle: in a turn one unit may move and then attack, and the last army standing wins."""
 
 from collections.abc import Hashable, Mapping
-from copy import copy
 from functools import cache
 from typing import Self
 
@@ -46,11 +45,12 @@ class HexBattle(Game):
         if not self.awaits(seat):
             return []
         own = [u for u in self.units if u.seat == seat and self.moved in (None, u.id)]
-        enemies = [(unit.id, unit.hex) for unit in self.units if unit.seat != seat]
+        foes = [unit for unit in self.units if unit.seat != seat]
+        hostile = hexes_of(foes)
         actions: list[Action] = []
         for unit in own:
-            near = grid.around(unit.hex)
-            actions += [Attack(unit.id, target) for target, place in enemies if place & near]
+            if (near := grid.around(unit.hex)) & hostile:
+                actions += [Attack(unit.id, foe.id) for foe in foes if foe.hex & near]
         if self.moved is None:
             empty = empty_hexes(self.terrain, self.units)
             for unit in own:
@@ -130,7 +130,7 @@ class HexBattle(Game):
         assert self.moved is None or self.unit(self.moved).seat == self.turn
 
     def copy(self) -> Self:
-        return copy(self)  # every field is immutable
+        return replace(self)  # every field is immutable
 
     def pieces(self, viewer: Seat | None) -> Mapping[Hashable, Piece]:
         """Players point at hexes, numbered row by row."""
@@ -174,7 +174,7 @@ class HexBattle(Game):
 
     def _put(self, changed: Unit) -> None:
         units = [changed if unit.id == changed.id else unit for unit in self.units]
-        self.units = tuple([unit for unit in units if unit.hp])
+        self.units = tuple(units if changed.hp else [unit for unit in units if unit.hp])
 
     def _eliminate(self, seat: Seat, play: Play) -> None:
         self.eliminated += (seat,)

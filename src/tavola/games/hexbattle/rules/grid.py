@@ -5,6 +5,7 @@ is a few shifts. The last column of each row is never used, and keeps rows from 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import compress
 from typing import TypeAlias, TypeVar
 
@@ -47,6 +48,7 @@ def on_field(terrain: Terrain, x: int, y: int) -> bool:
     return 0 <= y < len(terrain) and 0 <= x < len(terrain[0])
 
 
+@lru_cache(maxsize=4096)
 def ground_of(terrain: Terrain) -> Hexes:
     """Every hex that is not a wall."""
     padded = (WALL * (STRIDE - len(terrain[0]))).join(terrain)

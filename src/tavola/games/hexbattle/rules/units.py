@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tavola.games.hexbattle.rules.grid import Hexes, Terrain, ground_of, hex_at, within
+from tavola.games.hexbattle.rules.grid import STRIDE, Hexes, Terrain, ground_of, within
 from tavola.rules import Seat
 
 
@@ -20,11 +20,11 @@ class Unit(Struct, frozen=True, gc=False):
 
     @property
     def hex(self) -> Hexes:
-        return hex_at(self.x, self.y)
+        return 1 << self.y * STRIDE + self.x
 
 
 def hexes_of(units: Iterable[Unit]) -> Hexes:
-    return sum([hex_at(unit.x, unit.y) for unit in units])
+    return sum([1 << unit.y * STRIDE + unit.x for unit in units])
 
 
 def empty_hexes(terrain: Terrain, units: Iterable[Unit]) -> Hexes:

@@ -48,8 +48,7 @@ def _move(game: Position, seat: Seat, end: int, play: Play) -> None:
 
 
 def _judge(game: Position, play: Play) -> None:
-    leading = max(game.order, key=lambda seat: game.boards[seat].faith)
-    faith = game.boards[leading].faith
+    faith = max([board.faith for board in game.boards])
     furthest = max(faith, game.lorenzo.faith if game.lorenzo else 0)
     held = len(game.board.tiles)
     if held < len(SECTIONS) and furthest >= SECTIONS[held].pope:
@@ -58,5 +57,6 @@ def _judge(game: Position, play: Play) -> None:
         favoured = tuple(seat for seat in game.order if game.boards[seat].tiles[held])
         play.emit(events.VaticanReport(held, favoured))
     if furthest == TRACK_END:
+        leading = max(game.order, key=lambda seat: game.boards[seat].faith)
         begin_ending(game, "faith" if faith == TRACK_END else "lorenzo_faith", leading, play)
     game.tally()

@@ -1,6 +1,7 @@
 """Masters of Renaissance: setup, the course of a turn, and the result."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import repeat
 from typing import Self, cast
 
 from tavola.games.renaissance.rules import actions as do
@@ -111,7 +112,7 @@ class Renaissance(Position):
             self.marbles,
             market.no_room(self),
             self.used,
-            [pile[-1] if pile else None for pile in self.piles],
+            list(map(next, map(reversed, self.piles), repeat(None))),  # the top cards
             list(map(len, self.piles)),
             self.deal,
             self.boards,

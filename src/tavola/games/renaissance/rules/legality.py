@@ -1,7 +1,7 @@
 """What the player whose turn it is may do, and the reason for all that they may not."""
 
 from enum import StrEnum
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, compress
 
 from tavola.games.renaissance.rules import actions as do
 from tavola.games.renaissance.rules.board import Board, covers
@@ -53,9 +53,10 @@ class Reason(StrEnum):
 # Actions are immutable, so the common ones are built once.
 _TAKES = [do.TakeMarbles(line, index) for line, index in LINES]
 _PLACES = [do.PlaceMarble(index) for index in range(COLUMNS)]
+_DISCARDS = [do.DiscardMarble(index) for index in range(COLUMNS)]
 _BUYS = [[do.BuyCard(level, colour, slot) for slot in SLOTS] for level, colour in PILES]
 _BASE_POWERS = [
-    (bag_of(inputs), [do.ProduceBase(inputs, output) for output in RESOURCES])
+    (inputs, [do.ProduceBase(inputs, output) for output in RESOURCES])
     for inputs in combinations_with_replacement(RESOURCES, 2)
 ]
 _END_TURN = do.EndTurn()
@@ -65,9 +66,8 @@ def legal(game: Position) -> list[Action]:
     board = game.board
     match game.phase:
         case "marbles":
-            held = game.marbles
-            discards = [do.DiscardMarble(i) for i, marble in enumerate(held) if board.gifts(marble)]
-            return [*_PLACES[: len(held)], *discards]
+            gifts = map(board.gifts, game.marbles)
+            return [*_PLACES[: len(game.marbles)], *compress(_DISCARDS, gifts)]
         case "end":
             return [*_leader_actions(game), _END_TURN]
         case "start":
@@ -153,8 +153,8 @@ def _productions(game: Position, stock: Bag) -> list[Action]:
         if cards and slot not in used.slots and covers(stock, CARDS[cards[-1]].input)
     ]
     if not used.base:
-        for price, choices in _BASE_POWERS:
-            if covers(stock, price):
+        for (first, second), choices in _BASE_POWERS:
+            if stock[first] and stock[second] >= (2 if first == second else 1):
                 found += choices
     for leader in board.leaders_with("produce"):
         if leader.id not in used.leaders and stock[leader.resource]:

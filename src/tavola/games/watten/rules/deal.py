@@ -64,7 +64,7 @@ class Deal(Struct):
         return int(seat != self.forehand)
 
     def members(self, side: int) -> tuple[Seat, ...]:
-        return tuple(seat for seat in range(self.players) if self.side(seat) == side)
+        return tuple([seat for seat in range(self.players) if self.side(seat) == side])
 
     def next_opponent(self, seat: Seat) -> Seat:
         later = ((seat + step) % self.players for step in range(1, self.players))

@@ -1,5 +1,7 @@
 """Shuffling, cutting and dealing."""
 
+from itertools import islice
+
 from tavola.games.watten.rules.cards import PACKETS, Card
 from tavola.games.watten.rules.deal import Deal, Secrets
 from tavola.games.watten.rules.presets import HouseRules
@@ -28,6 +30,5 @@ def deal_out(
         size += packet
         for step in range(players):
             hand = hands[(forehand + step) % players]
-            while len(hand) < size:
-                hand.append(next(cards))
+            hand += islice(cards, size - len(hand))
     return deal, Secrets(hands)

@@ -1,6 +1,5 @@
 """One round of Watten, deal after deal to the target score."""
 
-import copy
 from collections.abc import Hashable, Sequence
 from typing import Literal, Self
 
@@ -116,12 +115,11 @@ class Watten(Game):
         deal, hidden = self.deal, self.hidden
         told = self.rules.naming == "aloud" or deal.is_seer(seat)
         hand = tuple(hidden.hands[seat]) if seat is not None and deal.sees_hand(seat) else None
-        powers = None
+        powers, shown = None, hidden.shown
         if told and deal.named:
-            shown = hidden.shown
             if hand is not None:
                 powers = tuple(map(self._ranking().power.__getitem__, hand))
-        else:
+        elif shown != (None, None):
             shown = (
                 hidden.shown[0] if seat == deal.namers[0] else None,
                 hidden.shown[1] if seat == deal.namers[1] else None,
@@ -132,7 +130,7 @@ class Watten(Game):
             self.rounds,
             self.gestrichen,
             tuple(map(len, hidden.hands)),
-            copy.copy(deal),
+            structs.replace(deal),
             self.last_trick,
             self.last_deal,
             hand,

@@ -26,8 +26,8 @@ def choices(
     if deal.phase == "playing":
         assert hidden.schlag is not None and hidden.trump is not None
         order = ranking(rules, hidden.schlag, hidden.trump)
-        duty = deal.duty(rules, order, len(deal.tricks), seat, deal.trick)
-        plays: list[Action] = [_PLAYS[card] for card in (duty.allows(hand) if duty else hand)]
+        duty = deal.duty(rules, order, len(deal.tricks), seat, deal.trick) if deal.trick else None
+        plays: list[Action] = [*map(_PLAYS.__getitem__, duty.allows(hand) if duty else hand)]
         return plays if _why_no_raise(rules, deal, seat, gestrichen) else [*plays, _RAISE]
     if deal.phase == "offer":
         return [actions.Hold(), actions.Fold()]

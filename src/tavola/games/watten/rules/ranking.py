@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from tavola.games.watten.rules.cards import RANK_OF, SUIT_OF, WELI, WELI_RANK, Card, Cards
+from tavola.games.watten.rules.cards import RANK_OF, SUIT_OF, WELI, WELI_RANK, Card
 from tavola.games.watten.rules.presets import HouseRules
 
 # The classes of card. Within plain cards, trumps and Kritische, the card's own place is added.
@@ -67,10 +67,6 @@ class Ranking:
         return None
 
 
-def ranking(rules: HouseRules, schlag: int, trump: int) -> Ranking:
-    return _ranking(schlag, trump, rules.top_cards, rules.guater, rules.weli_trump)
-
-
 def naming_of(rules: HouseRules, schlag_card: Card, trump_card: Card) -> tuple[int, int]:
     """The Schlag and trump that the seers' two cards give."""
     if rules.naming == "dealt" and schlag_card == WELI:
@@ -78,8 +74,9 @@ def naming_of(rules: HouseRules, schlag_card: Card, trump_card: Card) -> tuple[i
     return RANK_OF[schlag_card], SUIT_OF[trump_card]
 
 
-@cache
-def _ranking(schlag: int, trump: int, top_cards: Cards, guater: bool, weli_trump: bool) -> Ranking:
+@lru_cache(maxsize=2048)
+def ranking(rules: HouseRules, schlag: int, trump: int) -> Ranking:
+    top_cards, guater, weli_trump = rules.top_cards, rules.guater, rules.weli_trump
     rechter = WELI if schlag == WELI_RANK else 8 * trump + schlag
 
     def power_of(card: Card) -> int:
