@@ -58,6 +58,8 @@ def waste(prospect: Prospect) -> int:
 
 @lru_cache(maxsize=4096)
 def best_hops(prospect: Prospect) -> list[tuple[Point, Point]]:
+    if len(set(prospect.dice)) == 1:  # With equal dice, no hop can cost the player another.
+        return list(prospect.hops())
     return [hop for hop in prospect.hops() if waste(prospect.after(*hop)) == waste(prospect)]
 
 

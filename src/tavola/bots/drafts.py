@@ -52,11 +52,11 @@ class StepwiseMove:
     def __init__(self, encoding: Encoding, game: Game, seat: Seat) -> None:
         self._encoding, self._game, self._seat = encoding, game, seat
         self._taken = no_choices(encoding)
-        self.options: dict[int, Any] = encoding.index_legal(game, seat)  # or drafts
+        self.options: dict[int, Action | Draft] = {**encoding.index_actions(game.legal(seat))}
         for kind in game.open_actions(seat):
             following = Draft(kind).follow(game, seat)
             if isinstance(following, Choice):
-                self.options.update(self._continuations(Draft(kind), following))
+                self.options |= self._continuations(Draft(kind), following)
             else:
                 self.options |= encoding.index_actions([following])
 
@@ -66,7 +66,7 @@ class StepwiseMove:
 
     def take(self, index: int) -> Action | None:
         """Gives the action once its last choice is made."""
-        step: Action | Draft = self.options[index]
+        step = self.options[index]
         if not isinstance(step, Draft):
             return step
         following = step.follow(self._game, self._seat)

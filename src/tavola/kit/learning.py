@@ -2,7 +2,7 @@
 
 import secrets
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -59,6 +59,8 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         if encoder is None:
             raise DefinitionError(f"{place_of(box.rules)}: {box.name} has no `Encoder`")
         self.encoder = encoder
+        self._derived = None if isinstance(encoder, Encoder) else encoder
+        self._no_choices = no_choices(self._derived) if self._derived else b""
         self.possible_agents = [f"player_{seat}" for seat in range(size)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._chance = Chance(secrets.token_bytes(32))
@@ -96,6 +98,12 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         self.infos: dict[str, dict[str, float]] = {agent: {} for agent in self.agents}
         self._move_on()
 
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        """As the inherited one does, with fewer calls."""
+        while self.agents and max_iter > 0:
+            max_iter -= 1
+            yield self.agent_selection
+
     def observe(self, agent: str) -> Observation:
         """The mask is all zeros for an agent that is not selected."""
         mask, move = bytearray(self.encoder.action_count), None
@@ -123,7 +131,7 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
             self._choices = self._move.options
             return
         match, seat = self.match, self._seats[agent]
-        if self._move:  # The parts have just offered it, and their values cannot change.
+        if self._derived:  # The parts have just offered it, and their values cannot change.
             match.apply(log.Act(match.time, seat, chosen))
         else:
             match.act(seat, chosen)
@@ -142,10 +150,10 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
 
     def _features(self, seat: Seat) -> bytes:
         """As 32-bit floats, for a seat that is not in the middle of a move."""
-        view = self.match.game.view(seat)
-        if isinstance(self.encoder, Encoder):
-            return array("f", self.encoder.encode(seat, view)).tobytes()
-        return self.encoder.encode(seat, view) + no_choices(self.encoder)
+        features = self.encoder.encode(seat, self.match.game.view(seat))
+        if isinstance(features, bytes):
+            return features + self._no_choices
+        return array("f", features).tobytes()
 
     def _offer_choices(self, seat: Seat) -> None:
         game = self.match.game
@@ -160,6 +168,10 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         match = self.match
         self._choices, self._move = {}, None
         while not match.result and match.seq <= self.max_moves:
+            if self._derived and (offer := self._derived.plain_offer(match.game)):
+                seat, self._choices = offer
+                self.agent_selection = self.possible_agents[seat]
+                return
             awaited = match.awaited()
             for seat in self._chance.shuffled(awaited) if len(awaited) > 1 else awaited:
                 self._offer_choices(seat)

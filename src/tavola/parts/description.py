@@ -73,6 +73,9 @@ class Description:
                 message = f"`{name}` is a name that `Tabletop` uses; give the method another"
                 raise Mistake(message, place_of_function(it))
         self.listed = frozenset(name for name, move in self.moves.items() if move.listed)
+        self.unprompted = frozenset(
+            name for name, move in self.moves.items() if not (move.prompt or move.lists_positions)
+        )
         self.moves_by_kind: dict[type[Action], Move] = {m.kind: m for m in self.moves.values()}
         used = {
             n for it in methods.values() if inspect.isfunction(it) for n in names_used(it.__code__)

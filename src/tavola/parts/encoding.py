@@ -49,7 +49,7 @@ class DerivedEncoding:
 
         self.action_count = 0
         self._whole: dict[type[Action], int] = {}  # for an action with nothing to choose
-        self._ready: dict[str, tuple[Move, dict[Any, tuple[int, Action]]]] = {}
+        self._ready: dict[tuple[str], tuple[One, dict[Any, tuple[int, Action]]]] = {}
         self._choices: dict[tuple[type[Action], str], tuple[int, dict[Any, int] | None]] = {}
         for move in description.moves.values():
             if not (move.listed and move.choices):
@@ -58,9 +58,9 @@ class DerivedEncoding:
                 values = self._values_to_pick(move, choice)
                 first = self._reserve(OPEN_ENDED + 1 if values is None else len(values))
                 self._choices[move.kind, choice.name] = first, _numbered(values, first)
-                if move.is_plain and values:
+                if values and move.is_plain and not (move.facts or description.plays_by_hand):
                     ready = {it: (index, move.kind(it)) for index, it in enumerate(values, first)}
-                    self._ready[move.name] = move, ready
+                    self._ready[move.name,] = choice, ready
         if description.reacts:
             self._whole[Decline] = self._reserve(1)
 
@@ -83,16 +83,15 @@ class DerivedEncoding:
             features += read(getattr(view, name), view.clues)
         return features
 
-    def index_legal(self, game: Any, seat: Seat) -> dict[int, Action]:
+    def plain_offer(self, game: Any) -> tuple[Seat, dict[int, Action]] | None:
         # The commonest question is for one plain choice, whose actions are all made beforehand.
-        ask = game._question_for(seat)
-        if ask and len(ask.moves) == 1 and not ask.window and ask.moves[0] in self._ready:
-            move, ready = self._ready[ask.moves[0]]
-            values = move.choices[0].values(game, game._known(seat, ask, move))
-            found: list[Any] = [*map(ready.get, values)]
-            if found and all(found):
-                return dict(found)
-        return self.index_actions(game.legal(seat))
+        ask = game.flow.steps[-1]
+        plain = self._ready.get(tuple(ask.moves))
+        if plain is None or ask.window or len(ask.seats) > 1:
+            return None
+        [seat], (choice, ready) = ask.seats, plain
+        found: list[Any] = [*map(ready.get, choice.values(game, {"seat": seat}))]
+        return (seat, dict(found)) if found and all(found) else None
 
     def index_actions(self, actions: Sequence[Action]) -> dict[int, Action]:
         indexed: dict[int, Action] = {}

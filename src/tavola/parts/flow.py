@@ -294,9 +294,13 @@ class FlowingGame(Game, kw_only=True):
 
     def _play(self, entry: Entry, seat: Seat, ask: Ask, action: Action) -> None:
         move = self._description.moves_by_kind[type(action)]
-        move.read(known := self._known(seat, ask, move), action)
+        known: Known = self._known(seat, ask, move) if move.facts else {"seat": seat}
+        for choice in move.choices:
+            value = getattr(action, choice.name)
+            known[choice.name] = choice.whole(value) if choice.is_list else value
         if entry.heard:
-            entry.play.emit(move.announcement(known))
+            values = {name: known[name] for name in move.told} if move.told else {}
+            entry.play.told.append((Played(seat, move.name, move.sentence, values), None))
         entry.answering, entry.last_method = (seat, ask), move.name
         move.call(self, known)
         entry.answering = None

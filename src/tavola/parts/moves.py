@@ -11,7 +11,6 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_typ
 import msgspec
 
 from tavola.parts.choices import NOTHING, Known, One, Rule, Source, caller, first_paragraph
-from tavola.parts.events import Played
 from tavola.parts.mistake import Mistake, place_of_function
 from tavola.parts.piles import Position
 from tavola.rules import Action, Chance, Choice, Refusal, Seat
@@ -129,15 +128,6 @@ class Move:
         """Of a listed move: the pile that its values lie in, if it is allowed and that is known."""
         allowed = self.choices and not self._failed(game, known, 0)
         return self.choices[0].part(game, known) if allowed else ""
-
-    def read(self, known: Known, action: Action) -> None:
-        for choice in self.choices:
-            value = getattr(action, choice.name)
-            known[choice.name] = choice.whole(value) if choice.is_list else value
-
-    def announcement(self, known: Known) -> Played:
-        values = {name: known[name] for name in self.told} if self.told else {}
-        return Played(known["seat"], self.name, self.sentence, values)
 
     def check(self, game: Any, known: Known, action: Action) -> None:
         self._refuse_unless_allowed(game, known, 0)

@@ -401,11 +401,12 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         steps = self.flow.steps
         if not steps or type(ask := steps[-1]) is not Ask:
             return None
+        if ask.manner == "ask" and self._description.unprompted.issuperset(ask.moves):
+            return Question("ask", ask.seats, ask.moves, ask.facts)
         prompt, parts = "", {}
         for name in ask.moves:
             move = self._description.moves[name]
-            if move.prompt:
-                prompt = f"{prompt} {move.prompt}".strip()
+            prompt = f"{prompt} {move.prompt}".strip()
             if move.lists_positions and seat is not None and self._question_for(seat):
                 parts[name.strip("_")] = move.part(self, self._known(seat, ask, move))
         sealed = msgpack.decode(ask.sealed[seat]) if seat in ask.sealed else None

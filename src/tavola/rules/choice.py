@@ -33,8 +33,8 @@ class Encoding(Protocol):
     def encode(self, seat: Seat, view: Any) -> bytes:
         """32-bit floats from 0 to 1, as many in every position."""
 
-    def index_legal(self, game: Any, seat: Seat) -> dict[int, Action]:
-        """The seat's listed actions by their index."""
+    def plain_offer(self, game: Any) -> tuple[Seat, dict[int, Action]] | None:
+        """A short way to the one awaited seat and all its actions by index, where there is one."""
 
     def index_actions(self, actions: Sequence[Action]) -> dict[int, Action]:
         """These actions by their index."""
