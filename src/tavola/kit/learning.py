@@ -2,7 +2,7 @@
 
 import secrets
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -97,12 +97,6 @@ class GameEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, float]] = {agent: {} for agent in self.agents}
         self._move_on()
-
-    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
-        """As the inherited one does, with fewer calls."""
-        while self.agents and max_iter > 0:
-            max_iter -= 1
-            yield self.agent_selection
 
     def observe(self, agent: str) -> Observation:
         """The mask is all zeros for an agent that is not selected."""
