@@ -9,6 +9,7 @@ from tavola.store.transfer import transfer
 from tests.support.local import eventually
 from tests.support.playing import CARDS, party
 from tests.support.services import PASSWORD, program
+from tests.tournaments.cups import cup, points
 
 LONG_LEASE = {"cluster.lease_s": 60}
 
@@ -31,6 +32,22 @@ async def used(server):
     await game.move(0)
     await server.stop()
     return server.folder / "tavola.db"
+
+
+async def test_a_tournament_moves_in_mid_round_and_is_played_to_its_end(server, db):
+    made = await cup(server, people=4, rounds=2)
+    await made.do("start")
+    done, going = await made.round(1)
+    await made.play(done)
+    await server.stop()
+    await transfer(server.folder / "tavola.db", db, quietly)
+    server.settings |= LONG_LEASE | {"db": db}
+    await server.start()
+    await made.play(going)
+    await server.events_heard()
+    for game in await made.round(2):
+        await made.play(game)
+    assert sorted(points(await made.finished()).values()) == [0, 1, 1, 2]
 
 
 async def test_a_server_goes_on_from_postgres_where_it_stopped_on_sqlite(local, db):

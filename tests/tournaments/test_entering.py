@@ -193,7 +193,7 @@ async def test_the_sheets_suit_the_language_and_names_stay_text(local):
     server = await local({"public_url": "http://127.0.0.1/games"}, CARDS)
     made = await cup(server, rounds=1)
     shown = {"=1+1": "'=1+1", "007": "'007", "Mai 5": "'Mai 5", "Wahr": "'Wahr", "@x": "'@x"}
-    shown |= {'Jörg "J"; 1,5': 'Jörg "J"; 1,5', "Maria": "Maria"}
+    shown |= {'Jörg "J"; 1,5': 'Jörg "J"; 1,5', "Maria;=A1": "Maria;'=A1"}
     for name in shown:
         await made.enter(name)
     await made.do("start")

@@ -226,6 +226,11 @@ def test_a_latecomer_does_not_begin_with_the_bye():
     assert [paper.admit()] not in paper.pair()
 
 
+def test_with_many_deals_a_bye_is_worth_a_narrow_win():
+    paper = Paper(3, rounds=1, deals=5, mirrored=True)
+    assert [tally.points for tally in paper.play_all(lambda entries: [0, 1])] == [5.5, 5, 5]
+
+
 def test_prize_points_are_the_games_own_with_a_bonus_and_ties_go_by_points_conceded():
     paper = Paper(5, rounds=1, scoring="points", win_bonus=3, walkover_points=15)
     (a, b), (c, d), (bye,) = paper.pair()

@@ -43,7 +43,7 @@ async def test_a_table_knows_its_tournament_and_is_in_nobodys_hands(server):
     for what, who in (("abort", made.organiser), ("abort", ada), ("pause", ada)):
         assert await refusal(server.post(f"{path}/{what}", {}, who)) == (403, "forbidden")
     own_seat = {"seat": info["your_seat"]}
-    assert await refusal(server.post(f"{path}/handover", own_seat, ada)) == (409, "conflict")
+    assert await refusal(server.post(f"{path}/handover", own_seat, ada)) == (403, "forbidden")
     await server.post(f"{path}/resign", {}, ada)
     over = await made.finished()
     assert (points(over), results(over)[0]["how"]) == ({1: 0, 2: 1}, "resigned")

@@ -1,6 +1,7 @@
 """A tournament in the page, as its organiser, its players and the room see it."""
 
 import asyncio
+import json
 import re
 
 from playwright.async_api import expect
@@ -8,6 +9,7 @@ from playwright.async_api import expect
 from tests.games.watten.test_page import FINISHED, KEEP_PLAYING
 from tests.support.browser import NARROW, unpainted
 from tests.support.playing import CARDS
+from tests.support.server import Player
 from tests.tournaments.cups import Cup, cup, prize_standings, prize_standings_from_records
 from tests.web.pages import accessibility_faults, button, link
 
@@ -63,7 +65,9 @@ async def test_an_evening_of_four_pairs_goes_from_the_lobby_to_its_winner(local,
     await button(ada, "Invite a partner").click()
     ben = await open_page(await ada.get_by_label("Link for your partner").input_value())
     await enter(ben, "Ben", "Enter as their partner")
-    others = [(await made.enter(name))[0] for name in ("Cäcilia", "Dietmar", "Eva", "Franz")]
+    others = [Player(**json.loads(await ben.evaluate("localStorage['tavola.player']")))]
+    await ben.close()
+    others += [(await made.enter(name))[0] for name in ("Cäcilia", "Dietmar", "Eva", "Franz")]
     await button(olga, "Add bots").click()
     await olga.get_by_label("Bot", exact=True).select_option("Random")
     await button(olga, "Add").click()
@@ -76,16 +80,13 @@ async def test_an_evening_of_four_pairs_goes_from_the_lobby_to_its_winner(local,
     await button(olga, "Start the tournament").click()
 
     for number in (1, 2, 3):
-        for page in (ada, ben):
-            await page.wait_for_url(re.compile(f"/t/{made.id}r{number}t"))
-            await page.locator('#table[data-status="playing"]').wait_for()
+        await ada.wait_for_url(re.compile(f"/t/{made.id}r{number}t"))
+        await ada.locator('#table[data-status="playing"]').wait_for()
         if number == 1:
             await look(ada, ".cup-strip span:not(:empty)")
             await look(olga, ".pairing")
         tables = [(await made.info(player))["your_tables"][0] for player in others]
-        await asyncio.gather(
-            *map(play_in_page, (ada, ben)), *map(play_by_socket, [server] * 4, tables, others)
-        )
+        await asyncio.gather(play_in_page(ada), *map(play_by_socket, [server] * 5, tables, others))
         if number == 1:
             await link(ada, "Standings").click()
             await look(ada, ".cup-standings")

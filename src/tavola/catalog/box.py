@@ -41,9 +41,9 @@ class Box:
     usual_players: int | None = None  # what the lobby proposes; two, or the nearest, if None
     safe_to_sample: bool = False  # `resample` hides every secret, so strangers' bots may have it
     usual_options: Mapping[str, object] = field(default_factory=dict)  # what the lobby proposes
+    translations: Path | None = None  # a folder of .po files, if it is not beside the rules
     # Presets by name, each with fields of the request that makes a tournament.
     tournaments: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    translations: Path | None = None  # a folder of .po files, if it is not beside the rules
 
     @property
     def name(self) -> str:

@@ -102,6 +102,16 @@ async def tables(store: Store, tournament: str) -> list[tuple[str, float | None,
     return [tuple(row) for row in await store.fetch(sql, tournament)]
 
 
+async def absent_at(store: Store, table: str) -> str | None:
+    found = await store.fetch("SELECT absent FROM tournament_tables WHERE id = $1", table)
+    return found[0][0] if found else None
+
+
+async def live_count(store: Store, tournament: str) -> int:
+    sql = "SELECT count(*) FROM tournament_tables WHERE tournament = $1 AND score IS NULL"
+    return int((await store.fetch(sql, tournament))[0][0])
+
+
 async def names(store: Store, tournament: str) -> dict[str, Named]:
     """No tournament keeps a player's name, so one that is changed or erased goes from all."""
     sql = f"""SELECT id, {SHOWN_NAME}, bot, banned_until FROM players

@@ -35,7 +35,7 @@ _TICK_S, _IDLE_TICK_S = 1, 5
 _WATCH_EVERY_S = 5
 _REST_AFTER_FAULT_S = 30
 _TABLES_AT_ONCE = 50
-# The matching library holds the interpreter's lock: for 2 ms at this size, and 4 s at 1,000.
+# The matching library holds the interpreter's lock: 2 ms at this size, and a second at 1,000.
 _MOST_ENTRIES_IN_A_THREAD = 64
 
 
@@ -105,15 +105,16 @@ class Director:
     async def _hear(self, event: Finished, table: Header) -> None:
         slot = Slot.of(table.id)
         assert slot is not None
-        if await tournaments.news(self._store, slot.tournament) is None:
-            return
-        state = await self._storage.read(slot.tournament)
-        sides, absent = state.tournament.sides, state.played[table.id].absent
-        score = await results.score_of(self._runtime, table, sides, absent)
+        if (absent := await self._storage.absent_at(table.id)) is None:
+            return  # The tournament has been cleared away.
+        tournament = await self._storage.as_last_read(slot.tournament)
+        score = await results.score_of(self._runtime, table, tournament.sides, absent)
         await self._store.transact(
             *tournaments.set_score(slot.tournament, table.id, as_text(score))
         )
-        self.advance(slot.tournament)
+        # A step reads every game, so in a large round it waits for the tick, or the last result.
+        if await tournaments.live_count(self._store, slot.tournament) < _TABLES_AT_ONCE:
+            self.advance(slot.tournament)
 
     async def _step(self, state: State) -> bool:
         """True if it changed something, so that there may be more to do."""

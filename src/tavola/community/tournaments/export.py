@@ -29,10 +29,13 @@ _TIE_BREAKS = SimpleNamespace(  # translate
 _ENDINGS = SimpleNamespace(  # translate
     played="Played", resigned="Resigned", absent="Absent", stopped="Stopped", corrected="Corrected"
 )
-_BYE, _PLAYING = "Bye", "Being played"  # translate
+_BYE, _PLAYING = "Bye", "Under way"  # translate
 # What a spreadsheet takes for a formula, a number, a truth value or a date.
 _MONTH = r"(j[aä]n|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _NOT_TEXT = re.compile(rf"[\W\d_].*|true|false|wahr|falsch|{_MONTH}[\W\d]*\d", re.IGNORECASE)
+
+# A spreadsheet of another language splits a line at the other separator, even within quotes.
+_FORMULA_WITHIN = re.compile(r'(?<=[,;])(?=[\s"]*[-+=@])')
 
 
 def standings(info: TournamentInfo, words: Words) -> Iterator[Sequence[Cell]]:
@@ -80,6 +83,7 @@ def as_csv(
 
     def cell(value: Cell) -> str:
         if isinstance(value, str):
+            value = _FORMULA_WITHIN.sub("'", value)
             return f"'{value}" if _NOT_TEXT.fullmatch(value) else value
         return "" if value is None else f"{value:f}".rstrip("0").rstrip(".").replace(".", point)
 

@@ -68,11 +68,15 @@ def gains(terms: TournamentTerms, score: Score) -> list[Gain]:
 
 
 def bye_gain(state: State) -> Gain:
-    """In a round robin, all sit out equally often, and it is worth nothing."""
-    terms = state.tournament.terms
-    games = 0 if terms.format == "round_robin" else terms.deals * state.tournament.tables_per_deal
+    """One game won and any others drawn: winning them all would outdo those who played.
+
+    In a round robin, all sit out equally often, and it is worth nothing.
+    """
+    tournament, terms = state.tournament, state.tournament.terms
+    others = terms.deals * tournament.tables_per_deal - 1
+    wins = 0 if terms.format == "round_robin" else 1 + others / len(tournament.sides)
     each = terms.walkover_points + terms.win_bonus if terms.scoring == "points" else 1
-    return Gain(games * each, games, 0)
+    return Gain(wins * each, wins, 0)
 
 
 def of_round(state: State, number: int) -> list[Meeting]:

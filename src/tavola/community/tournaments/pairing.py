@@ -13,6 +13,7 @@ Pairings: TypeAlias = list[list[int]]
 # Each cost outweighs the sum of all below it, over a thousand tables.
 _REPEAT, _UNFAIR_SEAT, _POINTS_APART, _WRONG_SEAT = 10**18, 10**14, 10**4, 1
 _STEPS = 1000  # from the fewest points to the most
+_NEAREST = 130  # in the standings. Weighing opponents further off costs a large field many seconds.
 _ROUNDS_AHEAD, _TRIES = 3, 20
 _PATIENCE = 12  # searches with no gain, for each side of a table
 
@@ -113,7 +114,10 @@ def _levels(entrants: Sequence[Entrant]) -> list[int]:
 def _swiss_costs(entrants: Sequence[Entrant], is_last: bool) -> dict[Pair, int]:
     """In an odd field, the place after the last entrant stands for the bye."""
     levels, leads, costs = _levels(entrants), [entrant.lead for entrant in entrants], {}
+    reach = _NEAREST + 2 * max(len(entrant.met) for entrant in entrants)
     for (a, one), (b, other) in combinations(enumerate(entrants), 2):
+        if b - a > reach:
+            continue
         cost = _REPEAT * one.met.get(other.id, 0) + _POINTS_APART * (levels[a] - levels[b]) ** 2
         if leads[a] * leads[b] > 0:  # Both are due the same side.
             is_decisive = is_last and max(levels[a], levels[b]) == _STEPS  # The leaders must meet.

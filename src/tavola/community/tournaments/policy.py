@@ -14,9 +14,6 @@ def is_tournament_table(table: Header) -> bool:
 class TournamentPolicy(TablePolicy):
     """A rematch gets its predecessor's class of policy, but is an ordinary table."""
 
-    def may_offer(self, occupant: Occupant) -> bool:
-        return not is_tournament_table(self.header)
-
     def absence(self, occupant: Occupant, usual: Absence) -> Absence:
         """No bot plays for an absent seat, and a dropped link does not end the game."""
         is_replaced = usual in ("stand_in", "abort") and is_tournament_table(self.header)

@@ -57,11 +57,15 @@ def standings(state: State, rounds: Sequence[Sequence[Meeting]]) -> list[Tally]:
     if any(tally.games for tally in ordered):
         for above, below in pairwise(ordered):
             if round(above.points, 6) == round(below.points, 6):
-                differing = (by for by in tie_breaks if above.merit(by) != below.merit(by))
-                is_apart = above.reached != below.reached
-                above.tie_break = "knockout" if is_apart else next(differing, tie_breaks[-1])
-                below.tie_break = above.tie_break
+                above.tie_break = below.tie_break = _what_parts(above, below, tie_breaks)
     return ordered
+
+
+def _what_parts(above: Tally, below: Tally, tie_breaks: Sequence[TieBreak]) -> TieBreak:
+    """One that missed the knockout is told what kept it out."""
+    by = next((by for by in tie_breaks if above.merit(by) != below.merit(by)), tie_breaks[-1])
+    missed_the_cut = below.reached == (0, 0) and above.merit(by) > below.merit(by)
+    return by if above.reached == below.reached or missed_the_cut else "knockout"
 
 
 def _count(state: State, meeting: Meeting, tallies: dict[int, Tally]) -> None:

@@ -61,6 +61,14 @@ class Storage:
             del self._kept[next(iter(self._kept))]
         return state
 
+    async def as_last_read(self, tournament_id: str) -> Tournament:
+        """For what never changes, such as its sides."""
+        return (self._kept.get(tournament_id) or await self.read(tournament_id)).tournament
+
+    async def absent_at(self, table_id: str) -> list[int] | None:
+        found = await tournaments.absent_at(self._store, table_id)
+        return None if found is None else _read_sides(found)
+
     def copy(self, state: State) -> State:
         return State(_read_tournament(as_text(state.tournament)), state.played, state.version)
 

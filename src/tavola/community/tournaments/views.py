@@ -45,7 +45,8 @@ def progress(state: State, asker: str | None, now: float) -> TournamentProgress:
         for number, entries in enumerate(latest.pairings):
             if own and own.id in entries:
                 tables = _live_tables(state, len(tournament.rounds) - 1, number)
-        no_show_at = latest.started + terms.no_show_s
+        started = state.played[tables[0]].started if tables else None
+        no_show_at = (started or latest.started) + terms.no_show_s
         ends_at = latest.started + terms.round_s if terms.round_s else None
     elif latest and latest.ended is not None and not terms.by_hand:
         next_at = latest.ended + terms.pause_s

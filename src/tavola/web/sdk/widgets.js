@@ -201,8 +201,8 @@ export function choice(name, label, hint, work) {
  * @param {string} consequence
  * @param {() => unknown} work
  */
-export function confirmFirst(label, consequence, work) {
-  const buttons = [submitButton(label), button(t("Keep playing"), closeSheet)];
+export function confirmFirst(label, consequence, work, decline = t("Keep playing")) {
+  const buttons = [submitButton(label), button(decline, closeSheet)];
   const confirm = async () => {
     await work();
     dialog.close();

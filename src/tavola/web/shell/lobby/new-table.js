@@ -28,14 +28,18 @@ const CLOCKS = [
  * @param {GameInfo} game
  * @param {number} [fewest]
  */
-export function sizePicker({ min_players, max_players: high, usual_players }, fewest = 1) {
+export function sizePicker(
+  { min_players, max_players: high, usual_players },
+  fewest = 1,
+  label = t("Players"),
+) {
   const low = Math.max(min_players, fewest);
   const sizes = Array.from({ length: high - low + 1 }, (_, index) => low + index);
   const { select, read } = picker(
     sizes.map((size) => [size, playerCount(size)]),
     usual_players,
   );
-  return { field: low < high && labelled(t("Players"), select), read };
+  return { field: low < high && labelled(label, select), read };
 }
 
 /**

@@ -19,6 +19,7 @@ import { signInButton } from "../lobby/account.js";
 import { notificationsChoice } from "../notifications.js";
 import { waysToShareAddress } from "../table/sharing.js";
 import { takesEntries } from "./organising.js";
+import { number } from "./words.js";
 
 /** @import { EntryInfo } from "../../sdk/protocol" */
 /** @import { Cup } from "./cup.js" */
@@ -46,8 +47,10 @@ export class OwnPart {
   /** What there is to say or to offer. It may be nothing. */
   content() {
     const { info, own } = this.cup;
-    if (info.status === "finished") return [];
-    if (own) return [html("h2", {}, html("bdi", {}, own.name)), ...this.#entered(own)];
+    if (own) {
+      const rest = info.status === "finished" ? [] : this.#entered(own);
+      return [html("h2", {}, html("bdi", {}, own.name)), this.#place(own), ...rest];
+    }
     if (!takesEntries(this.cup) || (info.yours && info.status !== "waiting")) return [];
     if (info.terms.mirrored) {
       const command = `tavola bot FILE.py --join ${location.href.replace(/[?#].*/, "")}`;
@@ -60,6 +63,17 @@ export class OwnPart {
       isLate && remark(t("It has begun, so the organiser must admit you.")),
       this.#form,
     ];
+  }
+
+  /** @param {EntryInfo} own */
+  #place({ id }) {
+    const { standings } = this.cup.info;
+    const own = standings.find(({ entry, games, points }) => entry === id && (games || points));
+    const values = own && { place: own.place, total: standings.length, points: number(own.points) };
+    return (
+      values &&
+      html("p", {}, html("b", {}, t("Place {place} of {total} · Points: {points}", values)))
+    );
   }
 
   async #enter() {

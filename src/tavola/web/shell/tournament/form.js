@@ -121,7 +121,11 @@ export async function openNewTournament(game, preset) {
   const given = preset ? game.tournaments[preset] : { options: game.usual_options };
   const title = given.name ?? t("{game} tournament", { game: game.title });
   const name = html("input", { value: title, required: true, maxlength: 60 });
-  const size = sizePicker({ ...game, usual_players: given.players ?? game.usual_players }, 2);
+  const size = sizePicker(
+    { ...game, usual_players: given.players ?? game.usual_players },
+    2,
+    t("At each table"),
+  );
   const format = picker(
     FORMATS.map((each) => [each, formatName(...each)]),
     FORMATS.find(([format, top]) => format === given.format && top === (given.top ?? 0)),

@@ -15,7 +15,7 @@ import { openNewTournament } from "./form.js";
  * @param {GameInfo} game
  */
 function row({ id, name, status, created, yours }, game) {
-  const state = { waiting: t("Taking entries"), playing: t("Being played"), finished: t("Over") };
+  const state = { waiting: t("Taking entries"), playing: t("Under way"), finished: t("Over") };
   const day = new Date(created * 1000).toLocaleDateString(locale, { dateStyle: "medium" });
   const about = [game.title, day, yours && t("You organise it")].filter(Boolean).join(" · ");
   const text = html(

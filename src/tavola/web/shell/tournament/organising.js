@@ -25,7 +25,7 @@ export function organiserButtons(cup) {
     isBetweenRounds && button(t("Start the next round"), () => cup.do("start"), "primary"),
     entries.filter(cup.lacksPartner).length > 1 &&
       button(t("Draw partners"), () => cup.do("partners")),
-    takesEntries(cup) && cup.game.bots.length > 0 && button(t("Add bots"), () => openBots(cup)),
+    status === "waiting" && button(t("Add bots"), () => openBots(cup)),
   ];
 }
 
@@ -52,7 +52,7 @@ function openStart(cup) {
  * @param {Cup} cup
  * @param {EntryInfo} [entry] The one that gets a bot as its partner.
  */
-function openBots(cup, entry) {
+export function openBots(cup, entry) {
   const bots = picker(cup.game.bots.map((bot) => [bot.name, bot.title]));
   const count = numberInput(1, 1, 64);
   const add = async () => {
@@ -100,7 +100,7 @@ export function openEntryMenu(cup, entry) {
       choice("bot", t("A bot as partner"), t("It plays every round."), () => openBots(cup, entry)),
     state !== "removed" &&
       choice("stop", t("Remove"), consequence, () =>
-        confirmFirst(t("Remove {name}", { name }), consequence, () => cup.remove(id)),
+        confirmFirst(t("Remove {name}", { name }), consequence, () => cup.remove(id), t("Cancel")),
       ),
   );
 }
@@ -145,5 +145,5 @@ export function openResultForm(cup, { table, entries, result }) {
 /** @param {Cup} cup */
 export function callOff(cup) {
   const consequence = t("Its games stop now. The results so far stay.");
-  confirmFirst(t("Call off the tournament"), consequence, () => cup.do("abort"));
+  confirmFirst(t("Call off the tournament"), consequence, () => cup.do("abort"), t("Cancel"));
 }

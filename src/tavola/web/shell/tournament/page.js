@@ -8,13 +8,14 @@ import { keepingFocus } from "../../sdk/keys.js";
 import { language, t } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
 import { attempt, button, choice, place, row, setText, sheet, tag } from "../../sdk/widgets.js";
+import { duration } from "../../sdk/words.js";
 import { openLanguageMenu } from "../language-menu.js";
 import { toolLabel } from "../layout.js";
 import { openAccount } from "../lobby/account.js";
 import { waysToShareAddress } from "../table/sharing.js";
 import { Cup } from "./cup.js";
 import { OwnPart, withdraw } from "./entering.js";
-import { callOff, organiserButtons } from "./organising.js";
+import { callOff, openBots, organiserButtons, takesEntries } from "./organising.js";
 import { bracket, corrections, roundTables } from "./pairings.js";
 import { headline, showScreen } from "./screen.js";
 import { entryList, standingsTable } from "./standings.js";
@@ -36,6 +37,7 @@ export async function openTournament(id) {
   if (location.hash === "#screen") await showScreen(cup);
   else await new TournamentPage(cup).show();
   cup.onChange();
+  cup.onTick();
   cup.following.ask();
 }
 
@@ -132,7 +134,9 @@ class TournamentPage {
     const { cup } = this;
     const { info } = cup;
     const manages = info.yours && info.status !== "finished";
-    const rules = html("p", { class: "muted cup-note" }, scoringText(info.terms));
+    const time = duration(info.terms.no_show_s);
+    const noShow = t("Whoever is not at their table within {time} forfeits.", { time });
+    const rules = html("p", { class: "muted cup-note" }, scoringText(info.terms), " ", noShow);
     if (!info.rounds.length) {
       return [
         part("entries", t("Entries"), entryList(cup, [...cup.entries.values()], manages), rules),
@@ -145,7 +149,7 @@ class TournamentPage {
         this.#draw();
       };
       const element = button(String(index + 1), choose, "small");
-      element.ariaLabel = roundName(info, index);
+      element.title = roundName(info, index);
       element.ariaPressed = String(index === shown);
       return element;
     });
@@ -207,6 +211,9 @@ class TournamentPage {
         choice("flag", t("Withdraw from the tournament"), t("Play no more rounds."), () =>
           withdraw(cup, own),
         ),
+      info.yours &&
+        takesEntries(cup) &&
+        choice("bot", t("Add bots"), t("They play from the next round."), () => openBots(cup)),
       isOpen &&
         info.yours &&
         choice("stop", t("Call off the tournament"), t("End it for everyone."), () => callOff(cup)),

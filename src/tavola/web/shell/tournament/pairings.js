@@ -42,7 +42,7 @@ function gameLine(cup, game, nth, manages) {
   const { table, result } = game;
   const own = game.entries.includes(cup.info.your_entry ?? -1);
   const [path, verb] = result ? ["/replay", t("Replay")] : ["", own ? t("Play") : t("Watch")];
-  const how = result && endingText(result);
+  const how = nth && result && endingText(result);
   const look = own && !result ? "small primary" : "small";
   return html(
     "div",
@@ -68,6 +68,7 @@ export function roundTables(cup, index, manages) {
     const { entries, games, over, by_seed } = pairing;
     if (!entries.length) return [];
     const title = entries.length > 1 ? t("Table {number}", { number: place + 1 }) : t("Bye");
+    const how = games.length === 1 && games[0].result && endingText(games[0].result);
     const lines = games.map((game, at) =>
       gameLine(cup, game, games.length > 1 ? at + 1 : null, manages),
     );
@@ -78,24 +79,31 @@ export function roundTables(cup, index, manages) {
         "div",
         { class: "pairing-head" },
         html("h3", {}, title),
-        !over && html("span", { class: "live" }, t("Being played")),
-        games.length === 1 && lines,
+        !over && html("span", { class: "live" }, t("Under way")),
+        how && tag(how),
       ),
       sides(cup, pairing),
       by_seed && html("small", { class: "muted" }, t("Level, so the better seed goes on.")),
-      games.length > 1 && html("div", { class: "game-lines" }, lines),
+      lines.length > 0 && html("div", { class: "game-lines" }, lines),
     );
   });
-  return html("ul", { class: "pairings" }, cards);
+  const isOwn = (/** @type {Element} */ card) => Number(card.matches(".own"));
+  return html(
+    "ul",
+    { class: "pairings" },
+    cards.toSorted((a, b) => isOwn(b) - isOwn(a)),
+  );
 }
 
 /**
  * With two sides to a table, the rounds still to come are drawn too.
  * @param {Cup} cup
+ * @param {number} [from] The index of the first round to show.
+ * @param {number} [most] Rounds.
  */
-export function bracket(cup) {
+export function bracket(cup, from = 0, most = Infinity) {
   const { info } = cup;
-  const first = info.rounds.findIndex((round) => round.knockout);
+  const first = info.rounds.findIndex((round, index) => round.knockout && index >= from);
   const columns = info.rounds.slice(first).map((round) => round.pairings);
   const isTree = info.terms.players === 2 * info.side_size;
   for (let last = columns[columns.length - 1]; isTree && last.length > 1; columns.push(last)) {
@@ -127,14 +135,16 @@ export function bracket(cup) {
       role: "group",
       "aria-label": t("Bracket"),
     },
-    columns.map((pairings, at) =>
-      html(
-        "div",
-        {},
-        html("h3", {}, roundName(info, first + at)),
-        html("ol", {}, pairings.map(box)),
+    columns
+      .slice(0, most)
+      .map((pairings, at) =>
+        html(
+          "div",
+          {},
+          html("h3", {}, roundName(info, first + at)),
+          html("ol", {}, pairings.map(box)),
+        ),
       ),
-    ),
   );
 }
 
@@ -142,7 +152,7 @@ export function bracket(cup) {
 export function corrections(cup) {
   /** @param {TableResult | null} result */
   const told = (result) => {
-    if (!result) return t("Being played");
+    if (!result) return t("Under way");
     const names = result.winners.map(cup.name).join(", ");
     const scores = cup.info.terms.scoring === "points" && result.scores?.map(number).join(" : ");
     const who = names ? t("Won by {names}", { names }) : t("No winner");

@@ -1,6 +1,7 @@
 // A tournament for a projector: large, with nothing to press, and turning its own pages.
 
 import { publicAddress } from "../../sdk/api.js";
+import { loadStyle } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { t } from "../../sdk/language.js";
@@ -16,6 +17,7 @@ import { countdownText, entryCount, roundName } from "./words.js";
 /** @import { Cup } from "./cup.js" */
 
 const TURN_MS = 8000;
+const SCREEN_COLUMNS = 4;
 
 /**
  * Where the tournament has got to.
@@ -26,7 +28,9 @@ export function headline({ info, name }) {
   if (called_off) return t("The tournament was called off");
   if (status === "finished") return t("Won by {names}", { names: name(standings[0].entry) });
   if (!round) return t("Taking entries");
-  if (rounds[round - 1].knockout) return roundName(info, round - 1);
+  const { knockout, over } = rounds[round - 1];
+  if (over) return t("Next: {round}", { round: roundName(info, round) });
+  if (knockout) return roundName(info, round - 1);
   return t("Round {number} of {total}", { number: round, total: planned_rounds });
 }
 
@@ -61,7 +65,8 @@ class Pane {
 
 /** @param {Cup} cup */
 export async function showScreen(cup) {
-  const address = await publicAddress(`/tournaments/${cup.info.id}`);
+  const style = loadStyle(urlOf("/web/shell/css/tournament-screen.css"), true);
+  const [address] = await Promise.all([publicAddress(`/tournaments/${cup.info.id}`), style]);
   const qr = html("img", { src: urlOf(`${cup.path}/qr.svg`), alt: t("The link as a QR code") });
   const invitation = html(
     "div",
@@ -85,12 +90,17 @@ export async function showScreen(cup) {
     const { info } = cup;
     fill(title, info.status === "finished" && !info.called_off && icon("cup"), headline(cup));
     screen.classList.toggle("crowded", info.entries.length > 12);
+    screen.classList.toggle("wide", info.seeds.length > 0 && info.status === "playing");
     if (!info.round) {
       left.show(t("Scan to enter"), invitation);
-      right.show(entryCount(info.entries.length), entryList(cup, [...cup.entries.values()], false));
+      right.show(
+        entryCount(info.entries.length),
+        entryList(cup, [...cup.entries.values()].reverse(), false),
+      );
       return;
     }
-    if (info.seeds.length) left.show(t("Bracket"), bracket(cup));
+    if (info.seeds.length)
+      left.show(t("Bracket"), bracket(cup, Math.max(0, info.round - 2), SCREEN_COLUMNS));
     else left.show(t("Tables"), roundTables(cup, info.round - 1, false));
     right.show(t("Standings"), standingsTable(cup, false));
   };

@@ -4,7 +4,7 @@ import { html } from "../../sdk/dom.js";
 import { t } from "../../sdk/language.js";
 import { iconButton, tag } from "../../sdk/widgets.js";
 import { openEntryMenu } from "./organising.js";
-import { number, tieBreakText } from "./words.js";
+import { number, placeText } from "./words.js";
 
 /** @import { EntryInfo } from "../../sdk/protocol" */
 /** @import { Cup } from "./cup.js" */
@@ -57,7 +57,7 @@ export function standingsTable(cup, manages) {
   const byPoints = terms.scoring === "points";
   const hasResults = standings.some((each) => each.games);
   const rows = standings.flatMap((standing) => {
-    const [entry, why] = [cup.entries.get(standing.entry), tieBreakText(standing)];
+    const [entry, why] = [cup.entries.get(standing.entry), placeText(cup.info, standing)];
     if (!entry) return [];
     const place = hasResults ? standing.place : "–";
     return html(

@@ -53,17 +53,44 @@ export function scoringText({ scoring, win_bonus, walkover_points }) {
   );
 }
 
-/** @param {protocol.EntryStanding} standing */
-export function tieBreakText({ tie_break, opponents, beaten, conceded, wins }) {
-  if (!tie_break) return null;
+/**
+ * Where a later tie-break decided, the first is given too, for comparing with the other neighbour.
+ * @param {protocol.EntryStanding} standing
+ * @param {protocol.Scoring} scoring
+ */
+function tieBreakTexts({ tie_break, opponents, beaten, conceded, wins }, scoring) {
+  if (!tie_break || tie_break === "knockout") return [];
+  const first =
+    scoring === "points"
+      ? `${t("Points conceded")}: ${number(conceded)}`
+      : `${t("Opponents’ points")}: ${number(opponents)}`;
   return {
-    knockout: t("Tie broken by the knockout"),
-    opponents: t("Tie broken by opponents’ points: {value}", { value: number(opponents) }),
-    beaten: t("Tie broken by beaten opponents’ points: {value}", { value: number(beaten) }),
-    conceded: t("Tie broken by points conceded: {value}", { value: number(conceded) }),
-    wins: t("Tie broken by wins: {value}", { value: number(wins) }),
-    lot: t("Tie broken by lot"),
+    opponents: [t("Tie broken by opponents’ points: {value}", { value: number(opponents) })],
+    conceded: [t("Tie broken by points conceded: {value}", { value: number(conceded) })],
+    beaten: [
+      first,
+      t("Tie broken by beaten opponents’ points: {value}", { value: number(beaten) }),
+    ],
+    wins: [first, t("Tie broken by wins: {value}", { value: number(wins) })],
+    lot: [first, t("Tie broken by lot")],
   }[tie_break];
+}
+
+/**
+ * Why an entry stands where it does, if its points do not say.
+ * @param {protocol.TournamentInfo} info
+ * @param {protocol.EntryStanding} standing
+ */
+export function placeText(info, standing) {
+  const last = info.rounds.findLastIndex(
+    ({ knockout, pairings }) =>
+      knockout && pairings.some((p) => p.entries.includes(standing.entry)),
+  );
+  const goesOn = info.rounds[last]?.pairings.some((p) => p.advancing.includes(standing.entry));
+  const reached = Math.min(last + Number(goesOn), info.planned_rounds - 1);
+  return [last >= 0 && roundName(info, reached), ...tieBreakTexts(standing, info.terms.scoring)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {protocol.TableResult} result */
@@ -82,7 +109,8 @@ export function endingText({ how, winners }) {
  * @param {number} index From 0. The round need not have begun.
  */
 export function roundName({ planned_rounds, rounds, seeds, terms, side_size }, index) {
-  const isKnockout = rounds[index]?.knockout ?? seeds.length > 0;
+  const isKnockout =
+    rounds[index]?.knockout ?? (seeds.length > 0 || index >= (terms.rounds ?? Infinity));
   const names = [t("Final"), t("Semi-finals"), t("Quarter-finals")];
   const named = names.slice(0, terms.players === 2 * side_size ? 3 : 1);
   const name = isKnockout && named[planned_rounds - 1 - index];
