@@ -182,3 +182,14 @@ async def test_a_bot_that_searches_is_told_when_it_may_not_sample_among_people(
     async with ada.connect(table, find_game(file).rules) as connection:
         with pytest.raises(Refused, match="a bot that does not search"):
             await play(connection, MctsBot)
+
+
+async def test_a_bot_that_is_removed_from_its_table_stops(client):
+    ada, robo = await client("Ada"), await client("Robo", bot=True)
+    table = (await ada.create_table("great_minds", 3)).id
+    await robo.sit(table)
+    async with robo.connect(table) as connection:
+        playing = asyncio.create_task(play(connection, RandomBot))
+        await ada.request("POST", f"tables/{table}/remove", dict, {"seat": 0})
+        with pytest.raises(Refused, match="removed"):
+            await playing

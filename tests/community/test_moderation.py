@@ -249,3 +249,10 @@ async def test_what_does_not_exist_is_not_found_and_nothing_is_logged(server):
             "not_found",
         )
     assert await listed(server, "log") == []
+
+
+async def test_a_banned_creators_role_passes_on_so_that_a_pause_can_end(server):
+    game = await party(server)
+    await game.do(0, "pause")
+    await admin(server, f"players/{game.players[0].id}/ban")
+    assert not (await game.do(1, "resume"))["paused"]

@@ -215,3 +215,9 @@ async def test_every_admin_route_needs_the_token_and_guessing_is_slow(site):
 def test_a_bad_setting_is_named(given, words):
     with pytest.raises(SettingsError, match=words):
         read_settings(gather(None, {}, given))
+
+
+async def test_a_user_cannot_escape_a_loss_by_a_draw_with_the_sites_bot(site):
+    made = await admin(site, "tables", game="cards", seats=[ADA, {"bot": "random"}])
+    offer = site.post(f"/api/tables/{made['table']['id']}/draw", {}, await user(site))
+    assert await refusal(offer) == (409, "conflict")

@@ -4,8 +4,8 @@ from os import urandom
 
 import pytest
 
-from tests.support.playing import CARDS, Party, news, refusal
-from tests.support.server import Refused
+from tests.support.playing import CARDS, Party, news, party, refusal
+from tests.support.server import Player, Refused
 
 STROLL = """
 from tavola import Action, Bot, Game, Options
@@ -346,3 +346,41 @@ async def test_new_terms_for_a_rematch_need_everyones_agreement_anew(server):
     await server.restart()
     info = await server.get(f"/api/tables/{(await game.do(0, 'rematch'))['next']}")
     assert (info["options"], info["clock"], names(info)[0]) == ({"goal": 9}, None, "Player 0")
+
+
+async def test_a_program_that_stays_for_rematches_agrees_to_any_terms(server):
+    ada = await server.player()
+    program = Player(**await server.post("/api/players", {"name": "Robo", "bot": True}))
+    game = Party(server, await server.table("stroll", [ada, program]), [ada, program], [])
+    await game.do(0, "abort")
+    await game.do(1, "rematch")
+    following = (await game.do(0, "rematch", {"options": {"goal": 9}}))["next"]
+    assert (await server.get(f"/api/tables/{following}"))["options"] == {"goal": 9}
+
+
+async def test_no_rematch_starts_with_a_player_who_has_been_deleted(server):
+    game = await stroll(server)
+    await game.do(0, "abort")
+    await game.do(1, "rematch")
+    await server.request("DELETE", "/api/me", {}, game.players[1])
+    assert (await game.do(0, "rematch"))["next"] is None
+
+
+async def test_terms_that_cannot_be_stored_are_refused(server):
+    game = await party(server)
+    await game.do(0, "abort")
+    terms = {"options": {"timer_s": 10**30}}
+    assert await refusal(game.do(0, "rematch", terms)) == (400, "bad_request")
+    assert (await game.do(0, "rematch"))["rematch_terms"] is None
+
+
+@pytest.mark.parametrize(("seats", "rounds"), [([0, 1], [3, 1]), ([1, 0], [])])
+async def test_what_carries_over_by_seat_never_goes_to_another_player(local, seats, rounds):
+    server = await local({})
+    players = [await server.player(name) for name in ("Ada", "Ben")]
+    table = await server.table("watten", players, options={"target": 7, "rounds": [3, 1]})
+    game = Party(server, table, players, [])
+    await game.do(0, "abort")
+    await game.do(0, "rematch", {"seats": seats})
+    options = (await server.get(f"/api/tables/{(await game.do(1, 'rematch'))['next']}"))["options"]
+    assert (options["target"], options["rounds"]) == (7, rounds)

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from msgspec.structs import replace
 
 from tavola import Refusal
 from tavola.dialect.policy import Policy, legacy_part, policy_for
-from tavola.protocol import Act, Clock, Mute, Say
+from tavola.protocol import Act, Clock, Mute, RematchTerms, Say
 from tavola.store.headers import read_header
 from tavola.table import commands, inputs, schedule
 from tavola.table.effects import Finished, FrozenState, Viewer
@@ -122,10 +123,23 @@ class Everything(RuleBasedStateMachine):
     def control(self, who, what):
         self.command(commands.Do(self.people[who], what))
 
-    @rule()
-    def all_want_a_rematch(self):
-        for _, occupant in self.table.header.people():
-            self.command(commands.Rematch(occupant.person))
+    @rule(order=st.none() | st.permutations(range(SEATS)))
+    def all_want_a_rematch(self, order):
+        table = self.table
+        for _, occupant in table.header.people():
+            self.command(commands.Rematch(occupant.person, RematchTerms(seats=order)))
+        if order and self.table is not table:
+            seated = [occupant.person for occupant in self.table.header.seats]
+            assert seated == [table.occupant(seat).person for seat in order]
+
+    @rule(who=someone, seat=seats)
+    def pass_the_role(self, who, seat):
+        self.command(commands.PassRole(self.people[who], seat))
+
+    @rule(who=someone)
+    def be_renamed_by_a_moderator(self, who):
+        self.people[who] = replace(self.people[who], name=f"P{who} at {self.now}")
+        self.command(commands.ReplaceName(self.people[who]))
 
     @rule(who=someone, kind=st.sampled_from(["undo", "draw"]), agreeing=st.sets(someone))
     def wish(self, who, kind, agreeing):
@@ -189,6 +203,9 @@ class Everything(RuleBasedStateMachine):
         if (outcome := header.outcome) is None:
             assert len(set(range(SEATS)) - set(self.table.match.resigned)) > 1
             return
+        if outcome.result.reason == "draw":
+            assert not outcome.result.winners
+            assert all(outcome.places[seat] > 0 for seat in outcome.quitters)
         assert not set(outcome.result.winners) & set(outcome.quitters)
         if header.setup.rated and outcome.result.reason in ("timeout", "forfeit"):
             assert all(header.seats[seat].came for seat in outcome.quitters[-1:])

@@ -37,7 +37,11 @@ async def play(connection: Connection[Any], bot: type[Bot], think_s: float = 1.0
         raise ValueError("a bot that searches needs the game's rules; give them to `connect`")
     realtime = rules is not None and rules.realtime
     while True:
-        await connection.wait_for(lambda: connection.my_turn or _is_over(connection))
+        await connection.wait_for(
+            lambda: connection.my_turn or _is_over(connection) or connection.state.seat is None
+        )
+        if connection.state.seat is None:
+            raise Refused("forbidden", "This bot has been removed from its seat.")
         if realtime:
             await asyncio.sleep(REALTIME_PACE_S if bot.reaction_s is None else bot.reaction_s)
         if _is_over(connection):

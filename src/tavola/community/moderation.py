@@ -153,6 +153,9 @@ class Moderation:
             if table.status == "waiting":
                 with traces.if_possible():
                     await self._runtime.command(table.id, Do(player.person, "leave"))
+            elif table.creator == player.id:  # Nobody else could end a pause, or call in a bot.
+                with traces.if_possible():
+                    await self._runtime.command(table.id, Do(player.person, "step_down"))
 
     def _entry(
         self,

@@ -84,6 +84,10 @@ class OldClientPolicy(TablePolicy):
         """Where an old client waits, anyone could take the seat, so anyone may send a bot."""
         return self.header.creator is None or self.may_start(person)
 
+    def may_move(self, occupant: Occupant) -> bool:
+        """Only where seats move up must a dialect expect its client's seat to change."""
+        return self.values.close_ranks or not occupant.person.old_client
+
     def may_offer(self, occupant: Occupant) -> bool:
         return not occupant.person.old_client
 

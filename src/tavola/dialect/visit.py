@@ -55,7 +55,7 @@ class Listener(Protocol):
         """`visit.table` has changed. If a state brought the change, `on_state` came first."""
 
     def on_end(self, visit: "Visit[Any]") -> None:
-        """The table is gone, or translating failed: hang up."""
+        """The table is gone, the client was removed from it, or translating failed: hang up."""
 
 
 class Visit(Generic[ViewT]):
@@ -183,7 +183,9 @@ class Visit(Generic[ViewT]):
 
     def _hear(self, message: Outbound) -> None:
         try:
-            if isinstance(message, Error):
+            if isinstance(message, Error) and (message.code, message.id) == ("forbidden", None):
+                self._end()  # The creator has removed it, which no old protocol can say.
+            elif isinstance(message, Error):
                 self._answer(message.id, Refusal(message.message, message.code))
             elif isinstance(message, FrozenState):
                 self._tell(self._reader.read(message))

@@ -56,7 +56,7 @@ def read_options(rules: type[Game], players: int, options: Any) -> Options:
         typed: Options = typed_options(rules, options)
     except _UNREADABLE as error:
         raise Refusal(f"Bad options: {error}.", "bad_request") from None
-    _check_storable(typed)
+    _check_storable((typed, options))  # The terms of a rematch are stored as they were sent.
     try:
         rules.check_options(players, typed)
     except Refusal as refusal:

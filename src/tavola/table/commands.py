@@ -15,7 +15,10 @@ from tavola.table.records import Outcome, Person, Row
 from tavola.table.table import Table
 
 # `decline`: a player who was paired for a quick match will not come.
-Control = Literal["start", "leave", "resign", "pause", "resume", "abort", "return", "decline"]
+# `step_down`: the creator's role passes to someone who plays on.
+Control = Literal[
+    "start", "leave", "resign", "pause", "resume", "abort", "return", "decline", "step_down"
+]
 
 
 class _Command(Struct, frozen=True, tag=True):
@@ -216,9 +219,9 @@ def _control(table: Table, by: Person, what: Control, now: float) -> None:
             else:
                 table.enter(log.Resign(table.time(now), seat), now)
                 table.emote(seat, Emote.CONCEDE)
-                if table.is_playing and by.id == header.creator:
-                    seats = range(len(header.seats))
-                    seating.pass_role(table, (s for s in seats if s not in table.match.resigned))
+                _step_down(table, by)
+        case "step_down":
+            _step_down(table, by)
         case "decline":
             _require_playing(table)
             if not header.setup.quick_match or _seat_of(table, by) not in no_shows(header):
@@ -235,12 +238,21 @@ def _control(table: Table, by: Person, what: Control, now: float) -> None:
             _call_off(table, now)
 
 
+def _step_down(table: Table, person: Person) -> None:
+    header = table.header
+    if table.is_playing and person.id == header.creator:
+        others = (seat for seat, occupant in header.people() if occupant.person.id != person.id)
+        seating.pass_role(table, (seat for seat in others if seat not in table.match.resigned))
+
+
 def _replace_name(table: Table, person: Person) -> None:
     occupant = table.occupant(_seat_of(table, person))
     if table.policy.keeps_seats and table.header.status != "finished":
         raise Refusal("Old clients know this seat by its name until the game ends.", "conflict")
     seating.rename(table, person)
     occupant.person = replace(occupant.person, name=person.name)
+    if table.header.next is None:
+        occupant.rematch = False  # A deleted player could not come to it.
     table.send_info()
 
 

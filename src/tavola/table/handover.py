@@ -23,8 +23,7 @@ def offer(table: Table, by: Person, seat: Seat, code: str, now: float) -> None:
         raise Refusal(
             "A rated seat stays with its player; sign in on the other device.", "forbidden"
         )
-    if header.creator is None and header.legacy is None:
-        # The site that seated these players expects their results.
+    if header.is_set_by_server:
         raise Refusal("At this table, each seat stays with its player.", "forbidden")
     if occupant.server_bot or not table.policy.may_offer(occupant):
         raise Refusal("This seat cannot be passed on.", "conflict")

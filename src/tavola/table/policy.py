@@ -44,6 +44,10 @@ class TablePolicy:
     def may_add_bots(self, person: Person) -> bool:
         return self.may_start(person)
 
+    def may_move(self, occupant: Occupant) -> bool:
+        """Whether the creator can give this occupant another seat."""
+        return True
+
     def may_offer(self, occupant: Occupant) -> bool:
         """Whether a code can take this seat."""
         return True

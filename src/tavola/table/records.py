@@ -119,6 +119,11 @@ class Header(Struct, kw_only=True, omit_defaults=True):
     rematch_terms: RematchTerms | None = None
     next: str | None = None  # the table that follows this one
 
+    @property
+    def is_set_by_server(self) -> bool:
+        """For a site or a tournament, which expects the result of those whom it seated."""
+        return self.creator is None and self.legacy is None
+
     def seat_of(self, person: Person | None) -> Seat | None:
         if person is not None:
             for seat, occupant in enumerate(self.seats):

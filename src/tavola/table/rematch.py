@@ -7,15 +7,15 @@ import msgspec
 from msgspec.structs import replace
 
 from tavola.protocol import RematchTerms
-from tavola.rules import Game, Refusal, Seat
-from tavola.rules.match import read_options
+from tavola.rules import Game, Match, Options, Refusal, Seat
+from tavola.rules.match import read_options, typed_options
 from tavola.table import absence, seating
 from tavola.table.records import Header, Occupant
 from tavola.table.table import Table
 
 
 def ask(table: Table, seat: Seat, terms: RematchTerms, now: float, unix_time: float) -> None:
-    """With no terms, agree to those that stand. New terms need everyone's agreement anew."""
+    """With no terms, agree to those that stand. New terms need each person's agreement anew."""
     header = table.header
     if header.status != "finished":
         raise Refusal("A rematch follows a finished game.", "conflict")
@@ -26,14 +26,16 @@ def ask(table: Table, seat: Seat, terms: RematchTerms, now: float, unix_time: fl
         if header.legacy is not None:
             raise Refusal("Old clients could not be asked about other terms.", "conflict")
         seating.require_order(header, terms.seats)
-        read_options(_newest(table), len(header.seats), _options(table) | (terms.options or {}))
+        read_options(_newest(table), len(header.seats), _options(table, terms))
     others = [occupant for other, occupant in header.people() if other != seat]
     terms = terms if is_new else header.rematch_terms or terms
-    if all(occupant.rematch and not is_new for occupant in others):
+    # A program asks once, and cannot weigh terms.
+    asked_anew = [occupant for occupant in others if is_new and not occupant.person.bot]
+    if not asked_anew and all(occupant.rematch for occupant in others):
         open_next_table(table, now, unix_time, terms)
     if is_new:
         header.rematch_terms = terms
-        for occupant in others:
+        for occupant in asked_anew:
             occupant.rematch = False
     table.occupant(seat).rematch = True
     table.send_info()
@@ -64,11 +66,11 @@ def next_table(
 ) -> Table:
     """A waiting table like this one, with a new seed and the newest rules."""
     header, rules, terms = table.header, _newest(table), terms or RematchTerms()
-    chosen = read_options(rules, len(header.seats), _options(table) | (terms.options or {}))
+    chosen = read_options(rules, len(header.seats), _options(table, terms))
     setup = replace(
         header.setup,
         version=rules.version,
-        options=msgspec.to_builtins(chosen, str_keys=True),
+        options=_plain(chosen),
         clock=header.setup.clock if terms.clock is msgspec.UNSET else terms.clock,
         quick_match=False,
     )
@@ -106,13 +108,12 @@ def _rotated(table: Table) -> list[Seat]:
     )
 
 
-def _options(table: Table) -> dict[str, Any]:
+def _options(table: Table, terms: RematchTerms) -> dict[str, Any]:
     """What carries over. Any option that newer rules do not take goes back to its default."""
     options, rules = table.header.setup.options, _newest(table)
     if table.ledger is not None:
         try:
-            match = table.match
-            options = msgspec.to_builtins(match.game.next_options(match.options), str_keys=True)
+            options = _carried(table.match, terms.seats)
         except Exception as failure:
             raise table.as_refusal(failure, "carrying options over") from None
     if rules.version != table.header.setup.version or table.ledger is None:
@@ -121,4 +122,20 @@ def _options(table: Table) -> dict[str, Any]:
             with suppress(Refusal):
                 read_options(rules, len(table.header.seats), options | {name: value})
                 options[name] = value
-    return options
+    return options | (terms.options or {})
+
+
+def _carried(match: Match[Any], order: list[Seat] | None) -> dict[str, Any]:
+    """What the game sets may go by seat, so it starts afresh when players change seats."""
+    carried = _plain(match.game.next_options(match.options))
+    if order is None or order == sorted(order):
+        return carried
+    # The defaults reveal an option that the game has set to what it was.
+    own, defaults = _plain(match.options), typed_options(type(match.game), None)
+    before, after = _plain(defaults), _plain(match.game.next_options(defaults))
+    return {k: v for k, v in carried.items() if (v, after.get(k)) == (own.get(k), before.get(k))}
+
+
+def _plain(options: Options) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.to_builtins(options, str_keys=True)
+    return plain

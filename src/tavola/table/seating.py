@@ -7,9 +7,12 @@ from msgspec.structs import replace
 from tavola.rules import Refusal, Seat
 from tavola.rules.match import read_options
 from tavola.table import absence
+from tavola.table.effects import error
 from tavola.table.policy import TablePolicy
 from tavola.table.records import Header, Occupant, Person, new_id
 from tavola.table.table import Table
+
+_REMOVED = "This table's creator has removed you from it."
 
 
 def sit(table: Table, person: Person, wanted: Seat | None, now: float) -> Seat:
@@ -19,7 +22,7 @@ def sit(table: Table, person: Person, wanted: Seat | None, now: float) -> Seat:
             raise Refusal("You have a seat at this table already.", "conflict")
         return held
     if person.id in header.removed:
-        raise Refusal("This table's creator has removed you from it.", "forbidden")
+        raise Refusal(_REMOVED, "forbidden")
     if header.status != "waiting" and wanted is not None and wanted < len(header.seats):
         if wanted in table.connected or not table.policy.may_take_over(
             person, table.occupant(wanted)
@@ -142,6 +145,9 @@ def remove(table: Table, seat: Seat, now: float) -> None:
         raise Refusal("Only someone else can be removed, and only before the start.", "conflict")
     if not occupant.server_bot:
         table.header.removed.append(occupant.person.id)
+    for viewer in table.viewers:
+        if viewer.seat == seat:
+            table.send(viewer, error(Refusal(_REMOVED, "forbidden")))
     leave(table, seat, now)
 
 
@@ -150,6 +156,8 @@ def arrange(table: Table, order: list[Seat], now: float) -> None:
     if header.status != "waiting":
         raise Refusal("The game has started already.", "conflict")
     require_order(header, order)
+    if any(order[seat] != seat and not table.policy.may_move(o) for seat, o in header.people()):
+        raise Refusal("An old client could not be told of another seat.", "conflict")
     header.seats = [header.seats[seat] for seat in order]
     _announce(table, now)
 

@@ -24,6 +24,10 @@ def ask(table: Table, seat: Seat, kind: Kind, seq: int | None, now: float) -> No
         raise Refusal("The game has moved on, and the wish has expired.", "conflict")
     if any(occupant.person.old_client for _, occupant in header.people()):
         raise Refusal("An old client sits here, and could not be asked.", "conflict")
+    if kind == "undo" and any(v.person and v.person.old_client for v in table.viewers):
+        raise Refusal("An old client is watching, and could not follow.", "conflict")
+    if kind == "draw" and header.is_set_by_server and _faces_a_bot(table, seat):
+        raise Refusal("At this table, a bot does not agree to a draw.", "conflict")
     if seat in match.resigned or (kind == "draw" and not match.game.in_play(seat)):
         raise Refusal("You are out of the game.", "conflict")
     wish = present_wish(header, table.seq)
@@ -60,6 +64,16 @@ def _voters(table: Table, asker: Seat, kind: Kind) -> list[Seat]:
         if seat != asker and seat not in match.resigned and match.game.in_play(seat)
         if kind == "draw" or not (occupant.person.bot or occupant.stand_in)
     ]
+
+
+def _faces_a_bot(table: Table, seat: Seat) -> bool:
+    """Where the result counts, its consent would let a player escape any loss."""
+    game = table.match.game
+    return any(
+        table.occupant(other).server_bot and game.in_play(other)
+        for other in range(table.match.players)
+        if game.team(other) != game.team(seat)
+    )
 
 
 def _count_wish(table: Table, seat: Seat, standing: Wish | None) -> None:

@@ -136,3 +136,14 @@ async def test_an_old_client_is_told_when_its_waiting_table_is_deleted(server):
     assert (await old.expect("error"))["errorType"] == "game_not_found"
     with pytest.raises(Refused):
         await server.get(f"/api/tables/{table['id']}")
+
+
+async def test_an_old_client_keeps_the_side_that_it_chose_and_is_told_of_its_removal(server):
+    ada = await server.player()
+    table = await server.table("brawl", [None, None], ada, legacy=True)
+    old = await socket(server, (await server.get(f"/api/tables/{table}", ada))["join_code"])
+    await old.join(0)
+    with pytest.raises(Refused, match="another seat"):
+        await server.post(f"/api/tables/{table}/arrange", {"order": [1, 0]}, ada)
+    await server.post(f"/api/tables/{table}/remove", {"seat": 0}, ada)
+    assert "closed" in str(await old.expect("error"))

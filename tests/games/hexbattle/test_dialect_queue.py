@@ -8,6 +8,7 @@ from aiohttp import WSMsgType
 from tavola.store import StoreError
 from tests.games.hexbattle.old_client import PAGE, OldClient, at, deselecting, end, queue, state
 from tests.support.local import eventually
+from tests.support.server import Refused
 
 
 @pytest.fixture(autouse=True)
@@ -360,3 +361,29 @@ async def test_the_queue_keeps_its_order_when_a_write_fails(battle, monkeypatch,
     for place, client in enumerate((third, fourth, first, second), 1):
         await client.hear_until("end")
         await client.expect(queue(4, place))
+
+
+async def test_a_client_that_is_removed_from_a_table_gets_another(endpoint):
+    server = await endpoint()
+    ada = await server.player()
+    table = await server.table("hexbattle", [ada, None, None], legacy=True)
+    old = await OldClient.arrive(server)
+    await old.expect_nothing("wait")
+    await server.post(f"/api/tables/{table}/remove", {"seat": 1}, ada)
+    await old.hear_until(queue(1, 1))
+    assert (await server.get(f"/api/tables/{table}"))["seats"][1] is None
+
+
+async def test_no_move_goes_back_while_an_old_client_watches(endpoint):
+    server = await endpoint(auto_start=False)
+    first = await OldClient.arrive(server)
+    table, ada = (await waiting_table(server, first))["id"], await server.player()
+    await server.post(f"/api/tables/{table}/seats", {}, ada)
+    await first.leave()
+    await server.post(f"/api/tables/{table}/seats", {}, await server.player("Ben"))
+    await server.post(f"/api/tables/{table}/start", {}, ada)
+    watcher, hers = await OldClient.arrive(server), await server.connect(table, ada)
+    await expect_start(watcher, "watch")
+    await hers.act({"type": "end_turn"})
+    with pytest.raises(Refused, match="watching"):
+        await server.post(f"/api/tables/{table}/undo", {}, ada)
