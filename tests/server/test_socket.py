@@ -1,10 +1,12 @@
 import asyncio
+import json
 import sys
 from pathlib import Path
 
 import pytest
 
 from tests.support.playing import CARDS, LAY, LAY_SECOND, news, party
+from tests.support.raw import raw_socket, short_frame
 
 
 def answers(messages):
@@ -154,3 +156,16 @@ async def test_on_the_servers_side_a_move_passes_through_two_modules(local):
         sys.setprofile(None)
     ours = {file.name for file in files if file.parent.parts[-2:] == ("tavola", "server")}
     assert ours == {"sockets.py", "native.py"}
+
+
+@pytest.mark.parametrize("ending", [b"\x88\x80\0\0\0\0", b""], ids=["close frame", "hanging up"])
+async def test_moves_that_arrive_together_with_the_end_of_their_connection_count(server, ending):
+    game = await party(server, 1)
+    reader, writer = await raw_socket(server)
+    hello = {"type": "hello", "table": game.table, "token": game.players[0].token}
+    writer.write(short_frame(json.dumps(hello, separators=(",", ":"))))
+    await reader.readuntil(b'"state"')
+    act = {"type": "act", "id": "last", "action": game.sockets[0].state["legal"][0]}
+    writer.write(short_frame('{"type": "ping"}') + short_frame(json.dumps(act)) + ending)
+    writer.close()
+    assert (await game.sockets[0].until(lambda state: state["seq"] > 1))["seq"] == 2

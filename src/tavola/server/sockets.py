@@ -84,14 +84,28 @@ class Socket(WSListener):
         self._ws, self.transport = transport, transport.underlying_transport
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        self.silences, kind, limits = 0, frame.msg_type, self._limiter.limits
+        self.silences, sockets = 0, self._all
+        if frame.msg_type is not _TEXT or not frame.fin or self._fragments is not None:
+            sockets.hand_on_batch()
+            try:
+                if (whole := self._take_other(frame)) is not None:
+                    self.hand_on(whole)
+            except Refusal as refusal:
+                self._fail(refusal)
+        elif sockets.batch is None:
+            sockets.begin_batch()
+            self.hand_on(frame.get_payload_as_bytes())
+        else:
+            sockets.batch.append((self, frame.get_payload_as_bytes()))
+
+    def on_ws_disconnected(self, transport: WSTransport) -> None:
+        self._all.hand_on_batch()
+        self._http.connection_lost(None)
+        self._end()
+
+    def hand_on(self, message: bytes) -> None:
+        limits = self._limiter.limits
         try:
-            if kind is _TEXT and frame.fin and self._fragments is None:
-                message = frame.get_payload_as_bytes()
-            elif (whole := self._take_other(frame)) is None:
-                return
-            else:
-                message = whole
             brackets = message.count(b"{") + message.count(b"[")
             if len(message) > limits.message_bytes > 0 or brackets > limits.nesting > 0:
                 self._limiter.check_message(message)
@@ -99,13 +113,12 @@ class Socket(WSListener):
                 self._hear = self._keep
                 self._keep(given)
         except Exception as failure:
-            if self._hear is not _ignore:
-                self._hear = _ignore
-                self._keep(failure)
+            self._fail(failure)
 
-    def on_ws_disconnected(self, transport: WSTransport) -> None:
-        self._http.connection_lost(None)
-        self._end()
+    def _fail(self, failure: Exception) -> None:
+        if self._hear is not _ignore:
+            self._hear = _ignore
+            self._keep(failure)
 
     def _take_other(self, frame: WSFrame) -> bytes | None:
         """Any frame but a whole text. Gives the message that it completes, if it does."""
@@ -218,6 +231,20 @@ class Sockets:
         self.limiter = limiter
         self.open: set[Socket] = set()
         self.realtime: set[Socket] = set()
+        self.batch: list[tuple[Socket, bytes]] | None = None
+
+    def begin_batch(self) -> None:
+        """The first message of a turn of the loop goes on at once, and the rest together after it.
+
+        Moves cost less when they run back to back than with a system call between each two.
+        """
+        self.batch = []
+        asyncio.get_running_loop().call_soon(self.hand_on_batch)
+
+    def hand_on_batch(self) -> None:
+        batch, self.batch = self.batch, None
+        for socket, message in batch or ():
+            socket.hand_on(message)
 
     def accept(self, request: web.Request) -> Socket:
         # Room above the limit lets most offenders be told why. The rest get close code 1009.
