@@ -107,6 +107,10 @@ class Move:
         self.parameters = list(self.types)
         self.call = caller(function, self.parameters)
         self._check_parameters()
+        self._item_types = {
+            each.name: get_args(bare(hint))[0] if each.is_list else hint
+            for each, hint in zip(self.choices, map(self.types.get, self.chosen), strict=True)
+        }
         self.needed_by: dict[str, str] = {}  # for a fact that is no parameter of the move itself
         self.facts = self._find_facts()
         self.listed = len(self.choices) <= 1 and all(type(each) is One for each in self.choices)
@@ -121,8 +125,7 @@ class Move:
 
     def item_type(self, choice: One) -> Any:
         """The type of one pick."""
-        hint = self.types[choice.name]
-        return get_args(bare(hint))[0] if choice.is_list else hint
+        return self._item_types[choice.name]
 
     def part(self, game: Any, known: Known) -> str:
         """Of a listed move: the pile that its values lie in, if it is allowed and that is known."""

@@ -314,6 +314,7 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
             cls.secrets = description.has_secrets()
         elif "secrets" not in own:
             cls.secrets = True
+        cls._awaits_every_mover = not description.plays_by_hand
         if "one_view" not in own:
             picks_positions = any(move.lists_positions for move in description.moves.values())
             cls.one_view = by_parts and not (cls.secrets or picks_positions)

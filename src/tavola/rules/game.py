@@ -34,10 +34,12 @@ class Game(Struct):
     safe_to_sample: ClassVar[bool] = False  # `resample` hides every secret, even from strangers
     realtime: ClassVar[bool] = False
     absence: ClassVar[Absence] = "wait"  # what the table does about a player whose link is gone
+    _awaits_every_mover: ClassVar[bool] = True  # so a seat that is not awaited has no action
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         own, parent = vars(cls), next(base for base in cls.__mro__[1:] if issubclass(base, Game))
+        cls._awaits_every_mover = cls.awaits is Game.awaits
         if "view" in own and "one_view" not in own:
             cls.one_view = False
         # Another version of a game keeps its name, by which stored tables find it.

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 
-from tavola.protocol import Act, Ping, UserUi
+from tavola.protocol import Act, Choose, Ping, UserUi
 from tavola.rules import Refusal, Seat
 from tavola.runtime.clock import Alarm, RunningClock
 from tavola.runtime.journal import Journal, not_stored
@@ -102,11 +102,14 @@ class LoadedTable:
 
     def receive(self, link: Link, message: Inbound) -> None:
         table, time = self.table, self._owner.time
-        if not (self._only_moves and type(message) is Act):
+        if not (self._only_moves and type(message) in (Act, Choose)):
             self.handle(inputs.receive, link, message, time.moment())
             return
         try:
-            table.act(link, message, time.now())
+            if type(message) is Act:
+                table.act(link, message, time.now())
+            else:
+                inputs.receive(table, link, message, time.moment())
         except Stuck as stuck:
             self.set_aside(stuck)
         ledger = table.ledger

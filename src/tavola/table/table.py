@@ -383,7 +383,11 @@ class Table:
         match = ledger.match
         if result is None and seat is not None:
             state.out = seat in match.out_at
-            if viewer.wants_legal and not (header.timing.paused or seat in match.resigned):
+            if (
+                viewer.wants_legal
+                and (seat in self.awaited or with_info or not match.game._awaits_every_mover)
+                and not (header.timing.paused or seat in match.resigned)
+            ):
                 _offer_moves(state, match.game, seat)
         if ledger.clocks is not None:
             state.clocks = ledger.clocks.remaining(self.time(now))
