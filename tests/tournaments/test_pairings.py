@@ -164,6 +164,7 @@ def test_in_a_round_robin_of_larger_tables_all_meet_and_play_equally_often(entri
 @SOME
 @given(ENTRIES, st.integers(2, 5), SEEDS, st.sampled_from([0, 0, 0.1]))
 @example(130, 2, 0, 0.1)
+@example(10, 3, 1, 0.1)
 def test_a_knockout_plays_down_to_one_winner(entries, sides, seed, leaving):
     paper, chance = Paper(max(entries, sides), sides, format="knockout"), random.Random(seed)
     expected, field = rounds.planned(paper.tournament), set(paper.tournament.active())
@@ -173,10 +174,13 @@ def test_a_knockout_plays_down_to_one_winner(entries, sides, seed, leaving):
         assert {len(each) for each in tables_of(pairings)} <= {sides}
         if sides == 2 and paper.played and not leaving:
             assert tables_of(pairings) == pairings
+        is_final = rounds.planned(paper.tournament) == len(paper.tournament.rounds)
+        assert is_final == (len(pairings) == 1)
         field = set(seated)
         paper.play(by_chance(chance))
         sometimes_withdraw(paper, chance, leaving)
-    assert len(paper.played) <= expected
+    if sides == 2:
+        assert len(paper.played) == expected
     if not leaving:
         (final,) = paper.played[-1]
         assert len(paper.played) == expected

@@ -45,7 +45,11 @@ def too_many_rounds(rounds: int, count: int, code: str) -> Refusal:
 def planned(tournament: Tournament) -> int:
     """A round robin with larger tables or a latecomer may take more."""
     terms, sides, count = tournament.terms, len(tournament.sides), len(tournament.admitted())
-    if terms.format == "swiss":
+    if tournament.seeds:  # Withdrawals may have changed what the knockout takes.
+        latest = tournament.rounds[-1].pairings
+        field = 2 * len(latest) if sides == 2 else sum(map(len, latest))
+        total = len(tournament.rounds) - 1 + knockout.rounds_for(field, sides)
+    elif terms.format == "swiss":
         total = _swiss_rounds(tournament) + knockout.rounds_for(terms.top, sides)
     elif terms.format == "knockout":
         total = knockout.rounds_for(count, sides)
