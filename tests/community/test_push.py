@@ -9,6 +9,7 @@ from tests.support.playing import CARDS, party
 from tests.support.push import PushService
 from tests.support.server import Refused
 from tests.support.site import MODERATED, admin
+from tests.tournaments.cups import cup
 
 
 @pytest.fixture
@@ -61,6 +62,13 @@ async def test_a_start_is_told_in_one_message(server, service, seat, text):
     await server.table("cards", players)
     assert (await service.next(server))["body"] == text
     assert await nothing_came(server, service)
+
+
+async def test_a_tournaments_round_calls_a_player_to_their_table(server, service):
+    made = await cup(server, people=2)
+    await server.post("/api/me/push", service.subscription, made.players[1])
+    info = await made.do("start")
+    assert [(await service.next(server))["table"]] == info["rounds"][0]["tables"]
 
 
 async def test_a_message_is_in_the_language_of_its_subscription(server, service, game):

@@ -153,6 +153,15 @@ async def test_names_follow_a_renaming_and_go_with_a_deletion_and_the_banned_get
     assert "Player" not in (await server.runtime.store.fetch("SELECT body FROM tournaments"))[0][0]
 
 
+async def test_rounds_start_by_themselves_once_the_organiser_is_gone(server):
+    made = await cup(server, bots=4, rounds=2, by_hand=True)
+    await made.do("start")
+    await made.until(lambda info: info["rounds"][0]["over"])
+    await server.request("DELETE", "/api/me", {}, made.organiser)
+    info = await made.finished(step_s=5)
+    assert (info["round"], info["organiser"]) == (2, "Deleted player")
+
+
 async def test_an_address_and_an_organiser_can_store_only_so_much(local):
     limits = {"limits.requests_per_s": 1e6, "limits.tournament_tables_per_hour": 40}
     server = await local(limits | {"tournaments.per_organiser": 1}, CARDS)

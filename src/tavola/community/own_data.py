@@ -58,7 +58,9 @@ class OwnData:
 
     async def delete(self, player_id: str, *also: Statement) -> None:
         token_hashes = await players.token_hashes(self._store, player_id)
-        await self._store.transact(*players.delete(player_id), *also)
+        await self._store.transact(
+            *players.delete(player_id), tournaments.wake_those_of(player_id), *also
+        )
         self._accounts.close_sockets(token_hashes)
         await asyncio.wait([self._runtime.spawn(self._erase(player_id))], timeout=_ANSWER_WITHIN_S)
 

@@ -36,6 +36,12 @@ def set_idle(tournament: str, version: int) -> Statement:
     return Statement(sql, (tournament, version), changes=1)
 
 
+def wake_those_of(organiser: str) -> Statement:
+    sql = """UPDATE tournaments SET busy = 1, version = version + 1, news = news + 1
+        WHERE organiser = $1 AND status = 'playing'"""
+    return Statement(sql, (organiser,))
+
+
 def change_players(tournament: str, came: Iterable[str], went: Iterable[str]) -> list[Statement]:
     insert = "INSERT INTO tournament_players VALUES ($1, $2)"
     delete = "DELETE FROM tournament_players WHERE tournament = $1 AND player = $2"

@@ -131,7 +131,8 @@ class Director:
     async def _follow_round(self, was: State) -> bool:
         state, now = self._storage.copy(was), self._time.now()
         tournament, terms = state.tournament, state.tournament.terms
-        entries.take_out(tournament, await self.barred(tournament.id))
+        entries.take_out(tournament, barred := await self.barred(tournament.id))
+        terms.by_hand &= tournament.organiser not in barred  # Nobody else could start a round.
         plan = await asyncio.to_thread(
             lambda: rounds.next_round(state, meetings.of_all_rounds(state))
         )
