@@ -165,6 +165,7 @@ def test_in_a_round_robin_of_larger_tables_all_meet_and_play_equally_often(entri
 @given(ENTRIES, st.integers(2, 5), SEEDS, st.sampled_from([0, 0, 0.1]))
 @example(130, 2, 0, 0.1)
 @example(10, 3, 1, 0.1)
+@example(122, 5, 0, 0.1)
 def test_a_knockout_plays_down_to_one_winner(entries, sides, seed, leaving):
     paper, chance = Paper(max(entries, sides), sides, format="knockout"), random.Random(seed)
     expected, field = rounds.planned(paper.tournament), set(paper.tournament.active())
