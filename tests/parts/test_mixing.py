@@ -3,6 +3,7 @@
 import pytest
 
 from tavola import Action, Match, Refusal, Result, kit
+from tavola.games.hexbattle.rules.game import HexBattle
 from tavola.parts import Deck, Hand, PerSeat, Tabletop, move
 from tavola.rules import log
 
@@ -84,3 +85,20 @@ def test_strangers_get_guesses_only_while_secrecy_is_derived():
 
     assert (Race.safe_to_sample, Private.safe_to_sample) == (True, False)
     assert not Private.can_resample()
+
+
+def test_a_view_by_hand_is_made_for_each_seat():
+    class Turned(HexBattle):
+        def view(self, seat):
+            return seat
+
+    class Private(Race):
+        def view(self, seat):
+            return seat
+
+    assert [rules.one_view for rules in (HexBattle, Race, Turned, Private)] == [
+        True,
+        True,
+        False,
+        False,
+    ]
