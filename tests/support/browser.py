@@ -2,10 +2,12 @@
 
 import os
 import shutil
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
 import pytest
+from playwright.async_api import Browser, Page, Playwright
 
 T = TypeVar("T")
 
@@ -17,7 +19,7 @@ QUIET = [
     "--disable-quic",
     "--disable-gpu",
 ]
-QUIET_FIREFOX = {
+QUIET_FIREFOX: dict[str, str | float | bool] = {
     "network.dns.disabled": True,  # The tests' servers are reached by number.
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -57,11 +59,11 @@ def chromium_path() -> str:
     return require(next(filter(None, map(shutil.which, names)), None), "Chromium")
 
 
-async def launch_chromium(playwright):
+async def launch_chromium(playwright: Playwright) -> Browser:
     return await playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
 
 
-async def launch_firefox(playwright):
+async def launch_firefox(playwright: Playwright) -> Browser:
     """The system's own Firefox, which this channel drives by WebDriver BiDi."""
     names = (os.environ.get("FIREFOX", "firefox-esr"), "firefox")
     return await playwright.firefox.launch(
@@ -72,7 +74,7 @@ async def launch_firefox(playwright):
 
 
 @asynccontextmanager
-async def unpainted(page):
+async def unpainted(page: Page) -> AsyncIterator[None]:
     """The page's code runs as ever, but Chromium lays nothing out, which is most of its work."""
     await page.evaluate("document.body.style.display = 'none'")
     yield
