@@ -5,6 +5,7 @@ from tests.support.push import PushService
 
 async def test_a_subscription_and_its_key_hold_on_the_other_node(node, monkeypatch):
     monkeypatch.setattr("tavola.community.push._LOOK_EVERY_S", 0.05)
+    monkeypatch.setattr("tavola.community.push._ARRIVES_WITHIN_S", 0)
     async with PushService() as service:
         here, there = [await node(service.settings) for _ in range(2)]
         await until_acquainted(here, there)

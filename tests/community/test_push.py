@@ -29,7 +29,7 @@ async def game(server, service):
     game = await party(server)
     await server.post("/api/me/push", service.subscription, game.players[1])
     await game.sockets[1].close()
-    await server.settle()
+    await server.advance(5)
     return game
 
 
@@ -40,6 +40,7 @@ async def nothing_came(server, service):
     subscription = service.subscription | {"endpoint": f"{service.origin}/other"}
     await server.post("/api/me/push", subscription, other)
     table = await server.table("cards", [other, await server.player()])
+    await server.advance(5)
     return (await service.next(server))["table"] == table and service.requests.empty()
 
 
@@ -60,6 +61,7 @@ async def test_a_start_is_told_in_one_message(server, service, seat, text):
     players = [await server.player(), await server.player()]
     await server.post("/api/me/push", service.subscription, players[seat])
     await server.table("cards", players)
+    await server.advance(5)
     assert (await service.next(server))["body"] == text
     assert await nothing_came(server, service)
 
@@ -68,7 +70,21 @@ async def test_a_tournaments_round_calls_a_player_to_their_table(server, service
     made = await cup(server, people=2)
     await server.post("/api/me/push", service.subscription, made.players[1])
     info = await made.do("start")
+    await server.advance(5)
     assert [(await service.next(server))["table"]] == info["rounds"][0]["tables"]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+async def test_a_player_on_the_way_to_a_new_table_is_not_told_of_it(server, service, seat):
+    """So it is after a rematch, a quick match, or a press on the lobby's game against a bot."""
+    ada = await server.player()
+    await server.post("/api/me/push", service.subscription, ada)
+    table = await server.table("cards", ["random", ada] if seat else [ada, "random"])
+    await server.events_heard()
+    await server.advance(2)
+    socket = await server.connect(table, ada)
+    assert await nothing_came(server, service)
+    await socket.close()
 
 
 async def test_a_message_is_in_the_language_of_its_subscription(server, service, game):

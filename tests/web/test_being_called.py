@@ -7,6 +7,7 @@ import zxingcpp
 from playwright.async_api import expect
 
 from tavola.server import addresses
+from tests.support.local import eventually
 from tests.support.push import PushService
 from tests.support.tab import open_tab
 from tests.web.pages import PILE, choose, shows, take, visit
@@ -91,6 +92,8 @@ async def test_a_sleeping_phone_shows_a_push_and_catches_up_when_it_wakes(local,
     sign_in = f"localStorage['tavola.player/games'] = {json.dumps(bob.as_json())}"
     for domain in ("Page", "ServiceWorker"):
         await tab.send(f"{domain}.enable")
+    await tab.send("BackgroundService.startObserving", service="notifications")
+    await tab.send("BackgroundService.setRecording", service="notifications", shouldRecord=True)
     for script in (SUBSCRIBE % json.dumps(service.subscription), sign_in):
         await tab.send("Page.addScriptToEvaluateOnNewDocument", source=script)
     await tab.send("Page.navigate", url=f"{server.url}/games/t/{table}")
@@ -109,11 +112,23 @@ async def test_a_sleeping_phone_shows_a_push_and_catches_up_when_it_wakes(local,
         await tab.send("Target.createTarget", url="about:blank")
         await tab.until("document.hidden")
 
+    async def was_displayed():
+        await tab.evaluate("0")
+        events = (event.get("backgroundServiceEvent", {}) for event in tab.events)
+        return any(event.get("eventName") == "Notification displayed" for event in events)
+
+    async def notifies(expected):
+        """Chromium can lose a notification that is asked for while it is being shown."""
+        await eventually(was_displayed)
+        tab.events.clear()
+        await tab.until(SHOWN, [expected])
+
     async def look_again():
         await tab.send("Page.bringToFront")
         await tab.shows("#prompt", "Your move")
         await tab.until(SHOWN, [])
 
+    await server.advance(5)  # No push is sent in a game's first seconds.
     await hide()
     await tab.send("Page.setWebLifecycleState", state="frozen")
     await rival.next("table", is_gone)
@@ -122,7 +137,7 @@ async def test_a_sleeping_phone_shows_a_push_and_catches_up_when_it_wakes(local,
     await tab.send("ServiceWorker.deliverPushMessage", registrationId=worker, **push)
     server.time.leap(291)
     await tab.send("Page.setWebLifecycleState", state="active")
-    await tab.until(SHOWN, [notification])
+    await notifies(notification)
     await look_again()
     await tab.shows("#log", "Ada took 1 stone.")
     await tab.shows(".clock.running", "5:0")
@@ -132,7 +147,7 @@ async def test_a_sleeping_phone_shows_a_push_and_catches_up_when_it_wakes(local,
     await tab.shows("#prompt", "Waiting for Ada")
     await hide()
     await rival.act(take(1))
-    await tab.until(SHOWN, [notification])
+    await notifies(notification)
     assert service.requests.empty()
     await look_again()
 
@@ -146,4 +161,4 @@ async def test_a_sleeping_phone_shows_a_push_and_catches_up_when_it_wakes(local,
     await tab.send("Page.navigate", url=f"{server.url}/games/t/{waiting}")
     await tab.shows("#prompt", "The game starts when")
     await server.post(f"/api/tables/{waiting}/seats", None, ada)
-    await tab.until(SHOWN, [[waiting, "Pile", "Your game has started."]])
+    await notifies([waiting, "Pile", "Your game has started."])

@@ -32,6 +32,7 @@ _ANSWER_WITHIN_S = 10
 _KEEP_S = 3 * 86400  # how long a push service holds a message for a device that is off
 _SIGNED_FOR_S = 12 * 3600  # A service refuses more than a day, by its own clock.
 _RETRIES_S = (5, 60)
+_ARRIVES_WITHIN_S = 5  # A page that is on its way to a new table is not yet connected to it.
 _GONE = 404, 410
 _LOOK_EVERY_S, _CLOCKS_DIFFER_S = 5, 60
 
@@ -109,14 +110,14 @@ class Push:
             await self._tell(table, event.seats, "It is your move.", is_turn=True)
 
     async def _tell(self, table: Header, seats: list[Seat], text: str, is_turn: bool) -> None:
-        now = self._time.moment().unix_time
+        now, not_before = self._time.moment().unix_time, table.timing.origin + _ARRIVES_WITHIN_S
         for seat, occupant in table.people():
             if seat in seats and occupant.person.id in self._subscribers:
                 for subscription in await push.of_player(self._store, occupant.person.id, now):
                     message = self._message(table, text, subscription.language)
                     # A slow push service must not hold up other players' messages.
                     self._runtime.spawn(
-                        self._deliver(subscription, message, occupant.person, is_turn)
+                        self._deliver(subscription, message, occupant.person, is_turn, not_before)
                     )
 
     def _message(self, table: Header, text: str, language: str) -> PushMessage:
@@ -127,8 +128,14 @@ class Push:
         return PushMessage(table.id, title, translated(text, messages_for(language)))
 
     async def _deliver(
-        self, subscription: PushSubscription, message: PushMessage, to: Person, is_turn: bool
+        self,
+        subscription: PushSubscription,
+        message: PushMessage,
+        to: Person,
+        is_turn: bool,
+        not_before: float,
     ) -> None:
+        await self._time.sleep(not_before - self._time.now())
         with suppress(Refusal, StoreError):
             for pause_s in (*_RETRIES_S, None):
                 if not await self._is_still_due(message.table, to, is_turn):
@@ -148,7 +155,7 @@ class Push:
     async def _is_still_due(self, table_id: str, person: Person, is_turn: bool) -> bool:
         table = await self._runtime.info(table_id, person)
         seat = table.your_seat
-        if seat is None or table.status != "playing" or (is_turn and seat not in table.awaited):
+        if seat is None or table.status != "playing" or is_turn != (seat in table.awaited):
             return False
         who = table.seats[seat]
         return who is not None and not (who.connected or who.stand_in or who.resigned)
