@@ -153,13 +153,19 @@ async def test_names_follow_a_renaming_and_go_with_a_deletion_and_the_banned_get
     assert "Player" not in (await server.runtime.store.fetch("SELECT body FROM tournaments"))[0][0]
 
 
-async def test_rounds_start_by_themselves_once_the_organiser_is_gone(server):
+@pytest.mark.parametrize("is_banned", [False, True])
+async def test_rounds_start_by_themselves_once_the_organiser_is_gone(local, is_banned):
+    server = await local(SITE, CARDS)
     made = await cup(server, bots=4, rounds=2, by_hand=True)
     await made.do("start")
     await made.until(lambda info: info["rounds"][0]["over"])
-    await server.request("DELETE", "/api/me", {}, made.organiser)
+    await server.advance(2)
+    if is_banned:
+        await admin(server, f"players/{made.organiser.id}/ban")
+    else:
+        await server.request("DELETE", "/api/me", {}, made.organiser)
     info = await made.finished(step_s=5)
-    assert (info["round"], info["organiser"]) == (2, "Deleted player")
+    assert (info["round"], info["organiser"]) == (2, "Olga" if is_banned else "Deleted player")
 
 
 async def test_an_address_and_an_organiser_can_store_only_so_much(local):
@@ -170,6 +176,20 @@ async def test_an_address_and_an_organiser_can_store_only_so_much(local):
     another = {"name": "Another", "game": "cards"}
     assert "1 unfinished" in await reason(server.post("/api/tournaments", another, made.organiser))
     assert (await made.do("start", {"rounds": 2}))["status"] != "waiting"
+
+
+async def test_removing_an_entry_again_stores_nothing(server):
+    made = await cup(server, people=4, by_hand=True)
+    await made.do("start")
+    await made.remove(1)
+    await server.events_heard()
+    news = (await made.info())["news"]
+    assert (await made.remove(1))["news"] == news
+
+
+async def test_a_round_robin_takes_200_entries_at_most(server):
+    made = await cup(server, format="round_robin")
+    assert (await made.info())["terms"]["most_entries"] == 200
 
 
 async def test_housekeeping_keeps_results_and_their_players_and_clears_what_never_began(local):
@@ -203,12 +223,13 @@ async def test_the_sheets_suit_the_language_and_names_stay_text(local):
     made = await cup(server, rounds=1)
     shown = {"=1+1": "'=1+1", "007": "'007", "Mai 5": "'Mai 5", "Wahr": "'Wahr", "@x": "'@x"}
     shown |= {'Jörg "J"; 1,5': 'Jörg "J"; 1,5', "Maria;=A1": "Maria;'=A1"}
+    shown |= {"Mo 5. Mai": "'Mo 5. Mai", "Montag, 5.1.26": "'Montag, 5.1.26"}
     for name in shown:
         await made.enter(name)
     await made.do("start")
     for game in await made.round(1):
         await made.do("results", {"table": game["table"], "winners": []})
-    assert sorted(points(await made.finished()).values()) == [0.5] * 6 + [1]
+    assert sorted(points(await made.finished()).values()) == [0.5] * 8 + [1]
 
     async def sheet(name, delimiter, **how):
         async with server.http.get(f"{server.url}/games{made.path}/{name}", **how) as reply:
@@ -222,4 +243,4 @@ async def test_the_sheets_suit_the_language_and_names_stay_text(local):
     assert sorted(row["Name"] for row in english) == sorted(shown.values())
     assert (english[1]["Points"], german[1]["Punkte"], german[0]["Punkte"]) == ("0.5", "0,5", "1")
     games = await sheet("results.csv?lang=de", ";")
-    assert [row["Ausgang"] for row in games] == ["Korrigiert"] * 6 + ["Freilos"]
+    assert [row["Ausgang"] for row in games] == ["Korrigiert"] * 8 + ["Freilos"]

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import combinations, count
 
 import pytest
 from hypothesis import example, given, settings
@@ -155,10 +155,12 @@ def test_a_latecomer_to_a_round_robin_meets_everyone(entries, after):
 @pytest.mark.parametrize(("entries", "sides"), [(3, 3), (5, 4), (7, 3), (9, 3), (11, 4), (16, 4)])
 def test_in_a_round_robin_of_larger_tables_all_meet_and_play_equally_often(entries, sides):
     paper = Paper(entries, sides, format="round_robin")
+    expected = rounds.planned(paper.tournament)
     assert len({tally.games for tally in paper.play_all(lowest_wins)}) == 1
     met = {pair for each in paper.tournament.rounds for pair in pairs_in(each.pairings)}
     assert len(met) == entries * (entries - 1) // 2
-    assert len(paper.played) <= 2 * entries
+    assert expected <= len(paper.played) <= 2 * entries
+    assert entries != sides + 1 or len(paper.played) == expected
 
 
 @SOME
@@ -182,10 +184,26 @@ def test_a_knockout_plays_down_to_one_winner(entries, sides, seed, leaving):
         sometimes_withdraw(paper, chance, leaving)
     if sides == 2:
         assert len(paper.played) == expected
+    # Tables are full, so a field that falls short of a power of `sides` may need a second round
+    # to get down to the next lower one: 25 at tables of five take two rounds, and 24 take three.
+    powers = next(power for power in count(1) if sides**power >= entries)
+    assert len(paper.played) <= 2 * powers - 1
     if not leaving:
         (final,) = paper.played[-1]
         assert len(paper.played) == expected
         assert final.wins[paper.standings()[0].entry] == max(final.wins.values())
+
+
+def test_withdrawals_can_make_a_knockout_of_larger_tables_longer():
+    paper = Paper(122, 5, format="knockout")
+    assert rounds.planned(paper.tournament) == 4
+    for _ in range(2):
+        paper.pair()
+        paper.play(lowest_wins)
+    for tally in paper.standings()[24:]:
+        paper.withdraw(tally.entry)
+    paper.play_all(lowest_wins)
+    assert [sum(map(len, each.pairings)) for each in paper.tournament.rounds] == [122, 26, 24, 8, 5]
 
 
 def test_the_best_seeds_get_the_byes_and_meet_last():

@@ -1,12 +1,14 @@
 """Rounds at real tables: results, absence, time limits, corrections and repeated deals."""
 
 import asyncio
+import inspect
 import os
 import re
 
-from tavola.community.tournaments import director
+from tavola.community.tournaments import agenda, director
 from tavola.store import StoreError
 from tests.kit.games import NIM, PERFECT, tavola, write
+from tests.support import cards
 from tests.support.local import eventually
 from tests.support.playing import CARDS, LAY, party, refusal
 from tests.tournaments.cups import (
@@ -70,6 +72,53 @@ async def test_those_who_do_not_come_forfeit_at_the_stated_time(server):
     ]
     assert sum(points(info).values()) == 1
     assert (await socket.until(lambda state: state["result"]))["result"]["winners"] == [1]
+
+
+async def test_a_short_round_does_not_give_a_draw_to_one_who_never_came(server):
+    made = await cup(server, people=2, options=LONG, round_s=120)
+    await made.do("start")
+    (game,) = await made.round(1)
+    absent, present = game["entries"]
+    _socket = await server.connect(game["table"], made.players[present])
+    assert points(await made.finished(step_s=5)) == {absent: 0, present: 1}
+
+
+async def test_tournaments_that_only_wait_take_few_steps(server, monkeypatch):
+    monkeypatch.setattr(agenda, "_WATCHED_IN_A_TICK", 1)
+    pausing = await cup(server, bots=4, pause_s=3600)
+    waiting = [await cup(server, people=2, no_show_s=3600) for _ in range(8)]
+    for made in (pausing, *waiting):
+        await made.do("start")
+    await pausing.until(lambda info: info["rounds"][0]["over"])
+    await server.advance(1)
+    steps, step = [], director.Director._step
+
+    def counted(self, state):
+        steps.append(state.tournament.id)
+        return step(self, state)
+
+    monkeypatch.setattr(director.Director, "_step", counted)
+    seconds = 0
+    while len({*steps}) < len(waiting):
+        await server.advance(1)
+        seconds += 1
+    assert pausing.id not in steps and len(steps) <= seconds
+
+
+async def test_later_rounds_do_without_an_option_that_new_rules_have_dropped(local, tmp_path):
+    server = await local({}, CARDS)
+    made = await cup(server, bots=4, rounds=2, by_hand=True)
+    unbegun = await cup(server, bots=4, players=4)
+    await made.do("start")
+    await made.until(lambda info: info["rounds"][0]["over"])
+    newer = inspect.getsource(cards).replace("padding", "filler")
+    newer = newer.replace("players = range(1, 5)", "players = range(1, 4)\n    version = 2")
+    server.settings["games"] = [str(write(tmp_path / "newer.py", newer))]
+    await server.restart()
+    assert await refusal(unbegun.do("start")) == (400, "bad_request")
+    await made.do("start")
+    table = await server.get(f"/api/tables/{(await made.finished())['rounds'][1]['tables'][0]}")
+    assert (table["version"], table["options"]["moves"]) == (2, 1)
 
 
 async def test_one_who_came_and_went_forfeits_only_once_the_game_has_waited_for_them(server):

@@ -11,7 +11,17 @@ from tavola.community.own_data import OwnData
 from tavola.protocol.moderation import ActName, LoggedAct, Renaming, Sanction, Why, WrittenLine
 from tavola.rules import Refusal
 from tavola.runtime.runtime import Runtime
-from tavola.store import Conflict, Statement, chat, codes, moderation, players, ratings, tables
+from tavola.store import (
+    Conflict,
+    Statement,
+    chat,
+    codes,
+    moderation,
+    players,
+    ratings,
+    tables,
+    tournaments,
+)
 from tavola.store.players import FOR_EVER, Name, Player
 from tavola.table.commands import SERVER, Close, Do, EditChat
 from tavola.table.records import new_id
@@ -39,7 +49,9 @@ class Moderation:
             until = self._unix_time() + 3600 * why.hours
             detail = f"until {datetime.fromtimestamp(until, UTC):%Y-%m-%d %H:%M} UTC"
         former = player.muted_until if act == "mute" else player.banned_until
-        changes = moderation.supersede(player.id, act), *_SET_UNTIL[act](player.id, until)
+        changes = [moderation.supersede(player.id, act), *_SET_UNTIL[act](player.id, until)]
+        if act == "ban":  # One of them may be waiting for this player to start its next round.
+            changes.append(tournaments.wake_those_of(player.id))
         entry = self._entry(act, why, player, detail=detail)
         await self._commit(entry, str(former), *changes)
         if act == "ban":

@@ -33,6 +33,7 @@ class Services:
         self.tournaments = Tournaments(self.lobby, settings.tournaments)
         self.replays = Replays(runtime)
         self.drawing = asyncio.Lock()  # of QR codes
+        self.exporting = asyncio.Lock()  # of tournaments' spreadsheets
         self.limiter = Limiter(settings, runtime.time)
         self.sockets = Sockets(self.limiter)
         self.public_url = settings.public_url and settings.public_url.rstrip("/")

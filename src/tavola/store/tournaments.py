@@ -125,8 +125,10 @@ async def names(store: Store, tournament: str) -> dict[str, Named]:
     return {player: Named(*rest) for player, *rest in await store.fetch(sql, tournament)}
 
 
-async def busy(store: Store) -> list[str]:
-    return [each for (each,) in await store.fetch("SELECT id FROM tournaments WHERE busy = 1")]
+async def busy(store: Store) -> dict[str, int]:
+    """Each with its count of news."""
+    found = await store.fetch("SELECT id, news FROM tournaments WHERE busy = 1")
+    return {row[0]: row[1] for row in found}
 
 
 async def of_player(store: Store, player: str, most: int) -> list[TournamentSummary]:

@@ -7,6 +7,7 @@ of two nodes that take the same step, one fails and reads anew.
 
 import asyncio
 import logging
+import math
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from weakref import WeakValueDictionary
@@ -15,13 +16,14 @@ from tavola.catalog.workers import Worker
 from tavola.community import traces
 from tavola.community.lobby import Lobby
 from tavola.community.tournaments import entries, meetings, results, rounds
+from tavola.community.tournaments.agenda import Agenda, watch_interval_s
 from tavola.community.tournaments.attendance import Attendance, Watch
 from tavola.community.tournaments.meetings import Meeting
 from tavola.community.tournaments.pairing import Pairings
 from tavola.community.tournaments.policy import is_tournament_table
 from tavola.community.tournaments.records import Round, Slot, State, Tournament
 from tavola.community.tournaments.storage import Storage, as_text
-from tavola.community.tournaments.terms import table_request
+from tavola.community.tournaments.terms import new_header
 from tavola.rules import Refusal
 from tavola.store import Conflict, StoreError, tables, tournaments
 from tavola.table import seating
@@ -32,7 +34,6 @@ from tavola.table.records import Header, Occupant, Person
 logger = logging.getLogger("tavola")
 
 _TICK_S, _IDLE_TICK_S = 1, 5
-_WATCH_EVERY_S = 5
 _REST_AFTER_FAULT_S = 30
 _TABLES_AT_ONCE = 50
 # The matching library holds the interpreter's lock: 2 ms at this size, and a second at 1,000.
@@ -48,27 +49,26 @@ class Director:
         self._queued: dict[str, asyncio.Task[None]] = {}
         self._has_work = asyncio.Event()
         self._one_process = asyncio.Lock()
-        # These three are by tournament.
+        self._agenda = Agenda()
+        # These two are by tournament.
         self._watches: dict[str, dict[str, Watch]] = {}
-        self._watch_at: dict[str, float] = {}
-        self._rest_until: dict[str, float] = {}
+        self._watched_at: dict[str, float] = {}
 
     def listen(self) -> None:
         self._runtime.listeners.add("tournaments", Finished, self._hear, is_tournament_table)
 
     async def run(self) -> None:
         self._attendance.begin()
-        busy: list[str] = []
+        busy: dict[str, int] = {}
         while True:
             self._has_work.clear()
             with suppress(StoreError):
                 busy = await tournaments.busy(self._store)
-            for notes in (self._watches, self._watch_at, self._rest_until):
+            for notes in (self._watches, self._watched_at):
                 for tournament_id in notes.keys() - busy:
                     del notes[tournament_id]
-            for tournament_id in busy:
-                if self._time.now() >= self._rest_until.get(tournament_id, 0):
-                    self.advance(tournament_id)
+            for tournament_id in self._agenda.due(busy, self._time.now()):
+                self.advance(tournament_id)
             if busy:
                 await self._time.sleep(_TICK_S)
                 continue
@@ -91,16 +91,17 @@ class Director:
             try:
                 while True:
                     with suppress(Conflict):
-                        if not await self._step(await self._storage.read(tournament_id)):
+                        if not await self._step(state := await self._storage.read(tournament_id)):
+                            self._agenda.settle(state, self._watched_at.get(tournament_id, 0))
                             return
-            except StoreError:
-                pass  # The next tick tries again.
             except Exception as error:
-                if not (isinstance(error, Refusal) and error.code == "retry"):
+                is_retry = isinstance(error, Refusal) and error.code == "retry"
+                rest_s = 0 if is_retry or isinstance(error, StoreError) else _REST_AFTER_FAULT_S
+                if rest_s:
                     logger.exception(
                         "tournament %s cannot go on, and will try again", tournament_id
                     )
-                    self._rest_until[tournament_id] = self._time.now() + _REST_AFTER_FAULT_S
+                self._agenda.put_off(tournament_id, self._time.now() + rest_s)
 
     async def _hear(self, event: Finished, table: Header) -> None:
         slot = Slot.of(table.id)
@@ -229,7 +230,7 @@ class Director:
         self, tournament: Tournament, slot: Slot, names: dict[str, tournaments.Named]
     ) -> Header:
         """It has no creator, so nobody can pause it or call it off."""
-        header = self._lobby.new_header(table_request(tournament.terms), None)
+        header = new_header(self._lobby, tournament.terms)
         header.id, header.seed = slot.table, slot.seed(tournament)
         by_id = {entry.id: entry for entry in tournament.entries}
         for seats, entry in zip(tournament.sides, slot.entries(tournament), strict=True):
@@ -259,9 +260,10 @@ class Director:
             )
             left = {n for n, entry in enumerate(slot.entries(tournament)) if entry not in active}
             changed |= await self._forfeit(state, table_id, left)
-        if changed or now < self._watch_at.get(tournament.id, 0):
+        watched_at = self._watched_at.get(tournament.id, -math.inf)
+        if changed or now < watched_at + watch_interval_s(tournament.terms.no_show_s):
             return changed
-        self._watch_at[tournament.id] = now + min(_WATCH_EVERY_S, tournament.terms.no_show_s / 4)
+        self._watched_at[tournament.id] = now
         for first in range(0, len(live), _TABLES_AT_ONCE):
             changed |= await self._look_at(state, live[first : first + _TABLES_AT_ONCE], watches)
         return changed

@@ -106,7 +106,8 @@ def leave(tournament: Tournament, entry: Entry, player: str) -> None:
 def remove(tournament: Tournament, entry: Entry) -> None:
     _require_unfinished(tournament)
     players = (member.player for member in entry.members)
-    tournament.kept_out += [each for each in players if each not in ("", tournament.organiser)]
+    skipped = {"", tournament.organiser, *tournament.kept_out}
+    tournament.kept_out += [each for each in players if each not in skipped]
     if _has_yet_to_play(tournament, entry):
         tournament.entries.remove(entry)
     else:

@@ -12,6 +12,7 @@ from tavola.protocol import TournamentInfo
 
 Cell: TypeAlias = str | float | None
 Words: TypeAlias = Callable[[str], str]
+Sheet: TypeAlias = Callable[[TournamentInfo, Words], Iterable[Sequence[Cell]]]
 
 _STANDINGS = (  # translate
     *("Placing", "Name", "Points", "Games played", "Wins", "Points conceded"),
@@ -32,7 +33,9 @@ _ENDINGS = SimpleNamespace(  # translate
 _BYE, _PLAYING = "Bye", "Under way"  # translate
 # What a spreadsheet takes for a formula, a number, a truth value or a date.
 _MONTH = r"(j[aä]n|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
-_NOT_TEXT = re.compile(rf"[\W\d_].*|true|false|wahr|falsch|{_MONTH}[\W\d]*\d", re.IGNORECASE)
+_WEEKDAY = r"(mo|di|mi|do|fr|sa|so|mon|tue|wed|thu|fri|sat|sun|mittwoch|[a-z]+(day|tag))"
+_DATE = rf"({_WEEKDAY}\W+)?{_MONTH}[\W\d]*\d|{_WEEKDAY}\W+\d+\W.*"
+_NOT_TEXT = re.compile(rf"[\W\d_].*|true|false|wahr|falsch|{_DATE}", re.IGNORECASE)
 
 # A spreadsheet of another language splits a line at the other separator, even within quotes.
 _FORMULA_WITHIN = re.compile(r'(?<=[,;])(?=[\s"]*[-+=@])')
@@ -65,11 +68,7 @@ def results(info: TournamentInfo, words: Words) -> Iterator[Sequence[Cell]]:
                     yield number, table, names[entry], others, score, points, how
 
 
-def as_csv(
-    sheet: Callable[[TournamentInfo, Words], Iterable[Sequence[Cell]]],
-    info: TournamentInfo,
-    asked_language: str,
-) -> bytes:
+def as_csv(sheet: Sheet, info: TournamentInfo, asked_language: str) -> bytes:
     """Where numbers have a decimal comma, spreadsheets expect semicolons between the cells."""
     from babel.numbers import get_decimal_symbol
 

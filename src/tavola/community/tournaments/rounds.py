@@ -12,7 +12,6 @@ from tavola.community.tournaments.records import State, Tournament
 from tavola.community.tournaments.standings import standings
 from tavola.rules import Refusal
 
-_LARGEST_ROUND_ROBIN = 200
 _MOST_ROUNDS = 999  # that a table's id has room for
 
 
@@ -30,8 +29,6 @@ def fix_rounds(tournament: Tournament) -> None:
         )
     if terms.rounds is not None and terms.rounds >= count:
         raise too_many_rounds(terms.rounds, count, "conflict")
-    if terms.format == "round_robin" and count > (most := _LARGEST_ROUND_ROBIN):
-        raise Refusal(f"A round robin has at most {most} entries.", "conflict")
     if terms.format == "swiss":
         terms.rounds = _swiss_rounds(tournament)
 
@@ -55,7 +52,10 @@ def planned(tournament: Tournament) -> int:
         total = knockout.rounds_for(count, sides)
     else:
         meetings, in_a_round = math.comb(count, 2), count // sides * math.comb(sides, 2)
-        total = terms.rounds or math.ceil(meetings / max(in_a_round, 1))
+        least = max(math.ceil(meetings / max(in_a_round, 1)), len(tournament.rounds))
+        # Larger tables go on until all have sat out equally often, which is so after each lap.
+        lap = count // math.gcd(count, sides) if sides > 2 and count % sides else 1
+        total = terms.rounds or math.ceil(least / lap) * lap
     played = len(tournament.rounds)
     return played if tournament.status == "finished" else max(total, played)
 

@@ -169,6 +169,7 @@ class Tournaments:
     async def _prepare(self, tournament: Tournament, round_count: int | None) -> None:
         tournament.terms.rounds = round_count or tournament.terms.rounds
         terms.check(tournament)
+        terms.new_header(self._lobby, tournament.terms)  # The game may have changed, or gone.
         entries.take_out(tournament, await self.director.barred(tournament.id))
         entries.draw_partners(tournament)
         if any(len(entry.members) < tournament.side_size for entry in tournament.entries):

@@ -3,6 +3,8 @@
 import logging
 import secrets
 from collections import defaultdict
+from contextlib import suppress
+from typing import Any
 
 import msgspec
 
@@ -11,11 +13,14 @@ from tavola.community.tournaments.records import Tournament
 from tavola.community.tournaments.rounds import too_many_rounds
 from tavola.protocol import NewTable, NewTournament, TournamentTerms
 from tavola.rules import Game, Match, Refusal
+from tavola.rules.match import read_options
+from tavola.table.records import Header
 from tavola.table.text import checked_name
 
 logger = logging.getLogger("tavola")
 
 _LONGEST_NAME = 60
+_LARGEST_ROUND_ROBIN = 200
 _MOST_GAMES = 999  # in one pairing, which is what a table's id has room for
 _SETUPS = 8  # that are tried, to see whether the teams depend on chance
 
@@ -33,16 +38,32 @@ def new_tournament(
         terms.rounds = None
     terms.name = checked_name(terms.name.strip(), _LONGEST_NAME)
     terms.most_entries = min(terms.most_entries, most_entries)
+    if terms.format == "round_robin":
+        terms.most_entries = min(terms.most_entries, _LARGEST_ROUND_ROBIN)
+    if 0 < terms.round_s <= terms.no_show_s:  # The time limit would give a no-show a draw.
+        terms.no_show_s = terms.round_s / 2
     terms.options = {**preset.get("options", {}), **(terms.options or {})}
-    terms.options = lobby.new_header(table_request(terms), None).setup.options
+    terms.options = lobby.new_header(_table_request(terms, terms.options), None).setup.options
     tournament = Tournament(organiser=organiser, terms=terms, sides=_sides(box.rules, terms))
     check(tournament)
     return tournament
 
 
-def table_request(terms: TournamentTerms) -> NewTable:
+def new_header(lobby: Lobby, terms: TournamentTerms) -> Header:
+    """As in a rematch, an option that newer rules do not take goes back to its default."""
+    with suppress(Refusal):
+        return lobby.new_header(_table_request(terms, terms.options), None)
+    rules, taken = lobby.box(terms.game).rules, dict[str, Any]()
+    for name, value in (terms.options or {}).items():
+        with suppress(Refusal):
+            read_options(rules, terms.players, taken | {name: value})
+            taken[name] = value
+    return lobby.new_header(_table_request(terms, taken), None)
+
+
+def _table_request(terms: TournamentTerms, options: dict[str, Any] | None) -> NewTable:
     """The lobby does not list it. Whoever has the tournament's link can watch."""
-    return NewTable(terms.game, terms.players, terms.options, False, clock=terms.clock, undo=False)
+    return NewTable(terms.game, terms.players, options, False, clock=terms.clock, undo=False)
 
 
 def check(tournament: Tournament) -> None:

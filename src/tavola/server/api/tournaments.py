@@ -137,9 +137,7 @@ async def standings_sheet(
     services: Services, tournament_id: str, query: SheetQuery, language: str
 ) -> Csv:
     """The standings, for a spreadsheet in the language `lang`."""
-    sheet = partial(export.as_csv, export.standings)
-    info = await services.tournaments.info(tournament_id, None)
-    return Csv(await asyncio.to_thread(sheet, info, query.lang or language))
+    return await _csv(services, tournament_id, export.standings, query.lang or language)
 
 
 @endpoints.at("GET", f"{_TOURNAMENT}/results.csv")
@@ -147,9 +145,13 @@ async def results_sheet(
     services: Services, tournament_id: str, query: SheetQuery, language: str
 ) -> Csv:
     """Every game's result, for a spreadsheet in the language `lang`."""
-    sheet = partial(export.as_csv, export.results)
-    info = await services.tournaments.info(tournament_id, None)
-    return Csv(await asyncio.to_thread(sheet, info, query.lang or language))
+    return await _csv(services, tournament_id, export.results, query.lang or language)
+
+
+async def _csv(services: Services, tournament_id: str, sheet: export.Sheet, language: str) -> Csv:
+    async with services.exporting:  # Many at once would leave no thread for pairing.
+        info = await services.tournaments.info(tournament_id, None)
+        return Csv(await asyncio.to_thread(export.as_csv, sheet, info, language))
 
 
 @endpoints.at("GET", f"{_TOURNAMENT}/qr.svg")

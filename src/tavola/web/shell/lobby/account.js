@@ -88,8 +88,8 @@ export async function openAccount() {
 }
 
 /** A button for a table's page. It shows only where someone could have an account to go to. */
-export function signInButton() {
-  const element = button(t("Sign in"), openSignIn, "quiet");
+export function signInButton(label = t("Sign in")) {
+  const element = button(label, openSignIn, "quiet");
   element.hidden = true;
   const update = async () => {
     const [me, { guests }] = await Promise.all([whoAmI(), serverInfo()]);

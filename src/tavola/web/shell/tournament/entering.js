@@ -33,7 +33,8 @@ export class OwnPart {
   #form = form(
     () => rename(this.#name.value.trim()).then(() => this.#enter()),
     labelled(t("Your name"), this.#name),
-    row(this.#submit, signInButton()),
+    // In German, "sign in" is also the word for entering a tournament.
+    row(this.#submit, signInButton(t("I have an account"))),
   );
 
   /** @param {Cup} cup */
@@ -119,12 +120,12 @@ export class OwnPart {
 
   /** @param {EntryInfo} own */
   #state(own) {
+    if (own.state === "applied") return t("The organiser has yet to admit you.");
     if (this.cup.lacksPartner(own)) {
       return own.partner_code
         ? t("You are entered. Invite a partner, or you will be drawn one.")
         : t("You are entered, and will be drawn a partner.");
     }
-    if (own.state === "applied") return t("The organiser has yet to admit you.");
     if (this.#isOut(own)) return t("You are out of the knockout. You can watch every table.");
     return t("Keep this page open: it takes you to your table. You have {time} to come.", {
       time: duration(this.cup.info.terms.no_show_s),
