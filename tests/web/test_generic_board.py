@@ -114,6 +114,7 @@ async def test_the_workbench_asks_choice_by_choice_too(open_page):
         board = (await open_page(url)).frame_locator('.dev-seat[data-seat="0"] iframe')
         for value in ("sweet", "cake", "figs"):
             await button(board, value).click()
+            await expect(board.locator(".generic-chooser b").last).to_have_text(value)
         await board.get_by_label("Note").fill("ripe")
         await button(board, "Choose").click()
         await expect(board.locator("#board")).to_contain_text("sweet: cake and figs, ripe")
