@@ -6,7 +6,18 @@ import pytest
 from tavola.community import housekeeping
 from tavola.community.names import compared
 from tavola.protocol import ChatLine, Rating
-from tavola.store import Changes, Conflict, Statement, StoreError, players, queue, ratings, tables
+from tavola.store import (
+    NEWEST,
+    Changes,
+    Conflict,
+    Statement,
+    StoreError,
+    counters,
+    players,
+    queue,
+    ratings,
+    tables,
+)
 from tavola.store.queue import Ticket
 from tavola.store.ratings import Skill
 from tavola.table.records import Person, Row
@@ -78,9 +89,9 @@ async def test_lobby_pages_miss_no_table_made_at_the_same_moment(store):
         await create(store, header(id, created=created, legacy=id == "b"))
     await create(store, header("hidden", public=False))
     await create(store, header("other", game="chess", status="playing", created=0.5))
-    assert ids(await tables.listed(store, "cards", "waiting", None, 2)) == ["d", "c"]
-    assert ids(await tables.listed(store, None, None, (2.000001, "c"), 9)) == ["b", "a", "other"]
-    assert ids(await tables.listed(store, None, "playing", None, 9)) == ["other"]
+    assert ids(await tables.listed(store, "cards", "waiting", NEWEST, 2)) == ["d", "c"]
+    assert ids(await tables.listed(store, "", "", (2.000001, "c"), 9)) == ["b", "a", "other"]
+    assert ids(await tables.listed(store, "", "playing", NEWEST, 9)) == ["other"]
     assert await tables.vacant(store, "cards", 9) == ["b"]
 
 
@@ -88,7 +99,7 @@ async def test_a_players_tables_are_counted_and_paged(store):
     for created, (id, status) in enumerate(zip("abc", ["finished"] * 2 + ["playing"], strict=True)):
         await create(store, header(id, "ada", status=status, created=created))
     assert [await tables.unfinished_count(store, "ada", but) for but in ("", "c")] == [1, 0]
-    assert ids(await tables.of_player(store, "ada", True, None, 9)) == ["b", "a"]
+    assert ids(await tables.of_player(store, "ada", True, NEWEST, 9)) == ["b", "a"]
     assert ids(await tables.of_player(store, "ada", True, (1, "b"), 9)) == ["a"]
     assert await tables.last_seqs(store, "ada") == {"c": 0}
     await store.commit(moves(("a", 1), ("c", 1), ("c", 2)))
@@ -103,8 +114,8 @@ async def test_deadlines_old_tables_and_the_running_time_are_found(store):
     assert await tables.due(store, -1, 10) == ["live", "soon"]
     assert await tables.finished_between(store, (0.0, ""), 50, 9) == [(10, "old")]
     for now in (7.5, 3):
-        await tables.save_running_time(store, now)
-    assert await tables.running_time(store) == 7.5
+        await store.transact(counters.raise_to(counters.RUNNING_TIME, now))
+    assert await counters.read(store, counters.RUNNING_TIME) == 7.5
 
 
 async def holder(store, token):

@@ -3,7 +3,7 @@ import asyncio
 import asyncpg
 import pytest
 
-from tavola.store import Changes, StoreError, leases, tables
+from tavola.store import Changes, StoreError, counters, leases, tables
 from tavola.store.base import Conflict, Statement
 from tavola.store.postgres import Lease, PostgresStore
 from tests.store.rows import create, header, moves, saved, seqs
@@ -71,7 +71,7 @@ async def test_only_a_dead_nodes_table_is_taken_and_by_one_node(joined):
     await leases.leave(owner)
     assert sum(await asyncio.gather(*(take(other, "t") for other in others))) == 1
     assert not (await leases.renew(owner, owner.node, 600, 9999, False, None)).renewed
-    assert await tables.running_time(owner) < 9999
+    assert await counters.read(owner, counters.RUNNING_TIME) < 9999
 
 
 async def test_nodes_that_claim_the_same_tables_at_once_agree_on_their_holders(joined):

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from tavola.cluster.outages import catch_up
 from tavola.runtime.cache import TableCache
-from tavola.store import Conflict, StoreError, leases, tables
+from tavola.store import Conflict, StoreError, counters, leases
 from tavola.store.leases import ALONE, Node
 from tavola.store.postgres import PostgresStore
 
@@ -59,7 +59,7 @@ class Membership:
             await leases.join(store, node, self._protocol, self.lease_s, relaying)
         except Conflict:
             raise DatabaseInUse(self._why_in_use(await leases.nodes(store))) from None
-        stored = await tables.running_time(store)
+        stored = await counters.read(store, counters.RUNNING_TIME)
         renewal = await leases.renew(store, node, self.lease_s, None, relaying, None)
         if not renewal.renewed or time.monotonic() >= began + self.lease_s:
             raise StoreError(f"the database {store.name} is too slow to hold a lease")

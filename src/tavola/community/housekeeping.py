@@ -9,7 +9,7 @@ from tavola.community import traces
 from tavola.community.settings import CommunitySettings
 from tavola.community.tournaments.policy import is_tournament_table
 from tavola.runtime.runtime import Runtime
-from tavola.store import Store, StoreError, history, players, queue, tables, tournaments
+from tavola.store import Store, StoreError, counters, history, players, queue, tables, tournaments
 from tavola.store.headers import read_header
 
 logger = logging.getLogger("tavola")
@@ -62,14 +62,14 @@ async def _delete_finished(runtime: Runtime, changed_before: float) -> int:
 async def _delete_unplayed(runtime: Runtime, changed_before: float) -> int:
     """Each table is looked at once, unless it changes, or one was in use and had to stay."""
     store, found, deleted = runtime.store, 0, 0
-    after = await history.cleared_until(store), ""
+    after = await counters.read(store, counters.CLEARED_UNTIL), ""
     while old := await history.of_guests(store, after, changed_before, _AT_ONCE):
         after = old[-1][:2]
         if unplayed := [id for _, id, header in old if not await _was_played(store, header)]:
             found += len(unplayed)
             deleted += await runtime.delete_unused(unplayed)
     if deleted == found:
-        await history.save_cleared_until(store, changed_before)
+        await store.transact(counters.raise_to(counters.CLEARED_UNTIL, changed_before))
     return deleted
 
 

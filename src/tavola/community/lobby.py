@@ -1,22 +1,20 @@
 """Making tables and finding them."""
 
-import math
 from contextlib import suppress
 from typing import Any, Protocol
 
 import msgspec
 
 from tavola.catalog.box import Box
+from tavola.community.paging import PAGE, page_of
 from tavola.protocol import Clock, NewTable, TableInfo, Tables
 from tavola.rules import Refusal
 from tavola.rules.match import read_options
 from tavola.runtime.runtime import Runtime
-from tavola.store import tables
+from tavola.store import NEWEST, Cursor, tables
 from tavola.table.commands import Rename
 from tavola.table.records import Header, Legacy, Person, Setup
 
-PAGE = 50
-_MOST_UNFINISHED = 1000
 _SHORTEST_RATED_CLOCK_S = 5  # With less, whoever moves first would lose before seeing the board.
 _DEFAULT_RATED_CLOCK = Clock(move_s=3 * 86400)  # With none, a loser could simply walk away.
 
@@ -88,8 +86,8 @@ class Lobby:
     async def show_new_name(self, player: Person) -> None:
         """A finished table keeps the old name, until its player writes there or plays on."""
         store = self.runtime.store
-        headers = await tables.of_player(store, player.id, False, None, _MOST_UNFINISHED)
-        for header in await tables.of_player(store, player.id, True, None, PAGE):
+        headers = await tables.of_player(store, player.id, finished=False)
+        for header in await tables.of_player(store, player.id, finished=True, most=PAGE):
             if header.next is None and any(each.rematch for _, each in header.people()):
                 headers.append(header)
         for header in headers:
@@ -97,19 +95,17 @@ class Lobby:
                 await self.runtime.command(header.id, Rename(player))
 
     async def public_tables(
-        self, asker: Person | None, game: str | None, status: str | None, after: str | None
+        self, asker: Person | None, game: str, status: str, after: Cursor
     ) -> Tables:
-        if game is not None:
+        if game:
             self.box(game)
-        cursor = None if after is None else read_cursor(after)
-        headers = await tables.listed(self.runtime.store, game, status, cursor, PAGE + 1)
+        headers = await tables.listed(self.runtime.store, game, status, after, PAGE + 1)
         return await self._page(headers, asker)
 
-    async def tables_of(self, player: Person, after: str | None) -> Tables:
+    async def tables_of(self, player: Person, after: Cursor) -> Tables:
         """The first page has all that are unfinished, led by those that await this player."""
-        store, cursor = self.runtime.store, None if after is None else read_cursor(after)
-        infos = [] if cursor else await self._unfinished(player)
-        finished = await tables.of_player(store, player.id, True, cursor, PAGE + 1)
+        infos = await self._unfinished(player) if after == NEWEST else []
+        finished = await tables.of_player(self.runtime.store, player.id, True, after, PAGE + 1)
         page = await self._page(finished, player)
         listed = {table.id for table in infos}  # One may have finished between the two queries.
         return Tables(infos + [table for table in page.tables if table.id not in listed], page.next)
@@ -117,7 +113,7 @@ class Lobby:
     async def _unfinished(self, player: Person) -> list[TableInfo]:
         """After a restart, a table's header is behind its log until the table has been loaded."""
         store = self.runtime.store
-        headers = await tables.of_player(store, player.id, False, None, _MOST_UNFINISHED)
+        headers = await tables.of_player(store, player.id, finished=False)
         last_seq = await tables.last_seqs(store, player.id)
         infos = await self.runtime.describe(headers, player)
         for place, info in enumerate(infos):
@@ -127,9 +123,8 @@ class Lobby:
         return sorted(infos, key=lambda table: table.your_seat not in table.awaited)
 
     async def _page(self, headers: list[Header], asker: Person | None) -> Tables:
-        page = headers[:PAGE]
-        more = f"{page[-1].created}_{page[-1].id}" if len(headers) > PAGE else None
-        return Tables(await self.runtime.describe(page, asker), more)
+        page = page_of(headers, lambda table: (table.created, table.id))
+        return Tables(await self.runtime.describe(page.items, asker), page.next)
 
 
 def checked_clock(clock: Clock | None, rated: bool, realtime: bool) -> Clock | None:
@@ -143,11 +138,3 @@ def checked_clock(clock: Clock | None, rated: bool, realtime: bool) -> Clock | N
         least = _SHORTEST_RATED_CLOCK_S
         raise Refusal(f"A rated table's clock starts with {least} seconds or more.", "bad_request")
     return clock
-
-
-def read_cursor(cursor: str) -> tuple[float, str]:
-    created, _, table_id = cursor.partition("_")
-    with suppress(ValueError):
-        if math.isfinite(float(created)) and table_id.isalnum():
-            return float(created), table_id
-    raise Refusal("`after` is not the `next` of an earlier page.", "bad_request")

@@ -27,7 +27,6 @@ from tavola.table.commands import SERVER, Close, Do, EditChat
 from tavola.table.records import new_id
 
 _LINK_WORKS_S = 86400
-_MOST_UNFINISHED = 1000
 _SET_UNTIL = {"mute": players.mute, "ban": players.ban}
 
 
@@ -161,7 +160,7 @@ class Moderation:
     async def _remove_from_tables(self, player: Player) -> None:
         """A game under way treats them as absent, and so is still there if the ban is lifted."""
         await self._close_sockets(player.id)
-        for table in await tables.of_player(self._store, player.id, False, None, _MOST_UNFINISHED):
+        for table in await tables.of_player(self._store, player.id, finished=False):
             if table.status == "waiting":
                 with traces.if_possible():
                     await self._runtime.command(table.id, Do(player.person, "leave"))

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 
 from tavola.community import traces
 from tavola.community.accounts import Accounts
@@ -10,6 +9,7 @@ from tavola.protocol.moderation import MyData, OwnReport, OwnSanction
 from tavola.rules import Refusal
 from tavola.runtime.runtime import Runtime
 from tavola.store import (
+    NEWEST,
     Statement,
     StoreError,
     chat,
@@ -48,7 +48,7 @@ class OwnData:
         reports = [
             OwnReport(r.at, r.table, r.reason) for r in await moderation.reports_by(store, me.id)
         ]
-        acts = await moderation.acts(store, person.id, (math.inf, ""), 2**31 - 1)
+        acts = await moderation.acts(store, person.id, NEWEST, 2**31 - 1)
         sanctions = [OwnSanction(a.at, a.act, a.detail, a.reason) for a in acts]
         entered = await tournaments.of_player(store, person.id, 2**31 - 1)
         devices = await push.all_of_player(store, person.id)

@@ -15,7 +15,7 @@ from tavola.protocol import Clock, TableInfo
 from tavola.rules import Game, Notice, Refusal
 from tavola.rules.match import action_type, read_options
 from tavola.runtime.runtime import Runtime
-from tavola.store import Statement, tables
+from tavola.store import Statement, counters, tables
 from tavola.table.records import Header, Legacy, Person, Setup, new_id
 from tavola.table.settings import Section
 
@@ -173,16 +173,17 @@ class Dialect(Generic[SettingsT]):
         self, players: int, person: Person, listener: Listener, policy: Policy | None = None
     ) -> Visit[Any]:
         """Take a seat at a vacant table, or else at a new one with `policy`."""
-        game = self.rules.name
+        counter = f"vacancies {self.rules.name}"  # how many have been opened
         async with self._seating:
             while True:
                 with refusing_when_unstored():
-                    opened = await tables.vacancies_opened(self._runtime.store, game)
+                    opened = await counters.read(self._runtime.store, counter)
                 if (visit := await self.sit_at_vacant(person, listener)) is not None:
                     return visit
                 header = self._new_table(players, None, None, policy)
+                claim = counters.raise_to(counter, opened + 1, must_rise=True)
                 try:
-                    await self._store_table(header, tables.open_vacancy(game, opened))
+                    await self._store_table(header, claim)
                 except Refusal as refusal:
                     if refusal.code != "conflict":  # Another node was quicker; look again.
                         raise

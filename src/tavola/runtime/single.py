@@ -9,7 +9,8 @@ from tavola.runtime.cache import Claim
 from tavola.runtime.loaded import Link
 from tavola.runtime.local import LocalTables
 from tavola.runtime.router import Figure
-from tavola.store import StoreError, tables, writes
+from tavola.store import StoreError, counters, tables, writes
+from tavola.store.counters import RUNNING_TIME
 
 _TICK_S = 1.0
 _RECOVERY_PAUSE_S = 0.5
@@ -25,14 +26,15 @@ class SingleServer:
 
     async def start(self) -> None:
         cache = self._cache
-        cache.time.resume_from(await tables.running_time(cache.store))
+        cache.time.resume_from(await counters.read(cache.store, RUNNING_TIME))
         cache.spawn(cache.time.watch_for_freezes(cache.after_freeze))
         cache.spawn(self._keep_time())
 
     async def stop(self) -> None:
-        await self._cache.stop()
+        cache = self._cache
+        await cache.stop()
         with suppress(StoreError):
-            await tables.save_running_time(self._cache.store, self._cache.time.now())
+            await cache.store.transact(counters.raise_to(RUNNING_TIME, cache.time.now()))
 
     def figures(self) -> Iterable[Figure]:
         return ()
@@ -47,7 +49,7 @@ class SingleServer:
                 await cache.load_all(await tables.due(store, after, time.now() + _TICK_S))
                 after = tables.LIVE
             try:
-                await tables.save_running_time(store, now := time.now())
+                await store.transact(counters.raise_to(RUNNING_TIME, now := time.now()))
                 stored_time, cache.journal.failure = now, None
             except StoreError:
                 # Nobody can move while nothing can be stored, so that time is not charged.

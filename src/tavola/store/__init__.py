@@ -1,5 +1,5 @@
 """The journal and its queries. The SQL is written once, for SQLite and PostgreSQL alike."""
 
-from tavola.store.base import Changes, Conflict, Saved, Statement, Store, StoreError
+from tavola.store.base import NEWEST, Changes, Conflict, Cursor, Saved, Statement, Store, StoreError
 
-__all__ = ["Changes", "Conflict", "Saved", "Statement", "Store", "StoreError"]
+__all__ = ["NEWEST", "Changes", "Conflict", "Cursor", "Saved", "Statement", "Store", "StoreError"]

@@ -1,13 +1,19 @@
 """What a database must do for Tavola."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from tavola.protocol import ChatLine
 from tavola.table.records import Row
+
+T = TypeVar("T")
+
+Cursor = tuple[float, str]  # where a page starts: after the row with this time and id
+NEWEST: Cursor = math.inf, ""
 
 
 class StoreError(Exception):
@@ -71,3 +77,13 @@ class Store(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    async def select(self, make: Callable[..., T], sql: str, *arguments: Any) -> list[T]:
+        """`make` is called with each row's columns."""
+        return [make(*row) for row in await self.fetch(sql, *arguments)]
+
+    async def select_one(self, make: Callable[..., T], sql: str, *arguments: Any) -> T | None:
+        return next(iter(await self.select(make, sql, *arguments)), None)
+
+    async def execute(self, sql: str, *arguments: Any) -> None:
+        await self.transact(Statement(sql, arguments))

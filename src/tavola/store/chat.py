@@ -30,8 +30,7 @@ async def by_player(store: Store, player: str, table_id: str) -> list[WrittenLin
 
 
 async def tables_of(store: Store, player: str) -> list[str]:
-    found = await store.fetch("SELECT DISTINCT table_id FROM chat WHERE player = $1", player)
-    return [table_id for (table_id,) in found]
+    return await store.select(str, "SELECT DISTINCT table_id FROM chat WHERE player = $1", player)
 
 
 def delete(written: WrittenLine) -> Statement:
@@ -54,7 +53,7 @@ def rewrite(table_id: str, line: ChatLine) -> Statement:
 async def tables_without_authors(store: Store, most: int) -> list[str]:
     """Those whose chat was stored in format 1."""
     sql = "SELECT DISTINCT table_id FROM chat WHERE player IS NULL LIMIT $1"
-    return [table_id for (table_id,) in await store.fetch(sql, most)]
+    return await store.select(str, sql, most)
 
 
 def set_author(table_id: str, number: int, player: str) -> Statement:

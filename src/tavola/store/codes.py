@@ -26,8 +26,7 @@ def new(player: str, kind: Kind, expires: float) -> tuple[str, Statement]:
 
 async def owner(store: Store, code: str, unix_time: float) -> str | None:
     sql = "SELECT player FROM codes WHERE hash = $1 AND expires > $2"
-    found = await store.fetch(sql, _hash(code), unix_time)
-    return found[0][0] if found else None
+    return await store.select_one(str, sql, _hash(code), unix_time)
 
 
 def use(code: str) -> Statement:

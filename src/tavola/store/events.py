@@ -37,7 +37,7 @@ async def due(store: Store, listener: str, now: float, most: int) -> list[Waitin
     """After a crash the running clock is a little behind, so a first try does not wait for it."""
     sql = f"""{_WAITING}
         WHERE listener = $1 AND (tries = 0 OR not_before <= $2) ORDER BY not_before LIMIT $3"""
-    return [Waiting(*row) for row in await store.fetch(sql, listener, now, most)]
+    return await store.select(Waiting, sql, listener, now, most)
 
 
 async def first_due(store: Store, listener: str, now: float, most: int) -> list[Waiting]:
@@ -46,23 +46,23 @@ async def first_due(store: Store, listener: str, now: float, most: int) -> list[
         SELECT 1 FROM events AS earlier WHERE earlier.table_id = events.table_id
             AND earlier.listener = $1 AND earlier.place < events.place
     ) ORDER BY not_before LIMIT $3"""
-    return [Waiting(*row) for row in await store.fetch(sql, listener, now, most)]
+    return await store.select(Waiting, sql, listener, now, most)
 
 
 async def of_table(store: Store, table_id: str) -> list[Waiting]:
-    return [Waiting(*row) for row in await store.fetch(f"{_WAITING} WHERE table_id = $1", table_id)]
+    return await store.select(Waiting, f"{_WAITING} WHERE table_id = $1", table_id)
 
 
 async def trim(store: Store, listener: str, most: int) -> int:
     """Drop the oldest beyond so many, turns first. Gives how many went."""
-    found = await store.fetch("SELECT count(*) FROM events WHERE listener = $1", listener)
-    if (excess := int(found[0][0]) - most) <= 0:
+    (count,) = await store.select(int, "SELECT count(*) FROM events WHERE listener = $1", listener)
+    if (excess := count - most) <= 0:
         return 0
     sql = """DELETE FROM events WHERE id IN (
         SELECT id FROM events WHERE listener = $1
         ORDER BY event LIKE '%TurnBegan%' DESC, at, place LIMIT $2
     )"""
-    await store.transact(Statement(sql, (listener, excess)))
+    await store.execute(sql, listener, excess)
     return excess
 
 

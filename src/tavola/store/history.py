@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 import msgspec
 
 from tavola.store import tables
-from tavola.store.base import Statement, Store
+from tavola.store.base import NEWEST, Cursor, Store
 from tavola.store.headers import read_header
 from tavola.store.players import IS_GUEST
 from tavola.table.records import Header
@@ -37,27 +37,25 @@ async def entries(store: Store, table_id: str) -> AsyncIterator[Entry]:
 async def tables_of(store: Store, player: str) -> AsyncIterator[Header]:
     """The unfinished and then the finished, each newest first."""
     for finished in (False, True):
-        after = None
+        after = NEWEST
         while found := await tables.of_player(store, player, finished, after, _ROWS_AT_ONCE):
             for header in found:
                 yield header
             after = found[-1].created, found[-1].id
 
 
-async def newest(
-    store: Store, status: str, player: str, after: tuple[float, str], most: int
-) -> list[Header]:
+async def newest(store: Store, status: str, player: str, after: Cursor, most: int) -> list[Header]:
     """Private tables too. An empty status or player stands for any."""
     of_player = "id IN (SELECT table_id FROM members WHERE player = $2)" if player else "$2 = ''"
     sql = f"""SELECT header FROM tables WHERE id IN (
         SELECT id FROM tables WHERE $1 IN ('', status) AND {of_player} AND (created, id) < ($3, $4)
         ORDER BY created DESC, id DESC LIMIT $5
     ) ORDER BY created DESC, id DESC"""
-    return [read_header(each) for (each,) in await store.fetch(sql, status, player, *after, most)]
+    return await store.select(read_header, sql, status, player, *after, most)
 
 
 async def of_guests(
-    store: Store, after: tuple[float, str], changed_before: float, most: int
+    store: Store, after: Cursor, changed_before: float, most: int
 ) -> list[tuple[float, str, bytes]]:
     """The last change, id and header of started tables with no account at them, oldest first."""
     sql = f"""SELECT changed, id, header FROM tables
@@ -66,14 +64,3 @@ async def of_guests(
             WHERE table_id = tables.id AND NOT {IS_GUEST}
         ) ORDER BY changed, id LIMIT $4"""
     return [tuple(row) for row in await store.fetch(sql, *after, changed_before, most)]
-
-
-async def cleared_until(store: Store) -> float:
-    """The Unix time before which no guests' table is left to clear away."""
-    found = await store.fetch("SELECT value FROM counters WHERE name = 'cleared_until'")
-    return float(found[0][0])
-
-
-async def save_cleared_until(store: Store, unix_time: float) -> None:
-    sql = "UPDATE counters SET value = $1 WHERE name = 'cleared_until' AND value < $1"
-    await store.transact(Statement(sql, (unix_time,)))

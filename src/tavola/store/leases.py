@@ -145,7 +145,7 @@ async def renew(
 
 
 async def nodes(store: PostgresStore) -> list[Node]:
-    return [Node(*row) for row in await store.fetch(_NODES)]
+    return await store.select(Node, _NODES)
 
 
 async def claim(store: PostgresStore, node: str, wanted: Collection[Lease]) -> dict[str, Holder]:
@@ -202,8 +202,8 @@ async def holders(store: PostgresStore, table_ids: Sequence[str]) -> dict[str, s
 
 async def delete_unheld(store: PostgresStore, table_ids: Sequence[str]) -> int:
     """Gives how many went. Their leases are taken meanwhile, so a claim comes before or after."""
-    held = await store.fetch("SELECT table_id FROM leases WHERE table_id = ANY ($1)", table_ids)
-    free = sorted(set(table_ids) - {table_id for (table_id,) in held})
+    sql = "SELECT table_id FROM leases WHERE table_id = ANY ($1)"
+    free = sorted(set(table_ids).difference(await store.select(str, sql, table_ids)))
     try:
         await store.transact(
             *(store.lease_statement(Lease(table_id, 0)) for table_id in free),
@@ -222,15 +222,14 @@ async def orphans(store: PostgresStore, dead: Sequence[str]) -> list[str]:
         WHERE id = ANY ($1) AND xact_start < expires AND wait_event = 'ClientRead'
             AND backend_xid IS NOT NULL AND usename = current_user"""
     await store.fetch(cut_off, dead)
-    found = await store.fetch("SELECT table_id FROM leases WHERE node = ANY ($1)", dead)
-    return [table_id for (table_id,) in found]
+    return await store.select(str, "SELECT table_id FROM leases WHERE node = ANY ($1)", dead)
 
 
 async def due(store: PostgresStore, node: str, after: float, until: float) -> list[str]:
     """As `tables.due`, but without the tables that other nodes hold."""
     sql = """SELECT id FROM tables WHERE wake_at > $1 AND wake_at <= $2
         AND NOT EXISTS (SELECT FROM leases WHERE table_id = id AND node <> $3) ORDER BY wake_at"""
-    return [table_id for (table_id,) in await store.fetch(sql, after, until, node)]
+    return await store.select(str, sql, after, until, node)
 
 
 async def clean_up(store: PostgresStore) -> None:

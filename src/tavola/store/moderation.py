@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tavola.protocol.moderation import LoggedAct, Report
-from tavola.store.base import Statement, Store
+from tavola.store.base import Cursor, Statement, Store
 
 
 async def _reports(store: Store, which: str, *arguments: Any) -> list[Report]:
@@ -21,7 +21,7 @@ async def report(store: Store, report_id: str) -> Report | None:
     return next(iter(await _reports(store, "id = $1", report_id)), None)
 
 
-async def reports(store: Store, is_open: bool, after: tuple[float, str], most: int) -> list[Report]:
+async def reports(store: Store, is_open: bool, after: Cursor, most: int) -> list[Report]:
     which = "is_open = $1 AND (at, id) < ($2, $3) ORDER BY at DESC, id DESC LIMIT $4"
     return await _reports(store, which, int(is_open), *after, most)
 
@@ -57,7 +57,7 @@ async def act(store: Store, act_id: str) -> tuple[LoggedAct, str | None] | None:
     return ((await _acts(store, "id = $1", act_id))[0], former[0][0]) if former else None
 
 
-async def acts(store: Store, player: str, after: tuple[float, str], most: int) -> list[LoggedAct]:
+async def acts(store: Store, player: str, after: Cursor, most: int) -> list[LoggedAct]:
     """Newest first. An empty player stands for any."""
     whose = "player = $1" if player else "$1 = ''"
     which = f"{whose} AND (at, id) < ($2, $3) ORDER BY at DESC, id DESC LIMIT $4"

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tavola.store import push
-from tavola.store.base import Statement, Store
+from tavola.store.base import Cursor, Statement, Store
 from tavola.table.records import Person, new_id
 
 FOR_EVER = 253402300799.0  # the end of the year 9999
@@ -107,22 +107,20 @@ async def create(store: Store, name: Name, bot: bool, unix_time: float) -> tuple
 
 
 async def with_id(store: Store, player_id: str) -> Player | None:
-    found = await store.fetch(f"{_PLAYERS} WHERE id = $1", player_id)
-    return Player(*found[0]) if found else None
+    return await store.select_one(Player, f"{_PLAYERS} WHERE id = $1", player_id)
 
 
 async def with_site_id(store: Store, site_id: str) -> Player | None:
-    found = await store.fetch(f"{_PLAYERS} WHERE site_id = $1", site_id)
-    return Player(*found[0]) if found else None
+    return await store.select_one(Player, f"{_PLAYERS} WHERE site_id = $1", site_id)
 
 
-async def search(store: Store, text: str, after: tuple[float, str], most: int) -> list[Player]:
+async def search(store: Store, text: str, after: Cursor, most: int) -> list[Player]:
     """Those who have this id or site id, or a name that holds it. The last seen come first."""
     pattern = "%" + re.sub(r"[!%_]", r"!\g<0>", text) + "%"
     sql = f"""{_PLAYERS} WHERE deleted = 0 AND (seen, id) < ($3, $4) AND (
         id = $1 OR site_id = $1 OR login = lower($1) OR lower(name) LIKE lower($2) ESCAPE '!'
     ) ORDER BY seen DESC, id DESC LIMIT $5"""
-    return [Player(*row) for row in await store.fetch(sql, text, pattern, *after, most)]
+    return await store.select(Player, sql, text, pattern, *after, most)
 
 
 async def create_for_site(
@@ -141,7 +139,7 @@ async def accounts(store: Store, name: Name) -> list[Player]:
         SELECT id FROM players WHERE login = $1
         UNION SELECT player FROM names WHERE skeleton IN ($2, $3)
     ) ORDER BY coalesce(login, '') = $1 DESC"""
-    return [Player(*row) for row in await store.fetch(sql, name.login, *name.skeletons)]
+    return await store.select(Player, sql, name.login, *name.skeletons)
 
 
 async def add_token(store: Store, account: Player, unix_time: float) -> str:
@@ -156,13 +154,12 @@ async def add_token(store: Store, account: Player, unix_time: float) -> str:
 
 
 async def with_token_hash(store: Store, hashed: str) -> Player | None:
-    found = await store.fetch(f"{_PLAYERS} JOIN tokens ON id = player WHERE hash = $1", hashed)
-    return Player(*found[0]) if found else None
+    sql = f"{_PLAYERS} JOIN tokens ON id = player WHERE hash = $1"
+    return await store.select_one(Player, sql, hashed)
 
 
 async def token_hashes(store: Store, player_id: str) -> list[str]:
-    found = await store.fetch("SELECT hash FROM tokens WHERE player = $1", player_id)
-    return [hashed for (hashed,) in found]
+    return await store.select(str, "SELECT hash FROM tokens WHERE player = $1", player_id)
 
 
 async def revoke(store: Store, token: str) -> str:
@@ -174,8 +171,7 @@ async def revoke(store: Store, token: str) -> str:
 
 
 async def mark_seen(store: Store, player_id: str, unix_time: float) -> None:
-    sql = "UPDATE players SET seen = $2 WHERE id = $1"
-    await store.transact(Statement(sql, (player_id, unix_time)))
+    await store.execute("UPDATE players SET seen = $2 WHERE id = $1", player_id, unix_time)
 
 
 async def rename(store: Store, player: Player, name: Name, *also: Statement) -> None:
@@ -224,7 +220,7 @@ def delete(player_id: str) -> list[Statement]:
 
 
 async def being_deleted(store: Store) -> list[str]:
-    return [each for (each,) in await store.fetch("SELECT id FROM players WHERE deleted = 1")]
+    return await store.select(str, "SELECT id FROM players WHERE deleted = 1")
 
 
 def finish_deleting(player_id: str) -> Statement:
@@ -240,14 +236,12 @@ async def set_password(
     *also: Statement,
 ) -> list[str]:
     """Sets the sign-in name too, if given. Revokes all other tokens, and gives their hashes."""
-    others, arguments = (
-        "tokens WHERE player = $1 AND hash <> $2",
-        (player.id, token_hash(kept_token)),
-    )
-    revoked = await store.fetch(f"SELECT hash FROM {others}", *arguments)
+    kept = token_hash(kept_token)
+    revoked = [each for each in await token_hashes(store, player.id) if each != kept]
+    revoke_others = "DELETE FROM tokens WHERE player = $1 AND hash <> $2"
     statements = [
         _replace_password(player, password_hash),
-        Statement(f"DELETE FROM {others}", arguments),
+        Statement(revoke_others, (player.id, kept)),
     ]
     if name is not None:
         statements += [
@@ -256,7 +250,7 @@ async def set_password(
             Statement("UPDATE players SET login = $2 WHERE id = $1", (player.id, name.login)),
         ]
     await store.transact(*statements, *also)
-    return [hashed for (hashed,) in revoked]
+    return revoked
 
 
 async def without_skeleton(store: Store, most: int) -> Sequence[Sequence[Any]]:

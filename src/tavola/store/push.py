@@ -47,12 +47,10 @@ async def all_of_player(store: Store, player: str) -> list[OwnDevice]:
 
 
 async def subscribers(store: Store, since: float) -> list[str]:
-    found = await store.fetch("SELECT player FROM subscriptions WHERE made >= $1", since)
-    return [player for (player,) in found]
+    return await store.select(str, "SELECT player FROM subscriptions WHERE made >= $1", since)
 
 
 async def signing_key(store: Store, if_none: str) -> str:
     """Of several nodes that make the first at once, all get the same."""
-    keep = "INSERT INTO secrets VALUES ('push', $1) ON CONFLICT DO NOTHING"
-    await store.transact(Statement(keep, (if_none,)))
-    return str((await store.fetch("SELECT value FROM secrets WHERE name = 'push'"))[0][0])
+    await store.execute("INSERT INTO secrets VALUES ('push', $1) ON CONFLICT DO NOTHING", if_none)
+    return (await store.select(str, "SELECT value FROM secrets WHERE name = 'push'"))[0]

@@ -22,8 +22,7 @@ class Ticket(NamedTuple):
 
 
 async def ticket_of(store: Store, player: str) -> Ticket | None:
-    found = await store.fetch("SELECT * FROM queue WHERE player = $1", player)
-    return Ticket(*found[0]) if found else None
+    return await store.select_one(Ticket, "SELECT * FROM queue WHERE player = $1", player)
 
 
 async def keep(store: Store, tickets: Iterable[Ticket]) -> None:
@@ -36,17 +35,17 @@ async def keep(store: Store, tickets: Iterable[Ticket]) -> None:
 
 async def mark_told(store: Store, ticket: Ticket) -> None:
     sql = "UPDATE queue SET told = 1 WHERE player = $1 AND table_id = $2"
-    await store.transact(Statement(sql, (ticket.player, ticket.table_id)))
+    await store.execute(sql, ticket.player, ticket.table_id)
 
 
 async def remove(store: Store, player: str, table_id: str | None) -> None:
     """Only if the ticket is for that table, or for none as yet."""
     sql = "DELETE FROM queue WHERE player = $1 AND coalesce(table_id, '') = $2"
-    await store.transact(Statement(sql, (player, table_id or "")))
+    await store.execute(sql, player, table_id or "")
 
 
 async def remove_stale(store: Store, asked_before: float) -> None:
-    await store.transact(Statement("DELETE FROM queue WHERE asked < $1", (asked_before,)))
+    await store.execute("DELETE FROM queue WHERE asked < $1", asked_before)
 
 
 async def waiting(store: Store, game: str, size: int, asked_after: float) -> dict[Ticket, Person]:

@@ -50,8 +50,7 @@ async def best(
     sql = f"""SELECT id, {SHOWN_NAME}, rating, games FROM ratings JOIN players ON id = player
         WHERE game = $1 AND opponent_count >= $2 AND banned_until <= $4
         ORDER BY rating DESC LIMIT $3"""
-    found = await store.fetch(sql, game, least_opponents, most, unix_time)
-    return [Standing(*row) for row in found]
+    return await store.select(Standing, sql, game, least_opponents, most, unix_time)
 
 
 def save(game: str, player: str, new: Skill, games_added: int = 1) -> Statement:
@@ -72,8 +71,8 @@ def keep_change(table_id: str, game: str, player: str, old: Skill, new: Skill) -
 
 async def are_void(store: Store, table_id: str) -> bool | None:
     """None if the table changed no rating."""
-    found = await store.fetch("SELECT is_void FROM rating_changes WHERE table_id = $1", table_id)
-    return bool(found[0][0]) if found else None
+    sql = "SELECT is_void FROM rating_changes WHERE table_id = $1"
+    return await store.select_one(bool, sql, table_id)
 
 
 async def set_void(store: Store, table_id: str, is_void: bool) -> list[Statement]:

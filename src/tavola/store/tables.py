@@ -1,13 +1,11 @@
 """Queries about tables."""
 
-import math
 from collections.abc import Collection
-from typing import Any
 
 import msgspec
 
 from tavola.protocol import ChatLine
-from tavola.store.base import Statement, Store
+from tavola.store.base import NEWEST, Cursor, Store
 from tavola.store.headers import read_header
 from tavola.table.ledger import snapshot_seq
 from tavola.table.records import Header, Row, Stored
@@ -25,14 +23,13 @@ async def load(store: Store, table_id: str) -> Stored | None:
 
 
 async def header(store: Store, table_id: str) -> Header | None:
-    found = await store.fetch("SELECT header FROM tables WHERE id = $1", table_id)
-    return read_header(found[0][0]) if found else None
+    return await store.select_one(read_header, "SELECT header FROM tables WHERE id = $1", table_id)
 
 
 async def rows(store: Store, table_id: str, after: int = 0, until: int = 2**31 - 1) -> list[Row]:
     sql = """SELECT seq, entry, events FROM entries
         WHERE table_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"""
-    return [Row(*row) for row in await store.fetch(sql, table_id, after, until)]
+    return await store.select(Row, sql, table_id, after, until)
 
 
 async def chat(store: Store, table_id: str) -> list[ChatLine]:
@@ -63,66 +60,42 @@ async def stored_by_other_code(
 async def mark_checked(store: Store, stored: Stored, code: int, snapshot: bytes | None) -> None:
     """This code rebuilds the table. Nothing is written if it has been loaded and saved since."""
     sql = "UPDATE tables SET code = $2, snapshot = $3 WHERE id = $1 AND code = $4"
-    await store.transact(Statement(sql, (stored.header.id, code, snapshot, stored.code)))
+    await store.execute(sql, stored.header.id, code, snapshot, stored.code)
 
 
-async def listed(
-    store: Store, game: str | None, status: str | None, after: tuple[float, str] | None, most: int
-) -> list[Header]:
-    """Public tables, newest first, from after this creation time and id."""
-    conditions = ["listed = 1"]
-    arguments: list[Any] = [most]
-    for column, value in (("game", game), ("status", status)):
-        if value is not None:
-            arguments.append(value)
-            conditions.append(f"{column} = ${len(arguments)}")
-    if after is not None:
-        arguments += after
-        conditions.append(f"(created, id) < (${len(arguments) - 1}, ${len(arguments)})")
-    where = " AND ".join(conditions)
-    sql = f"SELECT header FROM tables WHERE {where} ORDER BY created DESC, id DESC LIMIT $1"
-    return [read_header(encoded) for (encoded,) in await store.fetch(sql, *arguments)]
+async def listed(store: Store, game: str, status: str, after: Cursor, most: int) -> list[Header]:
+    """Public tables, newest first. An empty game or status stands for any."""
+    of_game = "game = $1" if game else "$1 = ''"
+    of_status = "status = $2" if status else "$2 = ''"
+    sql = f"""SELECT header FROM tables WHERE listed = 1 AND {of_game} AND {of_status}
+        AND (created, id) < ($3, $4) ORDER BY created DESC, id DESC LIMIT $5"""
+    return await store.select(read_header, sql, game, status, *after, most)
 
 
 async def with_join_code(store: Store, game: str, code: str) -> str | None:
-    found = await store.fetch(
-        "SELECT id FROM tables WHERE game = $1 AND join_code = $2", game, code
-    )
-    return found[0][0] if found else None
+    sql = "SELECT id FROM tables WHERE game = $1 AND join_code = $2"
+    return await store.select_one(str, sql, game, code)
 
 
 async def vacant(store: Store, game: str, most: int) -> list[str]:
     """Waiting legacy tables that take any old client, oldest first."""
     sql = "SELECT id FROM tables WHERE vacant = 1 AND game = $1 ORDER BY created LIMIT $2"
-    return [table_id for (table_id,) in await store.fetch(sql, game, most)]
-
-
-async def vacancies_opened(store: Store, game: str) -> int:
-    found = await store.fetch("SELECT value FROM counters WHERE name = $1", f"vacancies {game}")
-    return int(found[0][0]) if found else 0
-
-
-def open_vacancy(game: str, opened: int) -> Statement:
-    """A `Conflict` if another server has opened one since `opened` was read."""
-    sql = """INSERT INTO counters VALUES ($1, $2) ON CONFLICT (name)
-        DO UPDATE SET value = excluded.value WHERE counters.value < excluded.value"""
-    return Statement(sql, (f"vacancies {game}", opened + 1), changes=1)
+    return await store.select(str, sql, game, most)
 
 
 async def unfinished_count(store: Store, player: str, but: str = "") -> int:
     sql = "SELECT count(*) FROM members WHERE player = $1 AND finished = 0 AND table_id <> $2"
-    return int((await store.fetch(sql, player, but))[0][0])
+    return await store.select_one(int, sql, player, but) or 0
 
 
 async def of_player(
-    store: Store, player: str, finished: bool, after: tuple[float, str] | None, most: int
+    store: Store, player: str, finished: bool, after: Cursor = NEWEST, most: int = 1000
 ) -> list[Header]:
     """Those that the player made or sits at, newest first, after this creation time and id."""
     sql = """SELECT header FROM members JOIN tables ON id = table_id
         WHERE player = $1 AND finished = $2 AND (members.created, table_id) < ($3, $4)
         ORDER BY members.created DESC, table_id DESC LIMIT $5"""
-    found = await store.fetch(sql, player, int(finished), *(after or (math.inf, "")), most)
-    return [read_header(encoded) for (encoded,) in found]
+    return await store.select(read_header, sql, player, int(finished), *after, most)
 
 
 async def last_seqs(store: Store, player: str) -> dict[str, int]:
@@ -133,8 +106,8 @@ async def last_seqs(store: Store, player: str) -> dict[str, int]:
 
 
 async def finished_between(
-    store: Store, after: tuple[float, str], changed_before: float, most: int
-) -> list[tuple[float, str]]:
+    store: Store, after: Cursor, changed_before: float, most: int
+) -> list[Cursor]:
     """The last change and the id of finished tables, oldest first."""
     sql = """SELECT changed, id FROM tables
         WHERE status = 'finished' AND (changed, id) > ($1, $2) AND changed < $3
@@ -144,15 +117,4 @@ async def finished_between(
 
 async def due(store: Store, after: float, until: float) -> list[str]:
     sql = "SELECT id FROM tables WHERE wake_at > $1 AND wake_at <= $2 ORDER BY wake_at"
-    return [table_id for (table_id,) in await store.fetch(sql, after, until)]
-
-
-async def running_time(store: Store) -> float:
-    return float(
-        (await store.fetch("SELECT value FROM counters WHERE name = 'running_time'"))[0][0]
-    )
-
-
-async def save_running_time(store: Store, now: float) -> None:
-    sql = "UPDATE counters SET value = $1 WHERE name = 'running_time' AND value < $1"
-    await store.transact(Statement(sql, (now,)))
+    return await store.select(str, sql, after, until)

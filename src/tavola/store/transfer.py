@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from typing import Any
 
@@ -24,21 +24,17 @@ _NO_TIMEOUTS = {"statement_timeout": "0", "idle_in_transaction_session_timeout":
 async def transfer(path: Path, url: str, progress: Progress) -> dict[str, int]:
     """Gives the rows of each SQL table. It is one transaction, committed only once it reads back
     the same, so a failure leaves the database empty."""
-    source = _held(path)
-    try:
+    async with AsyncExitStack() as opened:
+        opened.push_async_callback(_held(path).close)
         target = await PostgresStore.open(url)
         await target.close()
         connections = Connections(url, 1, **_NO_TIMEOUTS)
+        opened.push_async_callback(connections.close)
         try:
-            with closing(sqlite3.connect(path)) as file:
-                job = _Transfer(file, target.name, progress)
-                return await connections.use(job.run, None)
+            file = opened.enter_context(closing(sqlite3.connect(path)))
+            return await connections.use(_Transfer(file, target.name, progress).run, None)
         except (sqlite3.Error, Conflict) as error:
             raise StoreError(f"the database {path} is corrupt: {error}") from None
-        finally:
-            await connections.close()
-    finally:
-        await source.close()
 
 
 def _held(path: Path) -> SqliteStore:

@@ -1,12 +1,8 @@
 """What a moderator, or the operator's site, does with the admin token."""
 
-import math
-from collections.abc import Callable, Sequence
-from typing import Literal, TypeVar
+from typing import Literal
 
-from msgspec import Struct
-
-from tavola.community.lobby import PAGE, read_cursor
+from tavola.community.paging import PAGE, PageQuery, page_of
 from tavola.community.site import seat_holders
 from tavola.protocol import Status
 from tavola.protocol.moderation import (
@@ -32,36 +28,26 @@ from tavola.server.services import Services
 from tavola.store import chat, history, moderation, players, ratings, tables
 from tavola.store.players import Player
 
-T = TypeVar("T")
-
 endpoints = Endpoints()
 
 _PLAYER = "/api/admin/players/{player_id}"
 _TABLE = "/api/admin/tables/{table_id}"
 
 
-class _Paged(Struct):
-    after: str | None = None
-
-    @property
-    def cursor(self) -> tuple[float, str]:
-        return (math.inf, "") if self.after is None else read_cursor(self.after)
-
-
-class ReportsQuery(_Paged):
+class ReportsQuery(PageQuery):
     open: bool = True
 
 
-class PlayersQuery(_Paged):
+class PlayersQuery(PageQuery):
     search: Text = ""
 
 
-class TablesQuery(_Paged):
+class TablesQuery(PageQuery):
     status: Status | None = None
     player: Text = ""
 
 
-class LogQuery(_Paged):
+class LogQuery(PageQuery):
     player: Text = ""
 
 
@@ -69,7 +55,7 @@ class LogQuery(_Paged):
 async def list_reports(services: Services, query: ReportsQuery) -> Page[Report]:
     """Open reports, or else closed ones, newest first."""
     found = await moderation.reports(services.runtime.store, query.open, query.cursor, PAGE + 1)
-    return _page(found, lambda report: (report.at, report.id))
+    return page_of(found, lambda report: (report.at, report.id))
 
 
 @endpoints.at("POST", "/api/admin/reports/{report_id}/close")
@@ -83,7 +69,7 @@ async def list_players(services: Services, query: PlayersQuery) -> Page[PlayerSu
     """Players, the last seen first. `search` is an id, a `sub`, or part of a name."""
     found = await players.search(services.runtime.store, query.search, query.cursor, PAGE + 1)
     now = services.runtime.time.moment().unix_time
-    return _page([_summary(each, now) for each in found], lambda each: (each.seen, each.id))
+    return page_of([_summary(each, now) for each in found], lambda each: (each.seen, each.id))
 
 
 def _add_sanction(act: Literal["mute", "ban"], summary: str) -> None:
@@ -132,7 +118,7 @@ async def list_all_tables(services: Services, query: TablesQuery) -> Page[TableS
         TableSummary(info, await seat_holders(store, header))
         for info, header in zip(infos, headers, strict=True)
     ]
-    return _page(found, lambda each: (each.table.created, each.table.id))
+    return page_of(found, lambda each: (each.table.created, each.table.id))
 
 
 @endpoints.at("GET", _TABLE)
@@ -180,18 +166,13 @@ async def delete_line(services: Services, table_id: str, number: str, body: Why)
 async def list_log(services: Services, query: LogQuery) -> Page[LoggedAct]:
     """What moderators did, newest first."""
     found = await moderation.acts(services.runtime.store, query.player, query.cursor, PAGE + 1)
-    return _page(found, lambda act: (act.at, act.id))
+    return page_of(found, lambda act: (act.at, act.id))
 
 
 @endpoints.at("POST", "/api/admin/log/{act_id}/undo")
 async def undo_act(services: Services, act_id: str, body: Why) -> LoggedAct:
     """Undo an entry that has `can_undo`."""
     return await services.moderation.undo(act_id, body)
-
-
-def _page(found: Sequence[T], place: Callable[[T], tuple[float, str]]) -> Page[T]:
-    more = "{}_{}".format(*place(found[PAGE - 1])) if len(found) > PAGE else None
-    return Page([*found[:PAGE]], more)
 
 
 async def _table(services: Services, table_id: str) -> TableSummary:

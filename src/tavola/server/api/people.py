@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from tavola.community.paging import PageQuery
 from tavola.protocol import (
     Credentials,
     Deletion,
@@ -30,10 +31,6 @@ from tavola.table.records import Person
 endpoints = Endpoints()
 
 _LEADERS = 100
-
-
-class PageQuery(Struct):
-    after: str | None = None
 
 
 class GameQuery(Struct):
@@ -115,7 +112,7 @@ async def sign_out(services: Services, player: Person, token: str) -> Done:
 @endpoints.at("GET", "/api/me/tables")
 async def my_tables(services: Services, player: Person, query: PageQuery) -> Tables:
     """Your tables: those that await your move, then the unfinished, then the finished in pages."""
-    return await services.lobby.tables_of(player, query.after)
+    return await services.lobby.tables_of(player, query.cursor)
 
 
 @endpoints.at("GET", "/api/leaderboard")

@@ -8,6 +8,7 @@ import segno
 from msgspec import UNSET, Struct, structs
 
 from tavola.community.lobby import checked_clock
+from tavola.community.paging import PageQuery
 from tavola.protocol import (
     AtPosition,
     Consent,
@@ -44,10 +45,9 @@ _CONTROLS: dict[commands.Control, str] = {  # do not translate
 }
 
 
-class LobbyQuery(Struct):
-    game: str | None = None
+class LobbyQuery(PageQuery):
+    game: str = ""
     status: Status | None = None
-    after: str | None = None
 
 
 class ReplayQuery(Struct):
@@ -64,7 +64,7 @@ async def create_table(services: Services, player: Person, body: NewTable) -> Ta
 @endpoints.at("GET", "/api/tables")
 async def list_tables(services: Services, asker: Person | None, query: LobbyQuery) -> Tables:
     """Public tables, newest first, in pages."""
-    return await services.lobby.public_tables(asker, query.game, query.status, query.after)
+    return await services.lobby.public_tables(asker, query.game, query.status or "", query.cursor)
 
 
 @endpoints.at("GET", _TABLE)
