@@ -9,13 +9,15 @@ async def test_wishes_and_terms_reach_the_owner_whole(pair):
 
     async def both_ask(what, terms=None):
         await other.post(f"{path}/{what}", terms, players[0])
-        return await other.post(f"{path}/{what}", {}, players[1])
+        return await other.post(f"{path}/{what}", terms, players[1])
 
     first_view = socket.state["view"]
     await socket.act({"type": "end_turn"})
     await both_ask("undo")
     assert (await socket.until(lambda state: state["seq"] == 3))["view"] == first_view
     assert (await both_ask("draw"))["result"]["reason"] == "draw"
+    await owner.post(f"{path}/rematch", {"clock": {"move_s": 1}}, players[0])
+    assert (await other.post(f"{path}/rematch", {}, players[1]))["next"] is None
     following = (await both_ask("rematch", {"clock": None, "seats": [0, 1]}))["next"]
     rematch = await other.get(f"/api/tables/{following}", players[0])
     assert (rematch["clock"], rematch["your_seat"]) == (None, 0)

@@ -344,17 +344,30 @@ async def test_new_terms_for_a_rematch_need_everyones_agreement_anew(server):
         False,
     )
     await server.restart()
-    info = await server.get(f"/api/tables/{(await game.do(0, 'rematch'))['next']}")
+    info = await server.get(f"/api/tables/{(await game.do(0, 'rematch', terms))['next']}")
     assert (info["options"], info["clock"], names(info)[0]) == ({"goal": 9}, None, "Player 0")
 
 
-async def test_a_program_that_stays_for_rematches_agrees_to_any_terms(server):
+async def test_a_plain_request_for_a_rematch_agrees_to_no_change(server):
+    game = await stroll(server, clock={"move_s": 60})
+    await game.do(0, "abort")
+    await game.do(1, "rematch", {"clock": {"move_s": 1}})
+    info = await game.do(0, "rematch")
+    assert (info["next"], info["rematch_terms"]) == (None, {})
+    assert [seat["rematch"] for seat in info["seats"]] == [True, False]
+    await server.restart()
+    following = (await game.do(1, "rematch"))["next"]
+    assert (await server.get(f"/api/tables/{following}"))["clock"] == {"move_s": 60}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+async def test_a_program_that_stays_for_rematches_agrees_to_any_terms(server, step):
     ada = await server.player()
     program = Player(**await server.post("/api/players", {"name": "Robo", "bot": True}))
     game = Party(server, await server.table("stroll", [ada, program]), [ada, program], [])
     await game.do(0, "abort")
-    await game.do(1, "rematch")
-    following = (await game.do(0, "rematch", {"options": {"goal": 9}}))["next"]
+    for seat, terms in [(1, {}), (0, {"options": {"goal": 9}})][::step]:
+        following = (await game.do(seat, "rematch", terms))["next"]
     assert (await server.get(f"/api/tables/{following}"))["options"] == {"goal": 9}
 
 
@@ -381,6 +394,7 @@ async def test_what_carries_over_by_seat_never_goes_to_another_player(local, sea
     table = await server.table("watten", players, options={"target": 7, "rounds": [3, 1]})
     game = Party(server, table, players, [])
     await game.do(0, "abort")
-    await game.do(0, "rematch", {"seats": seats})
-    options = (await server.get(f"/api/tables/{(await game.do(1, 'rematch'))['next']}"))["options"]
+    for seat in (0, 1):
+        following = (await game.do(seat, "rematch", {"seats": seats}))["next"]
+    options = (await server.get(f"/api/tables/{following}"))["options"]
     assert (options["target"], options["rounds"]) == (7, rounds)

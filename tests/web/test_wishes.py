@@ -68,6 +68,14 @@ async def test_a_draw_is_agreed_and_the_rematch_has_other_terms(server, ada, bob
     await expect(first.locator(".result-text")).to_have_text("A drawBy agreement")
     await expect(first.locator("#log p")).to_have_text("The players agreed on a draw.")
 
+    async def change_meanwhile(route):
+        await server.post(f"/api/tables/{table}/rematch", {"clock": {"move_s": 1}}, ada)
+        await route.continue_()
+
+    await second.route("**/rematch", change_meanwhile, times=1)
+    await button(second, "Rematch").click()
+    await expect(first.locator("#result")).to_contain_text("Proposed for the rematch: no changes")
+    await expect(button(first, "Accept the rematch")).to_be_disabled()
     await button(first, "Change…").click()
     await first.get_by_label("Stones").fill("9")
     await first.get_by_label("Clock").select_option("1 day a turn")

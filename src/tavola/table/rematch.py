@@ -15,21 +15,21 @@ from tavola.table.table import Table
 
 
 def ask(table: Table, seat: Seat, terms: RematchTerms, now: float, unix_time: float) -> None:
-    """With no terms, agree to those that stand. New terms need each person's agreement anew."""
+    """A person agrees only to the terms that they name. A program asks once, and takes any."""
     header = table.header
     if header.status != "finished":
         raise Refusal("A rematch follows a finished game.", "conflict")
     if header.next is not None:
         return
-    is_new = terms not in (RematchTerms(), header.rematch_terms)
-    if is_new:
+    standing = header.rematch_terms or RematchTerms()
+    if terms == RematchTerms() and table.occupant(seat).person.bot:
+        terms = standing
+    if is_new := terms != standing:
         if header.legacy is not None:
             raise Refusal("Old clients could not be asked about other terms.", "conflict")
         seating.require_order(header, terms.seats)
         read_options(_newest(table), len(header.seats), _options(table, terms))
     others = [occupant for other, occupant in header.people() if other != seat]
-    terms = terms if is_new else header.rematch_terms or terms
-    # A program asks once, and cannot weigh terms.
     asked_anew = [occupant for occupant in others if is_new and not occupant.person.bot]
     if not asked_anew and all(occupant.rematch for occupant in others):
         open_next_table(table, now, unix_time, terms)

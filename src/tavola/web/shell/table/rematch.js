@@ -10,11 +10,8 @@ import { clockPicker } from "../lobby/new-table.js";
 
 /** @import { Frame } from "./frame.js" */
 
-/**
- * What the proposed rematch changes, in a few words each.
- * @param {Frame} frame
- */
-export function rematchChanges({ info, game, name }) {
+/** @param {Frame} frame */
+export function proposalText({ info, game, name }) {
   const { options, clock, seats } = info.rematch_terms ?? {};
   const schemas = new Map(visibleProperties(game.options).map(({ key, schema }) => [key, schema]));
   const changed = Object.entries(options ?? {}).map(([key, value]) => {
@@ -23,7 +20,8 @@ export function rematchChanges({ info, game, name }) {
   });
   if (clock !== undefined) changed.push(clock ? clockText(clock) : t("No clock"));
   if (seats) changed.push(t("Seats: {names}", { names: seats.map(name).join(", ") }));
-  return changed;
+  const changes = changed.join(" · ") || t("no changes");
+  return t("Proposed for the rematch: {changes}", { changes });
 }
 
 /**

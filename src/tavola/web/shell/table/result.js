@@ -9,13 +9,15 @@ import { urlOf } from "../../sdk/urls.js";
 import { button, link, row, setText } from "../../sdk/widgets.js";
 import { listed, resultDetail, verdict, waitingFor } from "../../sdk/words.js";
 import { queueAgain } from "../lobby/quick-match.js";
-import { openRematchForm, rematchChanges } from "./rematch.js";
+import { openRematchForm, proposalText } from "./rematch.js";
 
 /** @import { Result } from "../../sdk/types" */
 /** @import { Frame } from "./frame.js" */
 
 /** Time to read the result, where the next table follows without this player's asking. */
 const LINGER_MS = 3000;
+/** A click this soon after new terms appear was meant for the old ones. */
+const READING_MS = 1000;
 /** The server rates a game after it has told the result, so the page asks again. */
 const RATING_PAUSES_MS = [0, 200, 500, 1000, 3000];
 
@@ -54,6 +56,7 @@ export class ResultBanner {
   );
   #asked = false;
   #leaving = 0;
+  #termsAt = -READING_MS;
 
   /** @param {Frame} frame */
   constructor(frame) {
@@ -89,9 +92,9 @@ export class ResultBanner {
       );
       queueAgain(info, this.frame.game, why);
     }
-    const changes = info.next ? [] : rematchChanges(this.frame);
-    const proposal = t("Proposed for the rematch: {changes}", { changes: changes.join(" · ") });
-    setText(this.#terms, changes.length ? proposal : "");
+    const proposal = info.rematch_terms && !info.next ? proposalText(this.frame) : "";
+    if (proposal !== this.#terms.textContent) this.#termsAt = performance.now();
+    setText(this.#terms, proposal);
     const played = info.seq > 0 && !info.set_aside && !absent;
     const replay = link(t("Replay"), `/t/${info.id}/replay`);
     const lobby = link(t("Lobby"), "/");
@@ -144,10 +147,13 @@ export class ResultBanner {
     }
     const ask = () => {
       asked();
-      // Naming the terms that were shown keeps this from agreeing to newer ones.
       return post(`/api/tables/${id}/rematch`, rematch_terms ?? {});
     };
     const label = people.some((who) => who.rematch) ? t("Accept the rematch") : t("Rematch");
-    return [button(label, ask, "primary"), change];
+    const agree = button(label, ask, "primary");
+    const unread = this.#termsAt + READING_MS - performance.now();
+    agree.disabled = unread > 0;
+    setTimeout(() => agree.removeAttribute("disabled"), unread);
+    return [agree, change];
   }
 }
