@@ -32,6 +32,8 @@ class BotPool:
         self._workers: set[Worker] = set()
         self._idle: dict[Worker, asyncio.TimerHandle] = {}  # with the timer that ends it
         self.thinking = 0  # decisions in a process, or waiting for one
+        # However many tournaments there are, their tables of bots alone take only so many turns.
+        self.spare_turns = asyncio.Semaphore(2 * settings.tournament_tables)
 
     @property
     def budget_s(self) -> float:

@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from tavola.bots import Bot, Decision, RandomBot
@@ -43,9 +44,12 @@ class BotRunner:
         try:
             while seat in schedule.bots_to_move(table):
                 named = bots.get(schedule.bot_for(table, seat) or "", RandomBot)
-                # After a fault a random move is tried, so that a broken bot strands nobody.
-                fault = not await self._take_turn(loaded, seat, RandomBot if fault else named)
-                await loaded.settled()
+                bot = RandomBot if fault else named  # so that a broken bot strands nobody
+                turns = self._pools[table.version.rules, bot].spare_turns
+                async with turns if _can_wait(table) else nullcontext():
+                    if seat in schedule.bots_to_move(table):
+                        fault = not await self._take_turn(loaded, seat, bot)
+                    await loaded.settled()
         except Refusal:
             pass  # The commit failed, and the table that is loaded again starts its own bots.
         finally:
@@ -73,9 +77,13 @@ class BotRunner:
     ) -> None:
         """The pause is the least that a move takes; thinking counts in it."""
         table, time = loaded.table, self._time
-        if pause_s and not bot.instant and Decline in map(type, table.match.legal(seat)):
+        if table.policy.in_tournament and not (table.viewers or table.header.people()):
+            pause_s = 0
+        elif pause_s and not bot.instant and Decline in map(type, table.match.legal(seat)):
             # A quicker answer would tell that it had no card to think about.
             pause_s = max(pause_s, self._settings.think_s + _ANSWER_ARRIVES_S)
+        elif table.policy.in_tournament and _has_only_programs(table):
+            pause_s = 0
         not_before, share = time.now() + pause_s, 1.0
         while table.ledger and seat in schedule.bots_to_move(table):
             question = Question(table.ledger, seat)
@@ -125,3 +133,13 @@ class BotRunner:
         loaded.handle(report)
         if bot is RandomBot:
             await self._time.sleep(_REST_AFTER_FAULT_S)
+
+
+def _can_wait(table: Table) -> bool:
+    seats = range(len(table.header.seats))
+    return table.policy.in_tournament and all(schedule.bot_for(table, seat) for seat in seats)
+
+
+def _has_only_programs(table: Table) -> bool:
+    present = (*table.viewers, *filter(None, table.header.seats))
+    return all(each.person and each.person.bot for each in present)

@@ -1,5 +1,9 @@
 """The operator's numbers for the runtime."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from tavola.table.settings import Amount, CoreSettings, Section, Whole
 
 
@@ -8,6 +12,7 @@ class BotSettings(Section, frozen=True):
     think_s: Amount = 1.0
     processes: Whole = 0  # for each bot of each game; 0: one fewer than the machine has cores
     memory_mb: Whole = 2048  # for each of those processes; 0: no limit
+    tournament_tables: Annotated[int, Meta(ge=1)] = 8  # of these bots alone, at once in each
 
 
 class RuntimeSettings(CoreSettings, frozen=True):

@@ -21,6 +21,7 @@ class TablePolicy:
     forfeit_s: float = 120  # how long a pause for an absent seat may last
     skip_on_timeout = False  # in place of a bot finishing the turn
     keeps_seats = False  # a seat keeps its name and its place, whoever holds it, rematches too
+    in_tournament = False  # its bots pause only for people, and when alone yield to other tables
 
     def __init__(self, header: Header, settings: TableSettings) -> None:
         self.header = header

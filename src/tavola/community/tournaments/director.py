@@ -44,6 +44,7 @@ class Director:
     def __init__(self, lobby: Lobby, storage: Storage) -> None:
         self._lobby, self._storage, self._runtime = lobby, storage, lobby.runtime
         self._store, self._time = lobby.runtime.store, lobby.runtime.time
+        self._most_bot_tables = lobby.runtime.settings.bots.tournament_tables
         self._attendance = Attendance(lobby.runtime)
         self._advancing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._queued: dict[str, asyncio.Task[None]] = {}
@@ -174,6 +175,8 @@ class Director:
         is_over = not live and all(meeting.is_over for meeting in current)
         is_late = bool(limit_s) and self._time.now() >= latest.started + limit_s
         if is_over or (is_late and not latest.closed):
+            if unseated := [meeting for meeting in current if meeting.due and not meeting.games]:
+                await self._make_tables(state, unseated, is_late=True)
             changed = self._storage.copy(state).tournament
             changed.rounds[number].closed = True
             if is_over:
@@ -181,8 +184,8 @@ class Director:
                 self._withdraw_absentees(state, current, changed)
             await self._storage.save(state, changed)
             return True
-        if any(meeting.due for meeting in current):
-            await self._make_tables(state, current)
+        if due := meetings.to_seat(tournament, current, self._most_bot_tables):
+            await self._make_tables(state, due)
             return True
         games = (game for meeting in current for game in meeting.games)
         wanted = {game.slot.table for game in games if game.score is None and not latest.closed}
@@ -202,17 +205,18 @@ class Director:
                 if entry.state == "in" and all(entry.id in each for each in missed):
                     entry.state = "withdrawn"
 
-    async def _make_tables(self, state: State, current: Sequence[Meeting]) -> None:
+    async def _make_tables(self, state: State, due: list[Meeting], is_late: bool = False) -> None:
+        """Those for whom it is too late draw, as if their game had been stopped at its start."""
         tournament, active = state.tournament, set(state.tournament.active())
         names = await tournaments.names(self._store, tournament.id)
-        for meeting in current:
+        for meeting in due:
             for slot in meeting.due:
                 seated, gone = slot.entries(tournament), meeting.absent()
                 absent = [
                     n for n, entry in enumerate(seated) if entry in gone or entry not in active
                 ]
                 place = tournament.id, state.version, slot.table
-                if absent:
+                if absent or is_late:
                     score = as_text(results.unplayed(len(seated), absent))
                     await self._store.transact(*tournaments.add_table(*place, None, score))
                     continue

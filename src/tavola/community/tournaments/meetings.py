@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tavola.community.tournaments.records import Score, Slot, State
+from tavola.community.tournaments.records import Score, Slot, State, Tournament
 from tavola.protocol import TournamentTerms
 
 _DECIDERS = 2  # more deals for a knockout's two sides that are level
@@ -90,6 +90,17 @@ def of_round(state: State, number: int) -> list[Meeting]:
 
 def of_all_rounds(state: State) -> list[list[Meeting]]:
     return [of_round(state, number) for number in range(len(state.tournament.rounds))]
+
+
+def to_seat(tournament: Tournament, current: list[Meeting], most_bot_tables: int) -> list[Meeting]:
+    """Pairings of the server's bots alone take turns, in an order on which all nodes agree."""
+    bots = {entry.id for entry in tournament.entries if all(each.bot for each in entry.members)}
+    due = [each for each in current if not each.is_over and not bots.issuperset(each.entries)]
+    of_bots = [each for each in current if not each.is_over and bots.issuperset(each.entries)]
+    # Those at a table keep it. The rest get on deal by deal, so a time limit cuts all alike.
+    of_bots.sort(key=lambda each: (all(game.score for game in each.games), len(each.games)))
+    due += of_bots[: most_bot_tables // tournament.tables_per_deal or 1]
+    return [each for each in due if each.due]
 
 
 def _meeting(state: State, first: Slot, corrected: dict[str, Score]) -> Meeting:
