@@ -3,11 +3,11 @@
 import asyncio
 import getpass
 import os
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 import typer
 
@@ -17,6 +17,7 @@ from tavola.cli.shared import fail, plain_errors
 admin = typer.Typer(help="Moderate a running server.", no_args_is_help=True)
 
 _PATIENCE_S = 10
+_TIMES = "at", "created", "seen", "muted_until", "banned_until"
 
 Player = Annotated[str, typer.Argument(metavar="PLAYER_ID")]
 Table = Annotated[str, typer.Argument(metavar="TABLE_ID")]
@@ -26,76 +27,62 @@ OfPlayer = Annotated[str, typer.Option("--player", metavar="ID", help="Only this
 Most = Annotated[int, typer.Option(min=1, help="How many to list.")]
 
 
-@dataclass
-class _Server:
-    url: str | None
-    config: ConfigOption
+def _ask(context: typer.Context, method: str, *path: str, body: object = None, **query: str) -> Any:
+    from tavola.client import Client, Refused, Unreachable
+    from tavola.server import addresses
+    from tavola.server.configuration import SettingsError, gather, read_settings
 
-    def ask(self, method: str, *path: str, body: object = None, **query: str) -> Any:
-        from tavola.client import Client, Refused, Unreachable
-        from tavola.server import addresses
-        from tavola.server.configuration import SettingsError, gather, read_settings
+    url, config = context.obj
+    with plain_errors(SettingsError):
+        settings = read_settings(gather(config, os.environ, {}))
+    if settings.admin.token is None:
+        fail("give the server's admin.token, with --config or TAVOLA_ADMIN__TOKEN")
+    url = url or addresses.url("http", settings.host, settings.port, settings.root)
+    route = "/".join(("admin", *(quote(part, safe="") for part in path)))
 
-        with plain_errors(SettingsError):
-            settings = read_settings(gather(self.config, os.environ, {}))
-        if settings.admin.token is None:
-            fail("give the server's admin.token, with --config or TAVOLA_ADMIN__TOKEN")
-        prefix = urlsplit(settings.public_url or "").path
-        url = self.url or addresses.url("http", settings.host, settings.port, prefix)
-        route = "/".join(("admin", *(quote(part, safe="") for part in path)))
+    async def send() -> Any:
+        async with Client(url, settings.admin.token, _PATIENCE_S) as client:
+            return await client.request(method, route, dict[str, Any], body, query)
 
-        async def send() -> Any:
-            async with Client(url, settings.admin.token, _PATIENCE_S) as client:
-                return await client.request(method, route, dict[str, Any], body, query)
-
-        with plain_errors(Refused, Unreachable):
-            return asyncio.run(send())
-
-    def items(self, path: str, most: int, **query: str) -> list[Any]:
-        found: list[Any] = []
-        while len(found) < most:
-            page = self.ask("GET", path, **query)
-            found += page["items"]
-            if page["next"] is None:
-                break
-            query["after"] = page["next"]
-        return found[:most]
-
-    def act(self, method: str, *path: str, reason: str, **more: object) -> Any:
-        body = {"reason": reason, **more}
-        with suppress(OSError, KeyError):  # A container's user may have no name.
-            body["moderator"] = getpass.getuser()
-        answer = self.ask(method, *path, body=body)
-        logged = answer.get("logged", answer)
-        undo = f" To undo it: tavola admin undo {logged['id']}" if logged["can_undo"] else ""
-        typer.echo(f"Done.{undo}")
-        return answer
+    with plain_errors(Refused, Unreachable):
+        return asyncio.run(send())
 
 
-def _server(context: typer.Context) -> _Server:
-    server: _Server = context.obj
-    return server
+def _items(context: typer.Context, path: str, most: int, **query: str) -> list[Any]:
+    page = _ask(context, "GET", path, **query)
+    found: list[Any] = page["items"]
+    while len(found) < most and page["next"] is not None:
+        page = _ask(context, "GET", path, after=page["next"], **query)
+        found += page["items"]
+    return found[:most]
 
 
-def _show(headings: str, rows: list[list[object]]) -> None:
-    """Players' text must not reach the terminal as control characters."""
-    if not rows:
+def _act(context: typer.Context, method: str, *path: str, **body: object) -> Any:
+    with suppress(OSError, KeyError):  # A container's user may have no name.
+        body["moderator"] = getpass.getuser()
+    answer = _ask(context, method, *path, body=body)
+    logged = answer.get("logged", answer)
+    undo = f" To undo it: tavola admin undo {logged['id']}" if logged["can_undo"] else ""
+    typer.echo(f"Done.{undo}")
+    return answer
+
+
+def _show(headings: str, keys: Sequence[str], items: list[dict[str, Any]]) -> None:
+    if not items:
         typer.echo("None.")
         return
-    texts = [headings.split(), *([str(cell or "") for cell in row] for row in rows)]
-    cells = [
-        ["".join(c if c.isprintable() else " " for c in text) for text in row] for row in texts
-    ]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
+    rows = [headings.split(), *([_cell(key, item[key]) for key in keys] for item in items)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
         typer.echo("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def _when(unix_time: float | None) -> str:
-    if unix_time is None:
-        return ""
-    time = datetime.fromtimestamp(unix_time, UTC)
-    return "for ever" if time.year == datetime.max.year else f"{time:%Y-%m-%d %H:%M}"
+def _cell(key: str, value: Any) -> str:
+    """Players' text must not reach the terminal as control characters."""
+    if key in _TIMES and value is not None:
+        time = datetime.fromtimestamp(value, UTC)
+        return "for ever" if time.year == datetime.max.year else f"{time:%Y-%m-%d %H:%M}"
+    return "".join(c if c.isprintable() else " " for c in str(value or ""))
 
 
 @admin.callback()
@@ -106,7 +93,7 @@ def _options(
     ] = None,
     config: ConfigOption = None,
 ) -> None:
-    context.obj = _Server(url, config)
+    context.obj = url, config
 
 
 @admin.command()
@@ -116,10 +103,9 @@ def reports(
     most: Most = 50,
 ) -> None:
     """List players' reports."""
-    keys = "player", "name", "table", "line", "reporter_name", "quote", "reason"
-    found = _server(context).items("reports", most, open=str(not closed).lower())
-    rows = [[r["id"], _when(r["at"]), *(r[key] for key in keys)] for r in found]
-    _show("REPORT UTC PLAYER NAME TABLE LINE BY QUOTE REASON", rows)
+    keys = "id", "at", "player", "name", "table", "line", "reporter_name", "quote", "reason"
+    found = _items(context, "reports", most, open=str(not closed).lower())
+    _show("REPORT UTC PLAYER NAME TABLE LINE BY QUOTE REASON", keys, found)
 
 
 @admin.command()
@@ -129,18 +115,11 @@ def players(
     most: Most = 50,
 ) -> None:
     """List players."""
-    times = "seen", "muted_until", "banned_until"
-    rows = [
-        [
-            p["id"],
-            p["name"],
-            p["kind"],
-            p["sub"] or p["sign_in_name"],
-            *(_when(p[t]) for t in times),
-        ]
-        for p in _server(context).items("players", most, search=search)
-    ]
-    _show("PLAYER NAME KIND SIGN-IN SEEN MUTED BANNED", rows)
+    keys = "id", "name", "kind", "sign_in", "seen", "muted_until", "banned_until"
+    found = _items(context, "players", most, search=search)
+    for player in found:
+        player["sign_in"] = player["sub"] or player["sign_in_name"]
+    _show("PLAYER NAME KIND SIGN-IN SEEN MUTED BANNED", keys, found)
 
 
 @admin.command()
@@ -151,61 +130,50 @@ def tables(
     most: Most = 50,
 ) -> None:
     """List tables, private ones too."""
-    found = _server(context).items("tables", most, status=status or "", player=player)
-    rows: list[list[object]] = []
-    for table in (each["table"] for each in found):
-        names = ", ".join(seat["name"] for seat in table["seats"] if seat)
-        rows.append([table["id"], _when(table["created"]), table["game"], table["status"], names])
-    _show("TABLE UTC GAME STATUS PLAYERS", rows)
+    found = _items(context, "tables", most, status=status or "", player=player)
+    infos = [each["table"] for each in found]
+    for info in infos:
+        info["names"] = ", ".join(seat["name"] for seat in info["seats"] if seat)
+    _show("TABLE UTC GAME STATUS PLAYERS", ("id", "created", "game", "status", "names"), infos)
 
 
 @admin.command()
 def chat(context: typer.Context, table: Table) -> None:
     """Show a table's chat."""
-    rows = [
-        [
-            (line := each["line"])["number"],
-            _when(line["at"]),
-            each["player"],
-            line["name"],
-            line["text"],
-        ]
-        for each in _server(context).ask("GET", "tables", table)["lines"]
-    ]
-    _show("LINE UTC PLAYER NAME TEXT", rows)
+    lines = [each | each["line"] for each in _ask(context, "GET", "tables", table)["lines"]]
+    _show("LINE UTC PLAYER NAME TEXT", ("number", "at", "player", "name", "text"), lines)
 
 
 @admin.command()
 def log(context: typer.Context, player: OfPlayer = "", most: Most = 50) -> None:
     """List what moderators did."""
-    keys = "act", "name", "table", "moderator", "detail", "reason"
-    found = _server(context).items("log", most, player=player)
-    rows = [[each["id"], _when(each["at"]), *(each[key] for key in keys)] for each in found]
-    _show("ENTRY UTC ACT PLAYER TABLE BY DETAIL REASON", rows)
+    keys = "id", "at", "act", "name", "table", "moderator", "detail", "reason"
+    found = _items(context, "log", most, player=player)
+    _show("ENTRY UTC ACT PLAYER TABLE BY DETAIL REASON", keys, found)
 
 
 @admin.command()
 def mute(context: typer.Context, player: Player, hours: Hours = None, reason: Reason = "") -> None:
     """Refuse a player's chat."""
-    _server(context).act("POST", "players", player, "mute", reason=reason, hours=hours)
+    _act(context, "POST", "players", player, "mute", reason=reason, hours=hours)
 
 
 @admin.command()
 def unmute(context: typer.Context, player: Player, reason: Reason = "") -> None:
     """Let a player chat again."""
-    _server(context).act("DELETE", "players", player, "mute", reason=reason)
+    _act(context, "DELETE", "players", player, "mute", reason=reason)
 
 
 @admin.command()
 def ban(context: typer.Context, player: Player, hours: Hours = None, reason: Reason = "") -> None:
     """Disconnect a player, and keep them out."""
-    _server(context).act("POST", "players", player, "ban", reason=reason, hours=hours)
+    _act(context, "POST", "players", player, "ban", reason=reason, hours=hours)
 
 
 @admin.command()
 def unban(context: typer.Context, player: Player, reason: Reason = "") -> None:
     """Let a player back in."""
-    _server(context).act("DELETE", "players", player, "ban", reason=reason)
+    _act(context, "DELETE", "players", player, "ban", reason=reason)
 
 
 @admin.command()
@@ -217,13 +185,13 @@ def rename(
     reason: Reason = "",
 ) -> None:
     """Replace a player's name everywhere."""
-    _server(context).act("POST", "players", player, "rename", reason=reason, name=name, lock=lock)
+    _act(context, "POST", "players", player, "rename", reason=reason, name=name, lock=lock)
 
 
 @admin.command()
 def password_link(context: typer.Context, player: Player, reason: Reason = "") -> None:
     """Make a link that sets an account's password once, within a day."""
-    answer = _server(context).act("POST", "players", player, "password-link", reason=reason)
+    answer = _act(context, "POST", "players", player, "password-link", reason=reason)
     typer.echo(answer["url"])
 
 
@@ -237,34 +205,34 @@ def delete_player(
     """Delete a player's name, chat and ratings for good."""
     if not yes:
         typer.confirm("This cannot be undone. Delete the player?", abort=True)
-    _server(context).act("DELETE", "players", player, reason=reason)
+    _act(context, "DELETE", "players", player, reason=reason)
 
 
 @admin.command()
 def delete_line(context: typer.Context, table: Table, line: int, reason: Reason = "") -> None:
     """Delete a line of chat, by its number."""
-    _server(context).act("DELETE", "tables", table, "lines", str(line), reason=reason)
+    _act(context, "DELETE", "tables", table, "lines", str(line), reason=reason)
 
 
 @admin.command()
 def close_table(context: typer.Context, table: Table, reason: Reason = "") -> None:
     """End a game with no winner, and take it off the lists."""
-    _server(context).act("POST", "tables", table, "close", reason=reason)
+    _act(context, "POST", "tables", table, "close", reason=reason)
 
 
 @admin.command()
 def void(context: typer.Context, table: Table, reason: Reason = "") -> None:
     """Take back what a table changed in its players' ratings."""
-    _server(context).act("POST", "tables", table, "void", reason=reason)
+    _act(context, "POST", "tables", table, "void", reason=reason)
 
 
 @admin.command()
 def close_report(context: typer.Context, report: str, reason: Reason = "") -> None:
     """Mark a report as dealt with."""
-    _server(context).act("POST", "reports", report, "close", reason=reason)
+    _act(context, "POST", "reports", report, "close", reason=reason)
 
 
 @admin.command()
 def undo(context: typer.Context, entry: str, reason: Reason = "") -> None:
     """Undo an entry of the log."""
-    _server(context).act("POST", "log", entry, "undo", reason=reason)
+    _act(context, "POST", "log", entry, "undo", reason=reason)

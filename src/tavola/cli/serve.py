@@ -6,9 +6,9 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Coroutine, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -56,6 +56,11 @@ def serve(
     from tavola.server.server import ListenError
     from tavola.store import StoreError
 
+    if sys.platform == "win32":
+        from asyncio import run
+    else:
+        from uvloop import run
+
     flags = {
         "host": host,
         "port": port,
@@ -73,7 +78,7 @@ def serve(
         # A node that stayed stuck past its lease would pass the table on, to hang the next node.
         longest_s = settings.cluster.lease_s / 2 if settings.nats else settings.watchdog_s
         with watching(min(settings.watchdog_s, longest_s)):
-            _run_fast(_serve(configuration))
+            run(_serve(configuration))
 
 
 async def _serve(configuration: "Configuration") -> None:
@@ -93,16 +98,6 @@ async def _serve(configuration: "Configuration") -> None:
         )
         print(*_banner(server), sep="\n", flush=True)
         await stop.wait()
-
-
-def _run_fast(work: Coroutine[Any, Any, None]) -> None:
-    new_loop = None
-    if sys.platform != "win32":
-        import uvloop
-
-        new_loop = uvloop.new_event_loop
-    with asyncio.Runner(loop_factory=new_loop) as runner:
-        runner.run(work)
 
 
 def _banner(server: "Server") -> Iterator[str]:

@@ -12,11 +12,11 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from tavola.community import attempts, names, site_tokens
+from tavola.community.lobby import Lobby
 from tavola.community.settings import CommunitySettings
 from tavola.protocol import Credentials, Me, NewPassword, Recovered, Recovery
 from tavola.protocol.moderation import SiteUser
 from tavola.rules import Refusal
-from tavola.runtime.runtime import Runtime
 from tavola.store import Conflict, Statement, StoreError, codes, players, ratings
 from tavola.store.players import FOR_EVER, Name, Player
 from tavola.table.records import Person
@@ -29,7 +29,8 @@ _MOST_HASHES_WAITING = 100
 
 
 class Accounts:
-    def __init__(self, runtime: Runtime, settings: CommunitySettings) -> None:
+    def __init__(self, lobby: Lobby, settings: CommunitySettings) -> None:
+        self._lobby, runtime = lobby, lobby.runtime
         self._runtime, self._store, self._settings = runtime, runtime.store, settings.players
         self._auth = auth = settings.auth
         self._site_key = site_tokens.read_key(auth.jwt_secret, auth.jwt_public_key)
@@ -82,6 +83,7 @@ class Accounts:
             await players.rename(self._store, player, await self.free_name(typed, player))
         except Conflict:
             raise name_taken() from None
+        await self._show_new_name(person)
 
     async def set_password(
         self, person: Person, token: str, request: NewPassword, address: str
@@ -106,11 +108,14 @@ class Accounts:
                 raise Refusal("To change your password, give the current one.", "forbidden")
         hashed = await self._in_thread(self._hasher.hash, _normal(request.password))
         try:
-            return await self._store_password(player, hashed, name, token)
+            code = await self._store_password(player, hashed, name, token)
         except Conflict:
             if (await self._player(person)).password != player.password:
                 raise Refusal("Your password has just been changed.", "conflict") from None
             raise name_taken() from None
+        if name is not None and name.text != person.name:
+            await self._show_new_name(person)
+        return code
 
     async def recover(self, request: Recovery, address: str) -> Recovered:
         """Sets a password by a one-use code, and signs every other device out."""
@@ -137,12 +142,8 @@ class Accounts:
             if not await self._matches(player.password, password or ""):
                 raise Refusal("To delete your account, give its password.", "forbidden")
 
-    def verify_site_token(self, token: str) -> SiteUser:
-        auth = self._auth
-        return site_tokens.verify(token, self._site_key, auth.jwt_issuer, auth.jwt_audience)
-
-    async def site_player(self, user: SiteUser) -> tuple[Person, bool]:
-        """The user's one player, made if need be, and whether the site has given a new name."""
+    async def site_player(self, user: SiteUser) -> Person:
+        """The user's one player, made if need be, with the name that the site gives now."""
         store, name = self._store, names.compared(names.fitted(user.name))
         if (found := await players.with_site_id(store, user.sub)) is None:
             with suppress(Conflict):
@@ -150,11 +151,15 @@ class Accounts:
             found = await players.with_site_id(store, user.sub)
         player = self._admitted(found)
         if player.name_locked or player.name == name.text:
-            return player.person, False
+            return player.person
         await players.rename(store, player, name)
-        return player._replace(shown=name.text).person, True
+        return await self._show_new_name(player.person)
 
-    async def new_session(self, person: Person) -> Credentials:
+    async def sign_in_from_site(self, jwt: str) -> Credentials:
+        user = site_tokens.verify(
+            jwt, self._site_key, self._auth.jwt_issuer, self._auth.jwt_audience
+        )
+        person = await self.site_player(user)
         token = await players.add_token(self._store, await self._player(person), self._unix_time())
         return Credentials(person.id, person.name, token)
 
@@ -184,6 +189,10 @@ class Accounts:
 
     async def _player(self, person: Person) -> Player:
         return self._admitted(await players.with_id(self._store, person.id))
+
+    async def _show_new_name(self, person: Person) -> Person:
+        await self._lobby.show_new_name(renamed := (await self._player(person)).person)
+        return renamed
 
     def _admitted(self, player: Player | None) -> Player:
         if player is None or player.deleted or not (self._auth.guests or player.site_id):

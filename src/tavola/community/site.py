@@ -15,12 +15,6 @@ class Site:
     def __init__(self, accounts: Accounts, lobby: Lobby) -> None:
         self._accounts, self._lobby, self._runtime = accounts, lobby, lobby.runtime
 
-    async def player(self, user: SiteUser) -> Person:
-        person, is_renamed = await self._accounts.site_player(user)
-        if is_renamed:
-            await self._lobby.show_new_name(person)
-        return person
-
     async def create_table(self, asked: SiteTable) -> str:
         """It has no creator, so none of its players can pause it, abort it or remove another."""
         request = NewTable(
@@ -51,7 +45,7 @@ class Site:
 
     async def _player_to_seat(self, user: SiteUser) -> Person:
         try:
-            return await self.player(user)
+            return await self._accounts.site_player(user)
         except Refusal as refusal:
             if refusal.code != "banned":
                 raise

@@ -1,7 +1,7 @@
 """The store and the runtime that the settings ask for."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -38,9 +38,10 @@ def _policy_for(header: Header, settings: TableSettings) -> TablePolicy:
     return (TournamentPolicy if is_tournament_table(header) else policy_for)(header, settings)
 
 
-@asynccontextmanager
-async def open_runtime(configuration: Configuration, time: RunningClock) -> AsyncIterator[Runtime]:
-    """A runtime that has yet to be started. Its store closes afterwards."""
+async def open_runtime(
+    configuration: Configuration, time: RunningClock, opened: AsyncExitStack
+) -> Runtime:
+    """A runtime that has yet to be started. Its store closes with `opened`."""
     settings = configuration.settings
     given = configuration.boxes, settings, time, [*map(Path, settings.games)], _policy_for
     if not is_postgres(settings.db):
@@ -49,17 +50,12 @@ async def open_runtime(configuration: Configuration, time: RunningClock) -> Asyn
         if settings.nats:
             raise StoreError("the nodes of a cluster share PostgreSQL: add --db postgresql://...")
         file = SqliteStore(Path(settings.db))
-        try:
-            yield Runtime(file, *given)
-        finally:
-            await file.close()
-        return
+        opened.push_async_callback(file.close)
+        return Runtime(file, *given)
     with cluster_extra():
         from tavola.cluster.router import ClusterRouter
         from tavola.store.postgres import PostgresStore
     store = await PostgresStore.open(settings.db, settings.cluster.connections)
-    try:
-        router = partial(ClusterRouter, store, settings.nats, settings.cluster.lease_s)
-        yield Runtime(store, *given, router)
-    finally:
-        await store.close()
+    opened.push_async_callback(store.close)
+    router = partial(ClusterRouter, store, settings.nats, settings.cluster.lease_s)
+    return Runtime(store, *given, router)

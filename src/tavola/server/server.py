@@ -69,9 +69,7 @@ class Server:
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as started:
-            runtime = await started.enter_async_context(
-                open_runtime(self.configuration, self._time)
-            )
+            runtime = await open_runtime(self.configuration, self._time, started)
             services = self.services = Services(self.configuration.settings, runtime)
             started.callback(services.accounts.close)
             started.push_async_callback(services.push.close)
@@ -80,7 +78,8 @@ class Server:
             self.dialects = Dialects(services, self.configuration)
             native = NativeSockets(services)
             ours = await self._prepare(self._application(native), started)
-            theirs = await self._prepare(self._client_application(), started)
+            # Old clients' pages get a port of their own, and so cannot read our page's tokens.
+            theirs = await self._prepare(self._with_dialects(self.dialects.client_pages), started)
             started.push_async_callback(self._stop, native)
             await upgrade.upgrade(runtime.store)
             ratings.listen(runtime)
@@ -115,10 +114,6 @@ class Server:
         if self.dialects.client_pages:
             application.router.add_get(CLIENT_PAGES + "{rest:(/.*)?}", self._to_client_port)
         return application
-
-    def _client_application(self) -> web.Application:
-        """Old clients' pages get a port of their own, and so cannot read our page's tokens."""
-        return self._with_dialects(self.dialects.client_pages)
 
     def _with_dialects(self, more: Iterable[web.AbstractRouteDef]) -> web.Application:
         added: set[web.AbstractRoute] = set()

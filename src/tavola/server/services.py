@@ -23,7 +23,7 @@ class Services:
         self.settings = settings
         self.runtime = runtime
         self.lobby = Lobby(runtime, settings.limits.tables_per_player)
-        self.accounts = Accounts(runtime, settings)
+        self.accounts = Accounts(self.lobby, settings)
         self.admin_attempts = Attempts(settings.players, runtime.time)
         self.site = Site(self.accounts, self.lobby)
         self.own_data = OwnData(runtime, self.accounts)

@@ -4,7 +4,7 @@ from functools import partial
 
 from aiohttp import web
 
-from tavola.server.api import admin, people, push, reports, tables, tournaments, welcome
+from tavola.server.api import admin, people, reports, tables, tournaments, welcome
 from tavola.server.api.endpoint import Endpoint
 from tavola.server.api.openapi import document
 from tavola.server.http import json_response
@@ -14,7 +14,6 @@ _WITH_ADMIN_TOKEN = [*reports.endpoints, *admin.endpoints]
 ENDPOINTS = [
     *welcome.endpoints,
     *people.endpoints,
-    *push.endpoints,
     *tables.endpoints,
     *tournaments.endpoints,
     *_WITH_ADMIN_TOKEN,

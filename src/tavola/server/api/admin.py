@@ -99,7 +99,7 @@ async def rename_player(services: Services, player_id: str, body: Renaming) -> L
 async def password_link(services: Services, player_id: str, origin: str, body: Why) -> PasswordLink:
     """Make a link that sets the account's password once, within a day."""
     code, logged = await services.moderation.password_code(player_id, body)
-    return PasswordLink(f"{services.public_url or origin}/#reset={code}", logged)
+    return PasswordLink(f"{origin}/#reset={code}", logged)
 
 
 @endpoints.at("DELETE", _PLAYER)

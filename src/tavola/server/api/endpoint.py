@@ -3,12 +3,13 @@
 import asyncio
 import hmac
 from collections.abc import Awaitable, Callable
+from types import NoneType
 from typing import Any, NewType, TypeVar, get_type_hints
 
 import msgspec
 from aiohttp import web
 
-from tavola.protocol import QueueStatus, TableInfo
+from tavola.protocol import Done, QueueStatus, TableInfo
 from tavola.rules import Refusal
 from tavola.server.http import ADDRESS, SAFETY_HEADERS, json_response
 from tavola.server.limiter import Allowance
@@ -24,30 +25,27 @@ Csv = NewType("Csv", bytes)
 MEDIA_TYPES: dict[object, str] = {Svg: "image/svg+xml", Csv: "text/csv"}
 _FILE_HEADERS = {Csv: {"Content-Disposition": "attachment", "Cache-Control": "no-store"}}
 
-# The requests that store something new, and the limit per address that each counts against.
-_ALLOWANCES: dict[tuple[str, str], Allowance] = {
-    ("POST", "/api/players"): "guests_per_hour",
-    ("POST", "/api/tables"): "tables_per_hour",
-    ("POST", "/api/tables/{table_id}/rematch"): "tables_per_hour",
-    ("POST", "/api/tournaments"): "tables_per_hour",
-    ("POST", "/api/queue"): "tables_per_hour",
-}
-
 
 class Endpoint:
     """The function is given the `services`, and whichever of these it names.
 
     `player`: the token's holder. `asker`: the same, or None without a token. `token`.
-    `body`, `query`: decoded to their annotations. `address`: the client's. `origin`.
-    `language`: the `Accept-Language` header.
+    `body`, `query`: decoded to their annotations. `address`: the client's.
+    `origin`: what the server's links start with. `language`: the `Accept-Language` header.
     The path's own parts, such as `table_id`. A path under /api/admin/ needs the admin token.
+    A function that returns None is answered with `Done`.
     """
 
-    def __init__(self, method: str, path: str, function: Function) -> None:
+    def __init__(
+        self, method: str, path: str, function: Function, counts: Allowance | None
+    ) -> None:
         self.method = method
         self.path = path
         self.function = function
+        self.counts = counts
         self.types = get_type_hints(function)
+        if self.types["return"] is NoneType:
+            self.types["return"] = Done
         self.is_admin = path.startswith("/api/admin/")
 
     async def handle(self, services: Services, request: web.Request) -> web.Response:
@@ -63,29 +61,33 @@ class Endpoint:
             arguments["body"] = await _read_body(services, request, types["body"])
         if "query" in types:
             arguments["query"] = _read_query(request, types["query"])
-        arguments |= {"address": request[ADDRESS], "origin": f"{request.scheme}://{request.host}"}
+        address = arguments["address"] = request[ADDRESS]
+        arguments["origin"] = services.public_url or f"{request.scheme}://{request.host}"
         arguments["language"] = request.headers.get("Accept-Language", "")
-        allowance, address = _ALLOWANCES.get((self.method, self.path)), request[ADDRESS]
-        if allowance:
-            services.limiter.spend(allowance, address)
+        if self.counts:
+            services.limiter.spend(self.counts, address)
         result = None
         try:
             result = await self.function(
                 services, **{n: v for n, v in arguments.items() if n in types}
             )
         finally:
-            if allowance and _made_nothing(result):
-                services.limiter.spend(allowance, address, -1)
+            if self.counts and _made_nothing(result):
+                services.limiter.spend(self.counts, address, -1)
         if media_type := MEDIA_TYPES.get(types["return"]):
             headers = SAFETY_HEADERS | _FILE_HEADERS.get(types["return"], {})
             return web.Response(body=result, content_type=media_type, headers=headers)
-        return json_response(result)
+        return json_response(Done() if result is None else result)
 
 
 class Endpoints(list[Endpoint]):
-    def at(self, method: str, path: str) -> Callable[[FunctionT], FunctionT]:
+    def at(
+        self, method: str, path: str, counts: Allowance | None = None
+    ) -> Callable[[FunctionT], FunctionT]:
+        """A request that stores something new `counts` against that limit of its address."""
+
         def add(function: FunctionT) -> FunctionT:
-            self.append(Endpoint(method, path, function))
+            self.append(Endpoint(method, path, function, counts))
             return function
 
         return add

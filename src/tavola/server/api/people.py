@@ -1,13 +1,12 @@
-"""Players, accounts, ratings and the queue."""
+"""Players, accounts, ratings, the queue and Web Push."""
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from tavola.community.paging import PageQuery
 from tavola.protocol import (
     Credentials,
     Deletion,
-    Done,
     Leaderboard,
     Me,
     NewAccount,
@@ -22,6 +21,7 @@ from tavola.protocol import (
     Tables,
 )
 from tavola.protocol.moderation import MyData
+from tavola.protocol.push import PushKey, PushSubscription
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints
 from tavola.server.services import Services
@@ -37,7 +37,7 @@ class GameQuery(Struct):
     game: str
 
 
-@endpoints.at("POST", "/api/players")
+@endpoints.at("POST", "/api/players", counts="guests_per_hour")
 async def create_player(services: Services, body: NewPlayer) -> Credentials:
     """Become a guest."""
     return await services.accounts.new_guest(body.name, body.bot)
@@ -53,9 +53,7 @@ async def who_am_i(services: Services, player: Person) -> Me:
 async def rename(services: Services, player: Person, body: NewName) -> Me:
     """Change the name that others see. Your sign-in name stays."""
     await services.accounts.rename(player, body.name)
-    me = await services.accounts.describe(player)
-    await services.lobby.show_new_name(replace(player, name=me.name))
-    return me
+    return await services.accounts.describe(player)
 
 
 @endpoints.at("POST", "/api/accounts")
@@ -64,10 +62,7 @@ async def set_password(
 ) -> NewAccount:
     """Set your password and, with `name`, your sign-in name. Your other devices are signed out."""
     code = await services.accounts.set_password(player, token, body, address)
-    me = await services.accounts.describe(player)
-    if me.name != player.name:
-        await services.lobby.show_new_name(replace(player, name=me.name))
-    return NewAccount(**asdict(me), recovery_code=code)
+    return NewAccount(**asdict(await services.accounts.describe(player)), recovery_code=code)
 
 
 @endpoints.at("POST", "/api/recovery")
@@ -83,30 +78,26 @@ async def my_data(services: Services, player: Person) -> MyData:
 
 
 @endpoints.at("DELETE", "/api/me")
-async def delete_me(services: Services, player: Person, token: str, body: Deletion) -> Done:
+async def delete_me(services: Services, player: Person, token: str, body: Deletion) -> None:
     """Delete your name, chat and ratings for good, and give up your unfinished games."""
     await services.accounts.confirm_deletion(player, token, body.password)
     await services.own_data.delete(player.id)
-    return Done()
 
 
 @endpoints.at("POST", "/api/sessions")
 async def sign_in(services: Services, address: str, body: SignIn) -> Credentials:
     """Get a new token for an account, or for the user that the site's `jwt` names."""
-    accounts = services.accounts
     if body.jwt is not None:
-        user = accounts.verify_site_token(body.jwt)
-        return await accounts.new_session(await services.site.player(user))
+        return await services.accounts.sign_in_from_site(body.jwt)
     if body.name is None or body.password is None:
         raise Refusal("Send `name` and `password`, or `jwt`.", "bad_request")
-    return await accounts.sign_in(body.name, body.password, address)
+    return await services.accounts.sign_in(body.name, body.password, address)
 
 
 @endpoints.at("DELETE", "/api/sessions")
-async def sign_out(services: Services, player: Person, token: str) -> Done:
+async def sign_out(services: Services, player: Person, token: str) -> None:
     """Revoke this token, and close its sockets."""
     await services.accounts.sign_out(token)
-    return Done()
 
 
 @endpoints.at("GET", "/api/me/tables")
@@ -124,14 +115,31 @@ async def leaderboard(services: Services, query: GameQuery) -> Leaderboard:
     return Leaderboard(await ratings.best(store, game, opponents, _LEADERS, unix_time))
 
 
-@endpoints.at("POST", "/api/queue")
+@endpoints.at("POST", "/api/queue", counts="tables_per_hour")
 async def queue(services: Services, player: Person, body: QueueRequest) -> QueueStatus:
     """Look for a quick match. Ask again each second to keep your place, until `table` is set."""
     return await services.matchmaker.ask(player, body)
 
 
 @endpoints.at("DELETE", "/api/queue")
-async def leave_queue(services: Services, player: Person) -> Done:
+async def leave_queue(services: Services, player: Person) -> None:
     """Stop looking for a quick match. One that you have not come to yet is called off."""
     await services.matchmaker.leave(player)
-    return Done()
+
+
+@endpoints.at("GET", "/api/push")
+async def push_key(services: Services) -> PushKey:
+    """The key with which a browser subscribes to this server's messages."""
+    return PushKey(await services.push.public_key())
+
+
+@endpoints.at("POST", "/api/me/push")
+async def subscribe(services: Services, player: Person, token: str, body: PushSubscription) -> None:
+    """Send this browser word of your turns, for as long as this token lasts."""
+    await services.push.subscribe(player, token, body)
+
+
+@endpoints.at("DELETE", "/api/me/push")
+async def unsubscribe(services: Services, player: Person, token: str) -> None:
+    """Drop the subscription that was made with this token."""
+    await services.push.unsubscribe(token)

@@ -13,7 +13,6 @@ from tavola.protocol import (
     AtPosition,
     Consent,
     Count,
-    Done,
     NewTable,
     OneSeat,
     RematchTerms,
@@ -55,7 +54,7 @@ class ReplayQuery(Struct):
     after: Count = 0
 
 
-@endpoints.at("POST", "/api/tables")
+@endpoints.at("POST", "/api/tables", counts="tables_per_hour")
 async def create_table(services: Services, player: Person, body: NewTable) -> TableInfo:
     """Make a table. You are not seated yet."""
     return await services.runtime.info(await services.lobby.create(body, player), player)
@@ -131,7 +130,7 @@ _add_wish(
 _add_wish("draw", "Offer a draw, or accept one.")  # do not translate
 
 
-@endpoints.at("POST", f"{_TABLE}/rematch")
+@endpoints.at("POST", f"{_TABLE}/rematch", counts="tables_per_hour")
 async def rematch(
     services: Services, player: Person, table_id: str, body: RematchTerms
 ) -> TableInfo:
@@ -166,10 +165,9 @@ async def pass_role(services: Services, player: Person, table_id: str, body: One
 
 
 @endpoints.at("POST", f"{_TABLE}/abort")
-async def abort(services: Services, player: Person, table_id: str) -> Done:
+async def abort(services: Services, player: Person, table_id: str) -> None:
     """End an unrated game with no winner, or clear a waiting table away. See `can_call_off`."""
     await services.runtime.command(table_id, commands.Do(player, "abort"))
-    return Done()
 
 
 @endpoints.at("POST", f"{_TABLE}/stand-in")
@@ -220,7 +218,7 @@ async def qr_code(services: Services, table_id: str, origin: str) -> Svg:
 
 
 async def qr_code_of(services: Services, origin: str, path: str) -> Svg:
-    address = (services.public_url or origin) + path
+    address = origin + path
     if len(address) > 400 or not address.isprintable():
         raise Refusal("The Host header is no address.", "bad_request")
     async with services.drawing:  # A code takes 10 to 100 ms, which no table should wait for.

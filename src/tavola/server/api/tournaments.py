@@ -38,7 +38,7 @@ class InvitationQuery(Struct):
     partner: str | None = None
 
 
-@endpoints.at("POST", "/api/tournaments")
+@endpoints.at("POST", "/api/tournaments", counts="tables_per_hour")
 async def create_tournament(
     services: Services, player: Person, body: NewTournament
 ) -> TournamentInfo:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tavola.catalog.box import GENERAL_BOTS, Box
 from tavola.catalog.info import game_info, reworded
 from tavola.catalog.translations import SOURCE_LANGUAGE, messages_for, translated
-from tavola.protocol import Done, GameInfo, Games, ServerInfo
+from tavola.protocol import GameInfo, Games, ServerInfo
 from tavola.rules import Refusal
 from tavola.server.api.endpoint import Endpoints
 from tavola.server.pages import ui_folder
@@ -24,11 +24,10 @@ class InLanguage(Struct):
 
 
 @endpoints.at("GET", "/healthz")
-async def health(services: Services) -> Done:
+async def health(services: Services) -> None:
     """200 while moves can be stored, or else 503 with the reason."""
     if trouble := services.runtime.trouble():
         raise Refusal(trouble, "retry")
-    return Done()
 
 
 @endpoints.at("GET", "/api/server")
