@@ -9,9 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tavola.catalog.definition import DefinitionError
 from tavola.server.configuration import SettingsError, configure, gather, read_settings
 from tavola.server.logs import OneLine
 from tavola.server.settings import Settings
+from tests.kit.games import NIM, write
 
 TOML = "# Zoë's server\nport = 1\nhost = 'file'\n[limits]\nmessages_per_s = 7\nnesting = 9\n"
 
@@ -126,3 +128,15 @@ def test_an_event_is_one_line_of_the_log_whatever_it_quotes(as_json):
 
 def test_a_bots_token_in_the_same_shell_is_no_setting():
     assert gather(None, {"TAVOLA_BOT_TOKEN": "secret"}, {}) == []
+
+
+@pytest.mark.parametrize(
+    ("dialect", "words"),
+    [("nowhere:Lines", "No module named"), ("json:Lines", "no attribute"), ("json", "is no `Dia")],
+)
+def test_a_box_that_names_no_dialect_is_reported_in_one_line(tmp_path, dialect, words):
+    file = write(
+        tmp_path / "nim.py", f"{NIM}\nfrom tavola import Box\nbox = Box(Nim, dialect={dialect!r})\n"
+    )
+    with pytest.raises(DefinitionError, match=f"^{re.escape(str(file))}:.*{dialect}.*{words}"):
+        configure(gather(None, {}, {"games": [str(file)]}))

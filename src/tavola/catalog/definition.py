@@ -38,11 +38,14 @@ def failure(error: BaseException, place: str, doing: str = "") -> DefinitionErro
 def fewest_players(rules: type[Game], options: Any = None, at_least: int = 1) -> int:
     """The smallest table that suits the options and, if any does, has so many seats."""
     sizes = sorted(rules.players, key=lambda size: (size < at_least, abs(size - at_least)))
-    for size in sizes:
-        with suppress(Refusal):
-            read_options(rules, size, options)
-            return size
-    return sizes[0]
+    return next((n for n in sizes if suitable_options(rules, n, options) is not None), sizes[0])
+
+
+def suitable_options(rules: type[Game], players: int, options: Any) -> Options | None:
+    """None if the game refuses them at a table of that size."""
+    with suppress(Refusal):
+        return read_options(rules, players, options)
+    return None
 
 
 def unfit_result(game: Game) -> str | None:
@@ -230,9 +233,6 @@ def _check_layout(rules: type[Game]) -> None:
 
 def _starts_with(rules: type[Game], players: int) -> bool:
     try:
-        read_options(rules, players, None)
-    except Refusal:
-        return False
+        return suitable_options(rules, players, None) is not None
     except Exception as error:
         raise failure(error, place_of(rules, "check_options")) from error
-    return True

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tavola.catalog.definition import fewest_players
+from tavola.catalog.loading import find_bot, split_bot_file
 from tavola.cli.shared import (
     BOT_HELP,
     GameArgument,
     OptionPairs,
-    check_names,
     fail,
+    game_with,
     plain_errors,
     read_pairs,
 )
@@ -44,14 +45,12 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
-    from tavola.catalog.loading import find_bot, find_game, split_bot_file
     from tavola.kit.arena import ArenaError, Contest, play_matches, standings
 
     options = read_pairs(option)
     matches += -matches % len(bots)
     with plain_errors(ArenaError):
-        box = find_game(game)
-        check_names(box.rules, options)
+        box = game_with(game, options)
         classes = [find_bot(name, box) for name in bots]
         size = fewest_players(box.rules, options, len(bots)) if players is None else players
         chosen = read_options(box.rules, size, options)

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tavola.bots import Bot
+from tavola.catalog.box import Box, find_installed
 from tavola.catalog.definition import DefinitionError
+from tavola.catalog.loading import find_bot, find_game, split_bot_file
 from tavola.cli.shared import BOT_HELP, fail, plain_errors
+from tavola.rules import Game
 
 if TYPE_CHECKING:
-    from tavola.bots import Bot
-    from tavola.catalog.box import Box
     from tavola.client import Client, Connection
 
 
@@ -51,25 +53,16 @@ def bot(
         fail(f"{error}. A tournament's looks like http://HOST/tournaments/ID")
 
     async def run() -> None:
-        from tavola.catalog.loading import find_bot
-
         async with Client(server, token) as client:
             table = await client.table(table_id)
-            box = _rules_for(table.game, which, game)
-            chosen = find_bot(which, box)
-            if chosen.searches and box is None:
-                fail(f"This bot searches, so it needs the rules of {table.game}: use --game.")
-            if chosen.searches and any(each and not each.bot for each in table.seats):
-                await _check_samples(client, table.game)
-            if token is None:
-                await client.sign_up(name or chosen.title, bot=True)
-            elif not (await client.me()).bot:
-                fail("That token is a person's. Leave --token out to play as a new bot.")
+            has_people = any(each and not each.bot for each in table.seats)
+            rules, chosen = await _load(client, table.game, which, game, has_people)
+            await _sign_up(client, name or chosen.title)
             taken = await client.sit(table_id, seat) if table.your_seat is None else table.your_seat
             typer.echo(f"Seat {taken} at {join}")
             if token is None:
                 typer.echo(f"To be this player again: --token={client.token}")
-            await _play(client, table_id, box, chosen, think, rematch)
+            await _play(client, table_id, rules, chosen, think, rematch)
 
     with plain_errors(Refused, Unreachable):
         asyncio.run(run())
@@ -86,28 +79,20 @@ async def _compete(
     alone: bool,
 ) -> None:
     """Where partners play together, the bot is a player for each seat of its side."""
-    from tavola.catalog.loading import find_bot
     from tavola.client import Client, play_tournament
 
     async with AsyncExitStack() as opened:
         visitor = await opened.enter_async_context(Client(server))
         info = await visitor.tournament(tournament)
         terms = info.terms
-        box = _rules_for(terms.game, which, game)
-        chosen = find_bot(which, box)
-        if chosen.searches and box is None:
-            fail(f"This bot searches, so it needs the rules of {terms.game}: use --game.")
-        if chosen.searches and any(not m.bot for entry in info.entries for m in entry.members):
-            await _check_samples(visitor, terms.game)
+        has_people = any(not member.bot for entry in info.entries for member in entry.members)
+        rules, chosen = await _load(visitor, terms.game, which, game, has_people)
         seats = 1 if alone or terms.drawn_partners else info.side_size
         given = [*tokens.split(",")] if tokens else [None] * seats
         clients = [await opened.enter_async_context(Client(server, each)) for each in given]
         code = None
         for client in clients:
-            if client.token is None:
-                await client.sign_up(name or chosen.title, bot=True)
-            elif not (await client.me()).bot:
-                fail("That token is a person's. Leave --token out to play as a new bot.")
+            await _sign_up(client, name or chosen.title)
             entry = await client.enter(tournament, partner=code)
             code = entry.partner_code
         waits = ", which the organiser has yet to admit" if entry.state == "applied" else ""
@@ -116,7 +101,7 @@ async def _compete(
             typer.echo(
                 f"To be this entry again: --token={','.join(c.token or '' for c in clients)}"
             )
-        rules, (first, *partners) = box.rules if box else None, clients
+        first, *partners = clients
         await asyncio.gather(
             play_tournament(first, tournament, chosen, rules, think_s, partial(_report, first)),
             *(play_tournament(each, tournament, chosen, rules, think_s) for each in partners),
@@ -137,19 +122,31 @@ def _report(client: "Client", connection: "Connection[Any]") -> None:
     )
 
 
-async def _check_samples(client: "Client", game: str) -> None:
-    """Asked before it sits, since sitting may start a game that it could not play."""
+async def _sign_up(client: "Client", name: str) -> None:
+    if client.token is None:
+        await client.sign_up(name, bot=True)
+    elif not (await client.me()).bot:
+        fail("That token is a person's. Leave --token out to play as a new bot.")
+
+
+async def _load(
+    client: "Client", game: str, which: str, file: str | None, has_people: bool
+) -> tuple[type[Game] | None, type[Bot]]:
+    """Checked before the bot sits, since sitting may start a game that it could not play."""
     from tavola.client.remote import NO_SAMPLES
 
-    if not all(info.safe_to_sample for info in await client.games() if info.name == game):
+    box = _rules_for(game, which, file)
+    chosen = find_bot(which, box)
+    if chosen.searches and box is None:
+        fail(f"This bot searches, so it needs the rules of {game}: use --game.")
+    offered = await client.games() if chosen.searches and has_people else []
+    if not all(info.safe_to_sample for info in offered if info.name == game):
         fail(NO_SAMPLES)
+    return box.rules if box else None, chosen
 
 
-def _rules_for(name: str, bot_file: str, given: str | None) -> "Box | None":
+def _rules_for(name: str, bot_file: str, given: str | None) -> Box | None:
     """The game from `--game`, or else from the bot's own file, or else the installed one."""
-    from tavola.catalog.box import find_installed
-    from tavola.catalog.loading import find_game, split_bot_file
-
     if given is not None:
         if (box := find_game(given)).name != name:
             fail(f"That table plays {name}, but {given} is {box.name}.")
@@ -162,12 +159,17 @@ def _rules_for(name: str, bot_file: str, given: str | None) -> "Box | None":
 
 
 async def _play(
-    client: "Client", table: str, box: "Box | None", bot: "type[Bot]", think_s: float, stay: bool
+    client: "Client",
+    table: str,
+    rules: type[Game] | None,
+    bot: type[Bot],
+    think_s: float,
+    stay: bool,
 ) -> None:
     from tavola.client import play
 
     async def one_game(table: str) -> str | None:
-        async with client.connect(table, box.rules if box else None) as connection:
+        async with client.connect(table, rules) as connection:
             await play(connection, bot, think_s)
             _report(client, connection)
             if not stay:

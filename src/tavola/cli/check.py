@@ -2,11 +2,13 @@
 
 import json
 import shlex
+import traceback
 from typing import Annotated
 
 import typer
 
-from tavola.cli.shared import GameArgument, OptionPairs, check_names, fail, plain_errors, read_pairs
+from tavola.catalog.translations import check_translations
+from tavola.cli.shared import GameArgument, OptionPairs, fail, game_with, plain_errors, read_pairs
 
 
 def check(
@@ -23,16 +25,11 @@ def check(
     ] = False,
 ) -> None:
     """Play random matches, and report crashes, dead ends, leaks and other faults."""
-    import traceback
-
     from tavola import kit
-    from tavola.catalog.loading import find_game
-    from tavola.catalog.translations import check_translations
 
     options = read_pairs(option)
     with plain_errors():
-        box = find_game(game)
-        check_names(box.rules, options)
+        box = game_with(game, options)
         check_translations(box)
         try:
             report = kit.check(

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tavola.catalog.definition import fewest_players
-from tavola.cli.shared import GameArgument, OptionPairs, check_names, fail, plain_errors, read_pairs
+from tavola.cli.shared import GameArgument, OptionPairs, fail, game_with, plain_errors, read_pairs
 
 
 def dev(
@@ -21,7 +21,7 @@ def dev(
 ) -> None:
     """Play every seat in one page, which reloads the rules and replays the table on each save."""
     from tavola.catalog.box import installed_names
-    from tavola.catalog.loading import find_game, is_file
+    from tavola.catalog.loading import is_file
     from tavola.kit.dev.session import Session
     from tavola.kit.dev.site import workbench
     from tavola.rules.match import read_options
@@ -31,8 +31,7 @@ def dev(
         # A mistake in the game is shown on the page, but one in the arguments ends the command.
         exists = Path(game).is_file() if is_file(game) else game in installed_names()
         if not exists or players is not None or option:
-            rules = find_game(game).rules
-            check_names(rules, session.options)
+            rules = game_with(game, session.options).rules
             size = fewest_players(rules, session.options) if players is None else players
             read_options(rules, size, session.options)
 

@@ -7,8 +7,10 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from tavola.catalog.box import Box
 from tavola.catalog.definition import DefinitionError
-from tavola.rules import Game, Refusal
+from tavola.catalog.loading import find_game
+from tavola.rules import Refusal
 
 _CONSTANTS = {"True": True, "False": False, "None": None}
 BOT_HELP = "A bot's name, FILE.py or FILE.py:CLASS."
@@ -35,18 +37,19 @@ def read_pairs(pairs: list[str] | None) -> dict[str, Any] | None:
     return options or None
 
 
-def check_names(rules: type[Game], options: dict[str, Any] | None) -> None:
-    known = rules.options_type.__struct_encode_fields__
+def game_with(game: str, options: dict[str, Any] | None) -> Box:
+    """The game, which must have an option of each of these names."""
+    box = find_game(game)
+    known = box.rules.options_type.__struct_encode_fields__
     for name in options or ():
         if name not in known:
-            raise Refusal(
-                f"{rules.title} has no option `{name}`; it has {', '.join(known) or 'none'}."
-            )
+            fail(f"{box.rules.title} has no option `{name}`; it has {', '.join(known) or 'none'}.")
+    return box
 
 
-def fail(message: object, status: int = 1) -> NoReturn:
+def fail(message: object) -> NoReturn:
     typer.echo(str(message), err=True)
-    raise typer.Exit(status)
+    raise typer.Exit(1)
 
 
 @contextmanager

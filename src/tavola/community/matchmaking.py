@@ -10,19 +10,18 @@ from collections.abc import Collection, Iterable
 from itertools import combinations
 from typing import NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from tavola.community.lobby import Lobby
 from tavola.community.settings import QuickMatchSettings
-from tavola.community.traces import if_possible
-from tavola.protocol import Clock, QueueRequest, QueueStatus
+from tavola.protocol import Clock, NewTable, QueueRequest, QueueStatus
 from tavola.rules import Refusal
 from tavola.rules.match import read_options
 from tavola.store import queue, ratings, tables
 from tavola.store.queue import Ticket
 from tavola.table import seating
 from tavola.table.commands import Do
-from tavola.table.records import Header, Occupant, Person, Setup
+from tavola.table.records import Occupant, Person
 
 _MOST_PER_ROUND = 100  # Live tables' commits get their turn between rounds.
 
@@ -71,8 +70,7 @@ class Matchmaker:
         await queue.remove(self._store, player.id, None)
         ticket = await queue.ticket_of(self._store, player.id)
         if ticket is not None and ticket.table_id is not None:
-            with if_possible():
-                await self._runtime.command(ticket.table_id, Do(player, "decline"))
+            await self._runtime.try_command(ticket.table_id, Do(player, "decline"))
             await queue.remove(self._store, player.id, ticket.table_id)
 
     async def _ticket(self, player: Person, request: QueueRequest, now: float) -> Ticket:
@@ -154,21 +152,11 @@ class Matchmaker:
         """The table's id, or None if someone in the group has just left or been taken."""
         first = next(iter(group))
         box, size, move_s = self._lobby.box(first.game), first.size, self._settings.move_s
-        rules, rated = box.rules, len(group) == size > 1
-        options = msgspec.to_builtins(read_options(rules, size, None))
-        clock = Clock(move_s=move_s) if rated and move_s and not rules.realtime else None
-        header = Header(
-            created=self._runtime.time.moment().unix_time,
-            creator=first.player,
-            setup=Setup(
-                *(rules.name, rules.version, options),
-                public=rated,
-                rated=rated,
-                clock=clock,
-                quick_match=True,
-            ),
-            seats=[Occupant(person) for person in group.values()],
-        )
+        rated = len(group) == size > 1
+        clock = Clock(move_s=move_s) if rated and move_s and not box.rules.realtime else None
+        header = self._lobby.new_header(NewTable(first.game, size, public=rated), first.player)
+        header.setup = replace(header.setup, rated=rated, clock=clock, quick_match=True)
+        header.seats = [Occupant(person) for person in group.values()]
         bot, kind = next(iter(box.all_bots().items()))
         policy = self._runtime.policy_for(header, self._runtime.settings.tables)
         while len(header.seats) < size:

@@ -162,11 +162,9 @@ class Moderation:
         await self._close_sockets(player.id)
         for table in await tables.of_player(self._store, player.id, finished=False):
             if table.status == "waiting":
-                with traces.if_possible():
-                    await self._runtime.command(table.id, Do(player.person, "leave"))
+                await self._runtime.try_command(table.id, Do(player.person, "leave"))
             elif table.creator == player.id:  # Nobody else could end a pause, or call in a bot.
-                with traces.if_possible():
-                    await self._runtime.command(table.id, Do(player.person, "step_down"))
+                await self._runtime.try_command(table.id, Do(player.person, "step_down"))
 
     def _entry(
         self,

@@ -42,8 +42,8 @@ class OwnData:
         tables, lines = [], []
         async for table in history.tables_of(store, person.id):
             tables += await self._runtime.describe([table], person)
-        for table_id in await chat.tables_of(store, person.id):
-            lines += await chat.by_player(store, person.id, table_id)
+        async for _, written in chat.by_player(store, person.id):
+            lines += written
         # A report's quote is left out: it may be a line that this player is not yet to read.
         reports = [
             OwnReport(r.at, r.table, r.reason) for r in await moderation.reports_by(store, me.id)

@@ -1,7 +1,6 @@
 """What a player has left at tables, which is their name and their chat: changing or erasing it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -13,28 +12,16 @@ from tavola.table.commands import SERVER, Control, Do, EditChat, ReplaceName
 from tavola.table.records import Header, Person
 
 
-@contextmanager
-def if_possible() -> Iterator[None]:
-    """The table may have gone or moved on. Only a failure that may pass is the caller's to know."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code == "retry":
-            raise
-
-
 async def replace_name(runtime: Runtime, person: Person) -> None:
     """At finished tables too, and on each line of chat."""
     store = runtime.store
     async for table in history.tables_of(store, person.id):
         await _replace_name_at(runtime, table, person)
-    for table_id in await chat.tables_of(store, person.id):
-        written = await chat.by_player(store, person.id, table_id)
+    async for table_id, written in chat.by_player(store, person.id):
         lines = [replace(each.line, name=person.name) for each in written]
         await store.transact(*(chat.rewrite(table_id, line) for line in lines))
         edit = EditChat(SERVER, [line.number for line in lines], lines[-2 * HISTORY :])
-        with if_possible():
-            await runtime.command(table_id, edit)
+        await runtime.try_command(table_id, edit)
 
 
 async def erase(runtime: Runtime, player_id: str) -> bool:
@@ -42,14 +29,12 @@ async def erase(runtime: Runtime, player_id: str) -> bool:
     store, person, was_clean = runtime.store, Person(player_id, players.DELETED_NAME), True
     async for table in history.tables_of(store, player_id):
         if table.status != "finished":
-            with if_possible():
-                await runtime.command(table.id, Do(person, _way_out(table, person)))
+            await runtime.try_command(table.id, Do(person, _way_out(table, person)))
         was_clean &= not await _replace_name_at(runtime, table, person)
-    for table_id in await chat.tables_of(store, player_id):
-        written, was_clean = await chat.by_player(store, player_id, table_id), False
+    async for table_id, written in chat.by_player(store, player_id):
+        was_clean = False
         edit = EditChat(SERVER, [each.line.number for each in written], [])
-        with if_possible():
-            await runtime.command(table_id, edit)  # First, so that a failure leaves them to find.
+        await runtime.try_command(table_id, edit)  # First, so that a failure leaves them to find.
         await store.transact(*map(chat.delete, written))
     await store.transact(*moderation.erase(player_id))
     return was_clean
@@ -77,8 +62,7 @@ async def _replace_name_at(runtime: Runtime, table: Header, person: Person) -> b
     shown = table.seats[seat] if seat is not None else None
     if shown is None or shown.person.name == person.name:
         return False
-    with if_possible():
-        await runtime.command(table.id, ReplaceName(person))
+    await runtime.try_command(table.id, ReplaceName(person))
     for waiting in await events.of_table(runtime.store, table.id):
         _, then = waiting.read()
         for _, occupant in then.people():

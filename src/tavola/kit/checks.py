@@ -1,7 +1,6 @@
 """`tavola check`: seeded random matches, examined for the faults that games usually have."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count, cycle
 from typing import Any
 
@@ -10,11 +9,12 @@ from msgspec import inspect as types
 
 from tavola.catalog.advice import place_of
 from tavola.catalog.box import Box
+from tavola.catalog.definition import suitable_options
 from tavola.catalog.loading import AnyGame, find_game
 from tavola.kit.examiner import Examiner, Report, Tally
 from tavola.kit.faults import Fault, Trial
 from tavola.kit.second_process import check_in_second_process
-from tavola.rules import Game, Options, Refusal
+from tavola.rules import Game, Options
 from tavola.rules.match import read_options
 
 _ENOUGH_POSITIONS = 1200
@@ -62,19 +62,17 @@ def check(
 def _tables(rules: type[Game], players: int | None, options: Any) -> Iterator[tuple[int, Options]]:
     """Each size with the options as given, and then each variant at the next size that suits it."""
     sizes = list(rules.players) if players is None else [players]
-    suitable = [(size, read) for size in sizes if (read := _read(rules, size, options)) is not None]
+    suitable = [
+        (size, read)
+        for size in sizes
+        if (read := suitable_options(rules, size, options)) is not None
+    ]
     yield from suitable or [(sizes[0], read_options(rules, sizes[0], options))]
     for turn, variant in enumerate(_variants(rules) if options is None else ()):
         for size in sizes[turn % len(sizes) :] + sizes:
-            if (read := _read(rules, size, variant)) is not None:
+            if (read := suitable_options(rules, size, variant)) is not None:
                 yield size, read
                 break
-
-
-def _read(rules: type[Game], players: int, options: Any) -> Options | None:
-    with suppress(Refusal):
-        return read_options(rules, players, options)
-    return None
 
 
 def _variants(rules: type[Game]) -> Iterator[dict[str, Any]]:

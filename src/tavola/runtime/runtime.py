@@ -14,6 +14,7 @@ from tavola.runtime.router import Router
 from tavola.runtime.settings import RuntimeSettings
 from tavola.runtime.single import SingleServer
 from tavola.store import Store, StoreError
+from tavola.table.commands import Command
 from tavola.table.policy import PolicyMaker, TablePolicy
 
 
@@ -55,6 +56,14 @@ class Runtime:
         await self.router.start()
         self.spawn(self.listeners.run())
         self.spawn(self._check_stored_tables())
+
+    async def try_command(self, table_id: str, command: Command) -> None:
+        """The table may have gone or moved on. Only a failure that may pass is raised."""
+        try:
+            await self.command(table_id, command)
+        except Refusal as refusal:
+            if refusal.code == "retry":
+                raise
 
     async def _check_stored_tables(self) -> None:
         with suppress(StoreError):

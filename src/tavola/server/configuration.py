@@ -12,7 +12,9 @@ from typing import Any, NamedTuple, TypeVar, get_origin
 
 import msgspec
 
+from tavola.catalog.advice import place_of
 from tavola.catalog.box import Box
+from tavola.catalog.definition import failure, mistake
 from tavola.catalog.loading import all_games
 from tavola.dialect import Dialect, DialectSettings
 from tavola.server.settings import Settings
@@ -74,7 +76,7 @@ def configure(given: list[Given]) -> Configuration:
     """`dialects.*.KEY` sets that key for each dialect that has it."""
     settings = read_settings(given)
     boxes = all_games(settings.games)
-    kinds = {name: resolve_name(box.dialect) for name, box in boxes.items() if box.dialect}
+    kinds = {name: _dialect_of(box) for name, box in boxes.items() if box.dialect}
     sections = [item for item in given if item.path[0] == "dialects"]
     sections = [item for item in sections if (item.path, item.value) != (("dialects",), {})]
     everywhere = {key for kind in kinds.values() for key in kind.settings_type.__struct_fields__}
@@ -95,6 +97,17 @@ def configure(given: list[Given]) -> Configuration:
         if (section := _build(kind.settings_type, own, 2)).enabled and settings.auth.guests:
             dialects[name] = kind, section
     return Configuration(settings, boxes, dialects)
+
+
+def _dialect_of(box: Box) -> type[Dialect[Any]]:
+    try:
+        kind = resolve_name(str(box.dialect))
+    except Exception as error:
+        doing = f"the box's `dialect`, {box.dialect!r}, cannot be loaded: "
+        raise failure(error, place_of(box.rules), doing) from error
+    if not (isinstance(kind, type) and issubclass(kind, Dialect)):
+        raise mistake(box.rules, "", f"the box's `dialect`, {box.dialect!r}, is no `Dialect` class")
+    return kind
 
 
 def _from_file(file: Path) -> Iterator[Given]:

@@ -13,7 +13,11 @@ from aiohttp import web
 
 from tavola.rules import Refusal
 
-_HEADERS = "Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version"
+# None of the client's own words but its key, which has been checked.
+_REQUEST = (
+    "GET / HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"
+    "Sec-WebSocket-Key: {key}\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
 _READ_BUFFER_BYTES = 2048  # It grows when a message needs more.
 
 # picows would log each bad frame from a stranger. With an adapter, it makes no logger per socket.
@@ -46,14 +50,7 @@ def upgrade(request: web.Request, listener: picows.WSListener, largest_frame: in
         extra_headers=None,
         read_buffer_init_size=_READ_BUFFER_BYTES,
     )
-    # Only these headers, and none of the client's own words but its key, which has been checked.
-    values = "websocket", "upgrade", request.headers["Sec-WebSocket-Key"][:64], "13"
-    lines = (
-        "GET / HTTP/1.1",
-        "Host: localhost",
-        *map(": ".join, zip(_HEADERS, values, strict=True)),
-    )
-    told = "\r\n".join((*lines, "", "")).encode()
+    told = _REQUEST.format(key=request.headers["Sec-WebSocket-Key"][:64]).encode()
     transport.set_protocol(protocol)
     protocol.connection_made(transport)
     memoryview(protocol.get_buffer(len(told)))[: len(told)] = told

@@ -1,5 +1,6 @@
 """Lines of chat with their authors, for moderators and for the authors themselves."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 import msgspec
@@ -25,12 +26,12 @@ async def at_table(store: Store, table_id: str) -> list[WrittenLine]:
     return await _lines(store, "table_id = $1 ORDER BY number", table_id)
 
 
-async def by_player(store: Store, player: str, table_id: str) -> list[WrittenLine]:
-    return await _lines(store, "player = $1 AND table_id = $2 ORDER BY number", player, table_id)
-
-
-async def tables_of(store: Store, player: str) -> list[str]:
-    return await store.select(str, "SELECT DISTINCT table_id FROM chat WHERE player = $1", player)
+async def by_player(store: Store, player: str) -> AsyncIterator[tuple[str, list[WrittenLine]]]:
+    """Each table that the player has written at, with their lines there."""
+    written_at = "SELECT DISTINCT table_id FROM chat WHERE player = $1"
+    which = "player = $1 AND table_id = $2 ORDER BY number"
+    for table_id in await store.select(str, written_at, player):
+        yield table_id, await _lines(store, which, player, table_id)
 
 
 def delete(written: WrittenLine) -> Statement:

@@ -13,7 +13,6 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from tavola.catalog.workers import Worker
-from tavola.community import traces
 from tavola.community.lobby import Lobby
 from tavola.community.tournaments import entries, meetings, results, rounds
 from tavola.community.tournaments.agenda import Agenda, watch_interval_s
@@ -190,8 +189,7 @@ class Director:
         games = (game for meeting in current for game in meeting.games)
         wanted = {game.slot.table for game in games if game.score is None and not latest.closed}
         for table_id in set(live) - wanted:  # Out of time, corrected, or a decider that lapsed.
-            with traces.if_possible():
-                await self._runtime.command(table_id, Close(SERVER))
+            await self._runtime.try_command(table_id, Close(SERVER))
         return await self._watch(state, live)
 
     def _withdraw_absentees(
@@ -306,6 +304,5 @@ class Director:
             commands = [Do(occupant.person, "resign") for occupant in resigning if occupant]
             is_deserted = len(absent) == len(tournament.sides)
             for command in commands if is_playable and not is_deserted else [Close(SERVER)]:
-                with traces.if_possible():
-                    await self._runtime.command(table_id, command)
+                await self._runtime.try_command(table_id, command)
         return False

@@ -1,11 +1,12 @@
 """The workbench's page and socket. They show every secret, so they serve this machine alone."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import msgspec
 from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
 
 from tavola.kit.dev.reloader import Reloader
 from tavola.kit.dev.session import Command, Done, Look, News, Session
@@ -17,8 +18,6 @@ _HEADERS = {
     # As strict as the server's, so that a UI which works here works there.
     "Content-Security-Policy": "default-src 'self'; object-src 'none'; frame-ancestors 'self'",
 }
-
-_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 @asynccontextmanager
@@ -45,7 +44,7 @@ async def workbench(
 
 
 @web.middleware
-async def _this_machine_only(request: web.Request, handler: _Handler) -> web.StreamResponse:
+async def _this_machine_only(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Another site's page in the author's browser can reach loopback too."""
     own_origin = f"http://{request.host}"
     is_local = request.url.host in (_LOOPBACK, "localhost")
