@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tavola.community import traces
+from tavola.community import user_content
 from tavola.community.housekeeping import tidy
 from tavola.store import StoreError
 from tavola.table.replay import read_record, verify
@@ -122,7 +122,7 @@ async def test_a_deletion_that_was_cut_short_is_finished_later(server, monkeypat
         raise StoreError("the database is away")
 
     with monkeypatch.context() as patch:
-        patch.setattr(traces, "erase", fail)
+        patch.setattr(user_content, "erase", fail)
         await delete(server, game.players[0])
     await server.restart()
     assert "zenobia" in stored(server)

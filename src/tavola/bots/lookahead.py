@@ -23,7 +23,7 @@ class WatchedChance(Chance):
         return super().below(bound)
 
 
-class _Spent(Exception):
+class _OutOfBudget(Exception):
     pass
 
 
@@ -49,15 +49,17 @@ class _Position:
 
 
 class Lookahead:
-    """It plays at most `moves` moves, and stops early once `tired()`."""
+    """It plays at most `moves` moves, and stops early once `out_of_time()`."""
 
-    def __init__(self, game: Game, players: int, moves: int, tired: Callable[[], bool]) -> None:
+    def __init__(
+        self, game: Game, players: int, moves: int, out_of_time: Callable[[], bool]
+    ) -> None:
         self._sides = [game.team(seat) for seat in range(players)]
         self._root = _Position(game, self._sides)
         self._known: dict[bytes, _Position] = {}
         self._dice = WatchedChance(0)
         self._moves_left = moves
-        self._tired = tired
+        self._out_of_time = out_of_time
 
     def sound_moves(self, seat: Seat, legal: Sequence[Action]) -> Sequence[Action]:
         """The quickest forced win; or else all but the forced losses; or else the slowest ones."""
@@ -66,7 +68,7 @@ class Lookahead:
         if len(others) != 1 or not root.moves or root.seat != seat:
             return legal
         theirs, sound = others.pop(), list(range(len(root.moves)))
-        with suppress(_Spent):
+        with suppress(_OutOfBudget):
             for depth in range(_DEEPEST):
                 for move in sound:
                     if self._wins(ours, self._after(root, move), depth):
@@ -95,8 +97,8 @@ class Lookahead:
 
     def _after(self, position: _Position, move: int) -> _Position | None:
         if move not in position.after:
-            if self._moves_left <= 0 or self._tired():
-                raise _Spent
+            if self._moves_left <= 0 or self._out_of_time():
+                raise _OutOfBudget
             self._moves_left -= 1
             game, self._dice.drawn = position.game.copy(), False
             game.apply(position.seat, position.moves[move], Play(len(self._sides), self._dice))

@@ -115,12 +115,12 @@ class _Playout:
         self._apply(seat, step)
         return self.turn()
 
-    def play_on(self, turn: _Turn, moves: int, tired: Callable[[], bool]) -> None:
+    def play_on(self, turn: _Turn, moves: int, out_of_time: Callable[[], bool]) -> None:
         if turn is None or not moves:
             return
         self._apply(turn[0], _at_random(self.game, *turn, self.chance))
         moves -= 1
-        while moves and not tired() and self._mover() is not None:
+        while moves and not out_of_time() and self._mover() is not None:
             play = Play(len(self.seats), self.chance)
             if not (made := self.game.play_at_random(play, min(moves, _MOVES_AT_A_TIME))):
                 break
@@ -185,12 +185,12 @@ class MctsBot(Bot):
         root = _Node(decision.seat)
         deadline, allowance = perf_counter() + decision.budget_s, thread_time() + decision.budget_s
 
-        def tired() -> bool:
+        def out_of_time() -> bool:
             late = perf_counter() >= deadline
             return late and (root.visits >= self.least_playouts or thread_time() >= allowance)
 
-        while not root.proven and root.visits < self.playouts and not tired():
-            self._grow(root, _Playout(decision, dice), (seat, steps), tired)
+        while not root.proven and root.visits < self.playouts and not out_of_time():
+            self._grow(root, _Playout(decision, dice), (seat, steps), out_of_time)
         node = root
         while True:
             step = max(decision.chance.shuffled(steps), key=partial(node.merit, seat))
@@ -208,19 +208,21 @@ class MctsBot(Bot):
             return decision.legal
         allowance = thread_time() + max(_LOOKAHEAD_S, decision.budget_s / 4)
 
-        def tired() -> bool:
+        def out_of_time() -> bool:
             return thread_time() >= allowance
 
         probe = _Playout(decision, WatchedChance(0))
         if not probe.certain:
             return decision.legal
-        probe.play_on((decision.seat, decision.legal), _NEAR_THE_END, tired)
+        probe.play_on((decision.seat, decision.legal), _NEAR_THE_END, out_of_time)
         if probe.game.result() is None:
             return decision.legal
-        search = Lookahead(decision.sample(), decision.players, self.lookahead, tired)
+        search = Lookahead(decision.sample(), decision.players, self.lookahead, out_of_time)
         return search.sound_moves(decision.seat, decision.legal)
 
-    def _grow(self, root: _Node, playout: _Playout, turn: _Turn, tired: Callable[[], bool]) -> None:
+    def _grow(
+        self, root: _Node, playout: _Playout, turn: _Turn, out_of_time: Callable[[], bool]
+    ) -> None:
         path = [root]
         while turn and not path[-1].proven and (path[-1].visits or path[-1] is root):
             step, child = self._select(path[-1], *turn, playout.chance)
@@ -233,7 +235,7 @@ class MctsBot(Bot):
             for node in reversed(path[:-1]):
                 node.prove()
         else:
-            playout.play_on(turn, self.longest_playout, tired)
+            playout.play_on(turn, self.longest_playout, out_of_time)
         rewards = leaf.proven or playout.rewards()
         for node in path:
             node.visits += 1
@@ -251,8 +253,8 @@ class MctsBot(Bot):
             key = chance.choice(untried)
             known[key] = _Node(seat)
         else:
-            key = max(actions, key=lambda key: self._promise(known[key]))
+            key = max(actions, key=lambda key: self._upper_bound(known[key]))
         return actions[key], known[key]
 
-    def _promise(self, node: _Node) -> float:
+    def _upper_bound(self, node: _Node) -> float:
         return node.value + self.exploration * sqrt(log(node.available) / node.visits)

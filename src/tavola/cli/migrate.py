@@ -39,5 +39,5 @@ def migrate(
     typer.echo(
         f"Copied and verified {sum(counts.values()):,} rows: {counts['players']:,} players, "
         f"{counts['tables']:,} tables and {counts['entries']:,} log entries.\n"
-        f"Serve {without_secrets(url)} with --db from now on. {file} is as it was."
+        f"Serve {without_secrets(url)} with --db from now on. {file} still has it all."
     )

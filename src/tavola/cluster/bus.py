@@ -66,7 +66,7 @@ class Bus:
                     await asyncio.wait([self._sending], timeout=_FLUSH_WITHIN_S / 2)
                 await self.nats.close()
 
-    def become(self, node: str) -> None:
+    def set_node(self, node: str) -> None:
         """Whatever was sent to this process under its last id is dropped."""
         self._node = node
         self._streams.clear()

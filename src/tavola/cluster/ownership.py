@@ -95,7 +95,7 @@ class LeaseOwnership:
     def recover(self, table_id: str, links: list[Link]) -> None:
         self._store.leases.pop(table_id, None)
         self._must_load(table_id, self._membership.renewed_at)
-        why = not_stored() if table_id in self._store.unsettled else NotApplied()
+        why = not_stored() if table_id in self._store.in_doubt else NotApplied()
         for link in links:
             link.end(why)
 

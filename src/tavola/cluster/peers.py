@@ -60,9 +60,9 @@ class Peers:
     def rejoin(self, node: str) -> None:
         for owner in self.client.owners():
             self.client.reset(owner)
-        self.bus.become(node)
+        self.bus.set_node(node)
 
-    async def keep_in_touch(self) -> None:
+    async def send_heartbeats(self) -> None:
         while True:
             self._review()
             if self._membership.node is not None or self.waiting_links:

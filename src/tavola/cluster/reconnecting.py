@@ -26,7 +26,7 @@ class Node(Protocol):
     async def attach(self, link: Link, since: int | None) -> None:
         """Tie a link to its table's present owner. It ends with `retry` if that changes."""
 
-    async def next_chance(self) -> None:
+    async def wait_to_retry(self) -> None:
         """Wait until what failed in an outage is worth trying again."""
 
     def is_isolated(self) -> bool: ...
@@ -68,7 +68,7 @@ class ReconnectingTarget:
                 if self._in_outage:
                     while self._queued:
                         self._refuse(self._queued.pop(0))
-                    await node.next_chance()
+                    await node.wait_to_retry()
                 else:
                     await asyncio.sleep(pause_s)
                     pause_s = min(2 * pause_s, _LONGEST_PAUSE_S)

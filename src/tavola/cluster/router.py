@@ -46,7 +46,7 @@ class ClusterRouter:
         self.on_revoke: list[Callable[[str], None]] = []
         self._local, self._store, self._lease_s = local, store, lease_s
         self._nats = [url.strip() for url in nats.split(",")] if nats else []
-        self._renew_now, self._renewed, self._chance = (asyncio.Event() for _ in range(3))
+        self._renew_now, self._renewed, self._may_retry = (asyncio.Event() for _ in range(3))
         self.bus = Bus(self._nats, store.process, lease_s)
         self.membership = Membership(cache, store, lease_s, PROTOCOL if nats else leases.ALONE)
         self.ownership = LeaseOwnership(cache, store, self.membership)
@@ -71,7 +71,7 @@ class ClusterRouter:
         cache.spawn(excuse_cut_off_players(cache, self.peers.failing))
         cache.spawn(self.ownership.maintain(self._renewed.wait))
         if self._nats:
-            cache.spawn(self.peers.keep_in_touch())
+            cache.spawn(self.peers.send_heartbeats())
 
     async def stop(self) -> None:
         """The leases are given up before the others are told, so they take the tables at once."""
@@ -171,10 +171,10 @@ class ClusterRouter:
 
     # Staying in the cluster
 
-    async def next_chance(self) -> None:
+    async def wait_to_retry(self) -> None:
         self.peers.waiting_links += 1
         try:
-            await _wait(self._chance, self._lease_s)
+            await _wait(self._may_retry, self._lease_s)
         finally:
             self.peers.waiting_links -= 1
 
@@ -196,7 +196,7 @@ class ClusterRouter:
                 membership.failure = self.cache.journal.failure = None
                 _pulse(self._renewed)
                 if self.trouble() is None or others != [node.id for node in membership.others]:
-                    _pulse(self._chance)
+                    _pulse(self._may_retry)
             await _wait(self._renew_now, pause_s)
 
     async def _renew(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
-from tavola.community import traces
+from tavola.community import user_content
 from tavola.community.settings import CommunitySettings
 from tavola.community.tournaments.policy import is_tournament_table
 from tavola.runtime.runtime import Runtime
@@ -20,7 +20,7 @@ _DAY_S = 86400
 _AT_ONCE = 50  # Live tables' commits get their turn between batches.
 
 
-async def keep_house(runtime: Runtime, settings: CommunitySettings) -> None:
+async def run_hourly(runtime: Runtime, settings: CommunitySettings) -> None:
     await runtime.time.sleep(_FIRST_AFTER_S)
     while True:
         with suppress(StoreError):
@@ -32,7 +32,7 @@ async def tidy(runtime: Runtime, settings: CommunitySettings) -> None:
     store = runtime.store
     now, unix_time = runtime.time.moment()
     await queue.remove_stale(store, now - _EVERY_S)
-    await traces.finish_erasing(runtime)
+    await user_content.finish_erasing(runtime)
     deleted = guests = 0
     if days := settings.tables.retention_days:
         deleted += await _delete_finished(runtime, unix_time - days * _DAY_S)

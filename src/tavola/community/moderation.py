@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from tavola.community import names, traces
+from tavola.community import names, user_content
 from tavola.community.accounts import Accounts, name_taken
 from tavola.community.own_data import OwnData
 from tavola.protocol.moderation import ActName, LoggedAct, Renaming, Sanction, Why, WrittenLine
@@ -152,7 +152,7 @@ class Moderation:
         except Conflict:
             raise name_taken() from None
         await self._close_sockets(player.id)
-        await traces.replace_name(self._runtime, (await self.player(player.id)).person)
+        await user_content.replace_name(self._runtime, (await self.player(player.id)).person)
 
     async def _close_sockets(self, player_id: str) -> None:
         self._accounts.close_sockets(await players.token_hashes(self._store, player_id))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from tavola.community import traces
+from tavola.community import user_content
 from tavola.community.accounts import Accounts
 from tavola.protocol.moderation import MyData, OwnReport, OwnSanction
 from tavola.rules import Refusal
@@ -66,6 +66,6 @@ class OwnData:
 
     async def _erase(self, player_id: str) -> None:
         try:
-            await traces.erase(self._runtime, player_id)
+            await user_content.erase(self._runtime, player_id)
         except (Refusal, StoreError) as error:
             logger.warning("deleting player %s will be finished later: %s", player_id, error)

@@ -11,8 +11,8 @@ from tavola.catalog.advice import place_of
 from tavola.catalog.box import Box
 from tavola.catalog.definition import suitable_options
 from tavola.catalog.loading import AnyGame, find_game
-from tavola.kit.examiner import Examiner, Report, Tally
 from tavola.kit.faults import Fault, Trial
+from tavola.kit.match_checker import MatchChecker, Report, Totals
 from tavola.kit.second_process import check_in_second_process
 from tavola.rules import Game, Options
 from tavola.rules.match import read_options
@@ -41,12 +41,12 @@ def check(
     box = find_game(game)
     tables = list(_tables(box.rules, players, options))
     least = len({size for size, _ in tables})
-    report, trials = Tally(), []
+    report, trials = Totals(), []
     for number, (size, chosen) in zip(count(), cycle(tables)):
         trial = Trial(box.rules, size, chosen, seed + number)
         trials.append(trial)
         try:
-            Examiner(box, trial, report).run(max_moves)
+            MatchChecker(box, trial, report).run(max_moves)
         except Fault as fault:
             found = fault if matches == 1 else _shortest(box, fault, trial)
             raise found from found.__cause__
@@ -108,15 +108,15 @@ def _shortest(box: Box, fault: Fault, failed: Trial) -> Fault:
             break
         trial = Trial(failed.rules, failed.players, failed.options, seed)
         try:
-            Examiner(box, trial, Tally()).run(min(len(best.entries) - 1, 200))
+            MatchChecker(box, trial, Totals()).run(min(len(best.entries) - 1, 200))
         except Fault as other:
             if (other.kind, other.place) == (fault.kind, fault.place):
                 fault, best = other, trial
     return fault
 
 
-def _conclude(rules: type[Game], report: Tally, longest: Trial) -> None:
-    if leak := report.suspicions.confirmed():
+def _conclude(rules: type[Game], report: Totals, longest: Trial) -> None:
+    if leak := report.candidates.confirmed():
         raise leak
     if not report.decided and report.finished < report.matches:
         message = f"random play reached no result in {len(longest.entries):,} moves"

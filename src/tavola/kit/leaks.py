@@ -11,9 +11,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tavola.kit.leak_candidates import EventDifference, LeakCandidates
 from tavola.kit.probes import check_invariant, choose_through, fault, refusal_of, some, who
 from tavola.kit.steps import Outcome, Step
-from tavola.kit.suspicions import Evidence, Suspicions
 from tavola.kit.values import at, atoms, difference, differences, spell
 from tavola.parts import Tabletop
 from tavola.rules import Action, Chance, Game, Match, Seat, log
@@ -46,14 +46,14 @@ def check_resample(match: Match[Any], seat: Seat, attempts: Sequence[Action], se
     return guess
 
 
-def check_guess(step: Step, suspicions: Suspicions, seat: Seat, guessed: Outcome) -> None:
+def check_guess(step: Step, candidates: LeakCandidates, seat: Seat, guessed: Outcome) -> None:
     """`guessed` took the step from a state that was resampled for the seat."""
 
-    def is_leak(evidence: Evidence) -> bool:
-        if evidence.names_a_secret(list(step.with_other_secrets(seat, _SAMPLES, new_draws=True))):
+    def is_leak(told: EventDifference) -> bool:
+        if told.names_a_secret(list(step.with_other_secrets(seat, _SAMPLES, new_draws=True))):
             return True
         others = list(step.with_other_secrets(seat, _SAMPLES, new_draws=False))
-        return not (_uses_up_a_secret(step, seat, others) or evidence.explains_the_view(others))
+        return not (_uses_up_a_secret(step, seat, others) or told.explains_the_view(others))
 
     # Windows are slow to look for, so about one seat is asked at each step.
     if step.chance.below(len(step.seats)) == 0 and step.real.shown(seat) != guessed.shown(seat):
@@ -61,53 +61,53 @@ def check_guess(step: Step, suspicions: Suspicions, seat: Seat, guessed: Outcome
         _check_window(step, seat, guessed, step.real)
     for viewer in (seat, None):
         _check_question(step, guessed, viewer)
-        _compare(step, suspicions, guessed, viewer, "something that `resample` hides", is_leak)
+        _compare(step, candidates, guessed, viewer, "something that `resample` hides", is_leak)
 
 
-def check_draws(step: Step, suspicions: Suspicions, most: int) -> None:
+def check_draws(step: Step, candidates: LeakCandidates, most: int) -> None:
     """Change all of the step's draws, and then up to `most` of them, one at a time."""
 
-    def is_leak(evidence: Evidence) -> bool:
+    def is_leak(told: EventDifference) -> bool:
         others = [step.with_other_draws() for _ in range(_SAMPLES)]
-        return evidence.names_a_secret(others) or not evidence.explains_the_view(others)
+        return told.names_a_secret(others) or not told.explains_the_view(others)
 
     for changed in [None, *step.chance.shuffled(range(step.draws))[:most]] if step.draws else ():
         other = step.with_other_draws(changed)
         for viewer in (None, *step.seats):
-            _compare(step, suspicions, other, viewer, "of a draw that their view hides", is_leak)
+            _compare(step, candidates, other, viewer, "of a draw that their view hides", is_leak)
 
 
-def check_choice(step: Step, suspicions: Suspicions, offers: Sequence[Action]) -> None:
+def check_choice(step: Step, candidates: LeakCandidates, offers: Sequence[Action]) -> None:
     assert isinstance(step.entry, log.Act)
     mover, other = step.entry.seat, step.with_other_action(step.chance.choice(offers))
 
-    def is_leak(evidence: Evidence) -> bool:
+    def is_leak(told: EventDifference) -> bool:
         others = [step.with_other_action(each) for each in some(offers, _SAMPLES, step.chance)]
-        return evidence.names_a_secret(others) or _is_sealed(step, other, mover, evidence.viewer)
+        return told.names_a_secret(others) or _is_sealed(step, other, mover, told.viewer)
 
     for seat in step.seats:
         if seat != mover:
-            _compare(step, suspicions, other, seat, f"what seat {mover} chose in secret", is_leak)
+            _compare(step, candidates, other, seat, f"what seat {mover} chose in secret", is_leak)
 
 
 def _compare(
     step: Step,
-    suspicions: Suspicions,
+    candidates: LeakCandidates,
     other: Outcome,
     viewer: Seat | None,
     what: str,
-    is_leak: Callable[[Evidence], bool],
+    is_leak: Callable[[EventDifference], bool],
 ) -> None:
     real, game = step.real, step.real.game
     if game == other.game or real.shown(viewer) != other.shown(viewer):
         return
     ours, theirs = real.events(viewer), other.events(viewer)
     if ours != theirs and game.secrets:
-        evidence, entry = Evidence(step, other, viewer), step.entry
+        told, entry = EventDifference(step, other, viewer), step.entry
         move = (type(entry.action), viewer == entry.seat) if isinstance(entry, log.Act) else None
-        kind = is_leak.__qualname__, move, viewer is None, evidence.event_type, evidence.field
+        kind = is_leak.__qualname__, move, viewer is None, told.event_type, told.field
         message = f"{who(viewer)} hears {what}: {difference(ours, theirs, 'events')}. {_ADVICE}"
-        suspicions.add(kind, step, message, lambda: is_leak(evidence))
+        candidates.add(kind, step, message, lambda: is_leak(told))
     elif real.play.timers != other.play.timers and game.secrets:
         timers = difference(real.play.timers, other.play.timers, "timers")
         raise fault(game, step.hook, "leak", f"{who(viewer)} hears {what}: {timers}")

@@ -64,7 +64,7 @@ class Step:
         self.seq = len(trial.entries) + 1
         self.seats = range(trial.players)
         self.hook = {log.Start: "setup", log.Timer: "on_timer"}.get(type(entry), "apply")
-        self.chance = Chance(trial.seed, (1 << 33) + self.seq)  # the examiner's, not the game's
+        self.chance = Chance(trial.seed, (1 << 33) + self.seq)  # the checker's, not the game's
         draws = _Draws(trial.seed, self.seq)
         self.real = self.take(before and before.copy(), entry, draws)
         self.draws = draws.count

@@ -119,12 +119,12 @@ def _from_file(file: Path) -> Iterator[Given]:
         raise SettingsError(f"{file}: this is not UTF-8 text; save it as UTF-8") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise SettingsError(
-            f"{file}: this is not valid TOML: {error}{_culprit(text, error)}"
+            f"{file}: this is not valid TOML: {error}{_name_character(text, error)}"
         ) from None
     return _leaves(str(file), (), document)
 
 
-def _culprit(text: str, error: Exception) -> str:
+def _name_character(text: str, error: Exception) -> str:
     """A no-break space or a curly quote looks right on the screen, so it needs naming."""
     if place := re.search(r"line (\d+), column (\d+)", str(error)):
         character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]

@@ -67,12 +67,12 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 def _page(
-    folder: str, settings: Settings, framers: Iterable[str] = ()
+    folder: str, settings: Settings, embedders: Iterable[str] = ()
 ) -> tuple[str, dict[str, str]]:
     """Its text and headers. Under a path, an import map leads games' `/web/` imports there."""
     text = (_WEB / folder / "index.html").read_text(encoding="utf-8")
     policy = _HEADERS["Content-Security-Policy"]
-    if ancestors := " ".join(map(origin_of, framers)):
+    if ancestors := " ".join(map(origin_of, embedders)):
         policy = policy.replace("frame-ancestors 'none'", f"frame-ancestors {ancestors}")
     if root := settings.root:
         # The path may itself begin with /web/, and what is under it must then stay as it is.

@@ -92,7 +92,7 @@ class Server:
             for realtime in (False, True):
                 runtime.spawn(services.sockets.keep_pinging(realtime))
             runtime.spawn(services.tournaments.director.run())
-            runtime.spawn(housekeeping.keep_house(runtime, services.settings))
+            runtime.spawn(housekeeping.run_hourly(runtime, services.settings))
             self._started = started.pop_all()
         return self
 

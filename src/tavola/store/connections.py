@@ -23,7 +23,7 @@ _SESSION = {
     "jit": "off",
 }
 # The connection was lost, or the server is going down. Any other answer means a rollback.
-_NO_VERDICT = ("08", "57P", "XX")
+_IN_DOUBT = ("08", "57P", "XX")
 _FAILURES = (
     OSError,
     RuntimeError,  # uvloop's, for a write to a socket that has just closed
@@ -33,8 +33,8 @@ _FAILURES = (
 )
 
 
-class Unsettled(StoreError):
-    """A statement was sent and no verdict came back: it may have been committed."""
+class InDoubt(StoreError):
+    """A statement was sent and no answer came back: it may have been committed."""
 
 
 def without_secrets(url: str) -> str:
@@ -87,10 +87,10 @@ class Connections:
             raise Conflict(error.args[0]) from None
         except _FAILURES as error:
             state = getattr(error, "sqlstate", None)
-            if state is not None and not state.startswith(_NO_VERDICT):
+            if state is not None and not state.startswith(_IN_DOUBT):
                 raise StoreError(f"the database {self._name} refused: {_why(error)}") from None
             _hang_up(connection)
-            raise Unsettled(f"lost the database {self._name}: {_why(error)}") from None
+            raise InDoubt(f"lost the database {self._name}: {_why(error)}") from None
         except asyncio.CancelledError:
             _hang_up(connection)
             raise

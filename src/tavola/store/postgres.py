@@ -14,7 +14,7 @@ import msgspec
 
 from tavola.store import postgres_schema, writes
 from tavola.store.base import Changes, Conflict, Statement, Store, StoreError
-from tavola.store.connections import Connections, Unsettled, check_url, without_secrets
+from tavola.store.connections import Connections, InDoubt, check_url, without_secrets
 
 _APPEND = "SELECT append($1, $2, $3, $4, $5, $6, $7, $8, $9)"
 
@@ -42,7 +42,7 @@ class PostgresStore(Store):
         self.process = f"tavola-{secrets.token_hex(6)}"
         self.node = ""  # the holder of the leases
         self.leases: dict[str, Lease] = {}
-        self.unsettled: Collection[str] = ()  # tables whose last commit has had no verdict
+        self.in_doubt: Collection[str] = ()  # tables whose last commit has had no answer
         self._epochs = itertools.count(1)
         self._shared = Connections(url, connections, application_name=self.process)
         self._journal = Connections(url, 1, application_name=self.process)
@@ -90,15 +90,15 @@ class PostgresStore(Store):
         ]
         leases = _columns(sorted(set(held.values())), 2)
         arguments = self.node, *leases, _steps(fenced), *_columns(rows, 5)
-        self.unsettled = ids
+        self.in_doubt = ids
         try:
             lost = set(await self._journal.use(lambda to: to.fetchval(_APPEND, *arguments)))
-        except Unsettled:
+        except InDoubt:
             raise
         except (StoreError, Conflict) as error:
-            self.unsettled = ()
+            self.in_doubt = ()
             raise StoreError(str(error)) from None
-        self.unsettled = ()
+        self.in_doubt = ()
         for table_id, lease in born.items():
             if self.leases.get(table_id) is held[table_id]:
                 self.leases[table_id] = lease

@@ -86,12 +86,12 @@ class _Site:
             await socket.send_str(self._picture())
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
-                    await socket.send_str(_encode(await self._obey(frame.data)))
+                    await socket.send_str(_encode(await self._execute(frame.data)))
         finally:
             self._sockets.remove(socket)
         return socket
 
-    async def _obey(self, text: str) -> Done:
+    async def _execute(self, text: str) -> Done:
         try:
             command = msgspec.json.decode(text, type=Command)
         except msgspec.DecodeError as error:

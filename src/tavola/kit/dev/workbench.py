@@ -42,7 +42,7 @@ class Workbench:
     def run(self, command: Command) -> Answer:
         self._fit_the_table()
         try:
-            self._obey(command)
+            self._execute(command)
         except Refusal as refusal:
             self.answer.refusal = refusal.message
         except Exception as error:
@@ -68,7 +68,7 @@ class Workbench:
                 return
         session.players, session.options = fewest, {}
 
-    def _obey(self, command: Command) -> None:
+    def _execute(self, command: Command) -> None:
         session, rules = self.session, self.box.rules
         match command:
             case commands.Look():

@@ -12,9 +12,9 @@ from tavola.kit import leaks, probes
 from tavola.kit.bot_checks import EncoderCheck, check_bot
 from tavola.kit.faults import Fault, Trial
 from tavola.kit.invented import invented_actions
+from tavola.kit.leak_candidates import LeakCandidates
 from tavola.kit.probes import fault, restored
 from tavola.kit.steps import Outcome, Step
-from tavola.kit.suspicions import Suspicions
 from tavola.kit.values import difference
 from tavola.rules import Action, Chance, Game, Match, Refusal, Seat, log
 
@@ -40,7 +40,7 @@ class Report:
 
 
 @dataclass
-class Tally(Report):
+class Totals(Report):
     """Also what the last faults and notes are drawn from."""
 
     decided: int = 0  # by the rules, and not by a resignation
@@ -48,12 +48,12 @@ class Tally(Report):
     private_events: bool = False  # some event was not for everyone
     timed: bool = False  # some timer was set
     reshaped: str = ""  # how some view changes on the wire
-    suspicions: Suspicions = field(default_factory=Suspicions)
+    candidates: LeakCandidates = field(default_factory=LeakCandidates)
     played: set[type[Action]] = field(default_factory=set)
 
 
-class Examiner:
-    def __init__(self, box: Box, trial: Trial, report: Tally) -> None:
+class MatchChecker:
+    def __init__(self, box: Box, trial: Trial, report: Totals) -> None:
         self.box = box
         self.trial = trial
         self.report = report
@@ -116,7 +116,7 @@ class Examiner:
         before, guesses = self._examine() if thorough else (None, {})
         if self.match.seq == 1 and self.match.game.can_resample():
             draws = 200 if self.report.matches < _THOROUGH_SETUPS else 2
-            leaks.check_draws(Step(self.trial, None, log.Start(0)), self.report.suspicions, draws)
+            leaks.check_draws(Step(self.trial, None, log.Start(0)), self.report.candidates, draws)
         entry = self._next_entry()
         self.trial.entries.append(entry)
         if isinstance(entry, log.Act):
@@ -226,7 +226,7 @@ class Examiner:
             raise fault(self.match.game, hook, "side effect", message)
 
     def _examine_step(self, step: Step, guessed: dict[Seat, Outcome | None]) -> None:
-        game, suspicions = self.match.game, self.report.suspicions
+        game, candidates = self.match.game, self.report.candidates
         if step.real.game != game:
             where = difference(game, step.real.game, "state")
             message = (
@@ -236,8 +236,8 @@ class Examiner:
             raise fault(game, "", "snapshot", message)
         for seat, outcome in guessed.items():
             if outcome:
-                leaks.check_guess(step, suspicions, seat, outcome)
+                leaks.check_guess(step, candidates, seat, outcome)
         if game.can_resample():
-            leaks.check_draws(step, suspicions, 2)
+            leaks.check_draws(step, candidates, 2)
             if isinstance(step.entry, log.Act):
-                leaks.check_choice(step, suspicions, self.offers)
+                leaks.check_choice(step, candidates, self.offers)

@@ -20,23 +20,23 @@ _REDRAWS = 12
 
 
 @dataclass
-class _Suspicion:
+class _Candidate:
     fault: Fault | None = None
     judged: int = 0
     leaks: int = 0
 
 
-class Suspicions:
+class LeakCandidates:
     def __init__(self) -> None:
-        self._all: dict[object, _Suspicion] = defaultdict(_Suspicion)
+        self._all: dict[object, _Candidate] = defaultdict(_Candidate)
 
     def add(self, kind: object, step: Step, message: str, is_leak: Callable[[], bool]) -> None:
-        suspicion = self._all[kind]
-        if suspicion.judged < _JUDGEMENTS:
-            suspicion.judged += 1
+        candidate = self._all[kind]
+        if candidate.judged < _JUDGEMENTS:
+            candidate.judged += 1
             if is_leak():
-                suspicion.leaks += 1
-                suspicion.fault = suspicion.fault or _fault(step, message)
+                candidate.leaks += 1
+                candidate.fault = candidate.fault or _fault(step, message)
 
     def confirmed(self) -> Fault | None:
         leaks = (each.fault for each in self._all.values() if each.leaks >= each.judged * 0.75)
@@ -49,7 +49,7 @@ def _fault(step: Step, message: str) -> Fault:
     return found
 
 
-class Evidence:
+class EventDifference:
     """The kind of event in which two outcomes differ for a viewer, and its field that does."""
 
     def __init__(self, step: Step, other: Outcome, viewer: Seat | None) -> None:

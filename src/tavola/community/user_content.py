@@ -29,7 +29,7 @@ async def erase(runtime: Runtime, player_id: str) -> bool:
     store, person, was_clean = runtime.store, Person(player_id, players.DELETED_NAME), True
     async for table in history.tables_of(store, player_id):
         if table.status != "finished":
-            await runtime.try_command(table.id, Do(person, _way_out(table, person)))
+            await runtime.try_command(table.id, Do(person, _how_to_leave(table, person)))
         was_clean &= not await _replace_name_at(runtime, table, person)
     async for table_id, written in chat.by_player(store, player_id):
         was_clean = False
@@ -50,7 +50,7 @@ async def finish_erasing(runtime: Runtime) -> None:
                 await runtime.store.transact(*ratings.erase(player_id), done)
 
 
-def _way_out(table: Header, person: Person) -> Control:
+def _how_to_leave(table: Header, person: Person) -> Control:
     if table.seat_of(person) is None:  # They only made it.
         return "abort" if table.status == "waiting" else "resume"
     return "leave" if table.status == "waiting" else "resign"
