@@ -46,6 +46,7 @@ _BODIES = (
     protocol.TournamentInfo,
     protocol.TournamentList,
     protocol.TournamentProgress,
+    moderation.ListedTournament,
     moderation.LoggedAct,
     moderation.PlayerSummary,
     moderation.Report,

@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from tavola.cli import app
 from tests.support.playing import CARDS, party, refusal
 from tests.support.site import ADMIN, MODERATED, say
+from tests.tournaments.cups import cup
 
 
 @pytest.fixture
@@ -56,6 +57,13 @@ async def test_a_moderator_goes_from_a_report_to_a_ban_and_back(server, run):
     await run("delete-player", ben.id, "--yes")
     assert len((await run("log")).splitlines()) == 1 + 13
     assert await run("reports") == "None.\n"
+
+
+async def test_a_moderator_finds_a_tournament_and_closes_it(server, run):
+    made = await cup(server, name="Rude")
+    assert (await run("tournaments")).split()[-3:] == [made.organiser.id, "Olga", "Rude"]
+    assert await run("close-tournament", made.id) == "Done.\n"
+    assert (await run("tournaments", "--status", "finished")).endswith("Closed tournament\n")
 
 
 async def test_a_failure_is_one_line(run):

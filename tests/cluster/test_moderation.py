@@ -1,12 +1,15 @@
 """A moderator acts on one node, and the player is on the other. This also runs the SQL on
 PostgreSQL."""
 
+import asyncio
+
 import pytest
 
 from tavola.community.housekeeping import tidy
 from tests.support.local import eventually
 from tests.support.playing import party, refusal
 from tests.support.site import SITE, Receiver, admin, chat_at, listed, say, user
+from tests.tournaments.cups import cup, hold_bots
 
 
 @pytest.fixture
@@ -77,3 +80,16 @@ async def test_one_node_sends_each_webhook_and_a_player_is_deleted_from_the_othe
     assert await chat_at(there, game.table) == []
     await tidy(here.runtime, here.services.settings)
     assert len(await here.runtime.store.fetch("SELECT 1 FROM ratings")) == 1
+
+
+async def test_nodes_share_a_tournaments_tables_of_bots_and_either_can_close_it(nodes, monkeypatch):
+    here, there = nodes
+    hold_bots(monkeypatch)
+    made = await cup(there, bots=20)
+    starting = asyncio.create_task(made.do("start"))
+    while not starting.done():
+        await here.services.tournaments.director.advance(made.id)
+    assert [each["live_tables"] for each in await listed(here, "tournaments")] == [8]
+    await admin(here, f"tournaments/{made.id}/close")
+    info = await made.until(lambda info: info["rounds"][0]["over"])
+    assert (info["name"], len(info["rounds"][0]["tables"])) == ("Closed tournament", 8)

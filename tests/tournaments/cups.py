@@ -1,8 +1,10 @@
 """A tournament on a server, as its organiser and its players use the API."""
 
+import asyncio
 from collections import Counter
 from dataclasses import dataclass
 
+from tavola.runtime.bots import BotRunner
 from tests.support.local import eventually
 from tests.support.playing import LAY
 from tests.support.server import Player
@@ -79,6 +81,19 @@ async def cup(server, people=0, bots=0, **terms):
     for _ in range(bots):
         await new.do("entries", {"bot": "random"})
     return new
+
+
+def hold_bots(monkeypatch):
+    """Gives the tables whose bots have begun to think, and the event that lets them finish."""
+    thinking, go, decide = [], asyncio.Event(), BotRunner._decide
+
+    async def held(self, table, *more):
+        thinking.append(table.header.id)
+        await go.wait()
+        return await decide(self, table, *more)
+
+    monkeypatch.setattr(BotRunner, "_decide", held)
+    return thinking, go
 
 
 def games_of(its_round):

@@ -1,30 +1,14 @@
 """Tables of the server's own bots: how many play at once, and at what pace."""
 
-import asyncio
-
-from tavola.runtime.bots import BotRunner
 from tests.support.local import eventually
 from tests.support.playing import CARDS, LAY
-from tests.tournaments.cups import cup, games_of, points
+from tests.tournaments.cups import cup, games_of, hold_bots, points
 
 PACED = {"bots.pause_s": 0.7}
 
 
 def live(info):
     return [game for game in games_of(info["rounds"][-1]) if not game["result"]]
-
-
-def hold_bots(monkeypatch):
-    """Gives the tables whose bots have begun to think, and the event that lets them finish."""
-    thinking, go, decide = [], asyncio.Event(), BotRunner._decide
-
-    async def held(self, table, *more):
-        thinking.append(table.header.id)
-        await go.wait()
-        return await decide(self, table, *more)
-
-    monkeypatch.setattr(BotRunner, "_decide", held)
-    return thinking, go
 
 
 async def test_bots_alone_get_eight_tables_at_a_time_and_people_wait_for_none(server, monkeypatch):

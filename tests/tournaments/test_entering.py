@@ -9,7 +9,7 @@ import pytest
 from tavola.community.housekeeping import tidy
 from tests.support.playing import CARDS, refusal
 from tests.support.server import Refused
-from tests.support.site import SITE, admin
+from tests.support.site import SITE, admin, listed
 from tests.tournaments.cups import cup, points
 
 PAIRS = {"players": 4, "options": {"teams": True, "moves": 1}}
@@ -216,6 +216,52 @@ async def test_housekeeping_keeps_results_and_their_players_and_clears_what_neve
     await tidy(server.runtime, server.services.settings)
     for name in ("tournaments", "tournament_players", "tournament_tables"):
         assert not await server.runtime.store.fetch(f"SELECT 1 FROM {name}")
+
+
+async def test_one_that_is_run_by_hand_and_abandoned_is_called_off_with_its_results(local):
+    server = await local({"tournaments.per_organiser": 1}, CARDS)
+    made = await cup(server, people=4, by_hand=True)
+    slow = await cup(server, people=2, by_hand=True, no_show_s=DAY_S)
+    await slow.do("start")
+    await made.do("start")
+    for game in await made.round(1):
+        await made.play(game)
+    before = await made.until(lambda info: info["rounds"][0]["over"])
+    for days, status in (89, "playing"), (2, "finished"), (100, "finished"):
+        await server.advance(2)
+        await server.restart(down_s=days * DAY_S)
+        await tidy(server.runtime, server.services.settings)
+        info = await made.info()
+        assert (info["status"], info["called_off"]) == (status, status == "finished")
+        assert (info["standings"], info["rounds"]) == (before["standings"], before["rounds"])
+    assert (await slow.info())["status"] == "playing"  # Its round is still being played.
+    await server.post("/api/tournaments", {"name": "Another", "game": "cards"}, made.organiser)
+
+
+async def test_a_moderator_ends_a_tournament_and_its_name_goes(local):
+    server = await local(SITE, CARDS)
+    made = await cup(server, people=4, name="Rude")
+    path = f"tournaments/{made.id}/close"
+    assert await refusal(server.post(f"/api/admin/{path}", {}, made.organiser)) == (
+        401,
+        "unauthorized",
+    )
+    assert await refusal(admin(server, "tournaments/none/close")) == (404, "not_found")
+    await made.do("start")
+    won, running = await made.round(1)
+    await made.play(won)
+    await server.events_heard()
+    (shown,) = await listed(server, f"tournaments?status=playing&player={made.players[1].id}")
+    assert (shown["name"], shown["organiser_name"], shown["live_tables"]) == ("Rude", "Olga", 1)
+    logged = await admin(server, path, reason="Abuse")
+    assert (await server.get(f"/api/tables/{running['table']}"))["status"] == "finished"
+    await server.restart()
+    assert await listed(server, f"log?player={made.organiser.id}") == [logged]
+    assert (logged["act"], logged["detail"]) == ("close_tournament", f"Rude ({made.id})")
+    info, own = await made.info(), await server.get("/api/me/tournaments", made.players[1])
+    assert (info["called_off"], points(info)[won["entries"][0]]) == (True, 1)
+    assert "Rude" not in str([info, own])
+    assert await listed(server, "tournaments?status=playing") == []
 
 
 async def test_the_sheets_suit_the_language_and_names_stay_text(local):

@@ -24,6 +24,7 @@ Table = Annotated[str, typer.Argument(metavar="TABLE_ID")]
 Reason = Annotated[str, typer.Option(help="For the log.", show_default=False)]
 Hours = Annotated[float | None, typer.Option(help="For how long.", show_default="for ever")]
 OfPlayer = Annotated[str, typer.Option("--player", metavar="ID", help="Only this player's.")]
+Status = Annotated[Literal["waiting", "playing", "finished"] | None, typer.Option()]
 Most = Annotated[int, typer.Option(min=1, help="How many to list.")]
 
 
@@ -124,10 +125,7 @@ def players(
 
 @admin.command()
 def tables(
-    context: typer.Context,
-    status: Annotated[Literal["waiting", "playing", "finished"] | None, typer.Option()] = None,
-    player: OfPlayer = "",
-    most: Most = 50,
+    context: typer.Context, status: Status = None, player: OfPlayer = "", most: Most = 50
 ) -> None:
     """List tables, private ones too."""
     found = _items(context, "tables", most, status=status or "", player=player)
@@ -135,6 +133,17 @@ def tables(
     for info in infos:
         info["names"] = ", ".join(seat["name"] for seat in info["seats"] if seat)
     _show("TABLE UTC GAME STATUS PLAYERS", ("id", "created", "game", "status", "names"), infos)
+
+
+@admin.command()
+def tournaments(
+    context: typer.Context, status: Status = None, player: OfPlayer = "", most: Most = 50
+) -> None:
+    """List tournaments."""
+    keys = "game", "status", "live_tables", "organiser", "organiser_name", "name"
+    found = _server(context).items("tournaments", most, status=status or "", player=player)
+    rows = [[each["id"], _when(each["created"]), *(each[key] for key in keys)] for each in found]
+    _show("TOURNAMENT UTC GAME STATUS TABLES PLAYER ORGANISER NAME", rows)
 
 
 @admin.command()
@@ -218,6 +227,12 @@ def delete_line(context: typer.Context, table: Table, line: int, reason: Reason 
 def close_table(context: typer.Context, table: Table, reason: Reason = "") -> None:
     """End a game with no winner, and take it off the lists."""
     _act(context, "POST", "tables", table, "close", reason=reason)
+
+
+@admin.command()
+def close_tournament(context: typer.Context, tournament: str, reason: Reason = "") -> None:
+    """Call a tournament off, and take its name away."""
+    _server(context).act("POST", "tournaments", tournament, "close", reason=reason)
 
 
 @admin.command()

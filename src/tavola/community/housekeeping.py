@@ -8,6 +8,8 @@ import msgspec
 from tavola.community import user_content
 from tavola.community.settings import CommunitySettings
 from tavola.community.tournaments.policy import is_tournament_table
+from tavola.community.tournaments.storage import Storage
+from tavola.rules import Refusal
 from tavola.runtime.runtime import Runtime
 from tavola.store import Store, StoreError, counters, history, players, queue, tables, tournaments
 from tavola.store.headers import read_header
@@ -38,6 +40,10 @@ async def tidy(runtime: Runtime, settings: CommunitySettings) -> None:
         deleted += await _delete_finished(runtime, unix_time - days * _DAY_S)
     if days := settings.players.unplayed_table_days:
         deleted += await _delete_unplayed(runtime, unix_time - days * _DAY_S)
+    if days := settings.tournaments.unplayed_days:
+        for old in await tournaments.abandoned(store, unix_time - days * _DAY_S):
+            with suppress(Refusal):
+                await Storage(runtime).change(old, lambda state: state.tournament.call_off())
     for days, find in (
         (settings.tables.retention_days, tournaments.finished),
         (settings.tournaments.unplayed_days, tournaments.without_tables),

@@ -8,6 +8,7 @@ import msgspec
 from tavola.community import names, user_content
 from tavola.community.accounts import Accounts, name_taken
 from tavola.community.own_data import OwnData
+from tavola.community.tournaments.service import Tournaments
 from tavola.protocol.moderation import ActName, LoggedAct, Renaming, Sanction, Why, WrittenLine
 from tavola.rules import Refusal
 from tavola.runtime.runtime import Runtime
@@ -31,9 +32,11 @@ _SET_UNTIL = {"mute": players.mute, "ban": players.ban}
 
 
 class Moderation:
-    def __init__(self, runtime: Runtime, accounts: Accounts, own_data: OwnData) -> None:
+    def __init__(
+        self, runtime: Runtime, accounts: Accounts, own_data: OwnData, tournaments: Tournaments
+    ) -> None:
         self._runtime, self._store = runtime, runtime.store
-        self._accounts, self._own_data = accounts, own_data
+        self._accounts, self._own_data, self._tournaments = accounts, own_data, tournaments
 
     async def player(self, player_id: str) -> Player:
         player = await players.with_id(self._store, player_id)
@@ -98,6 +101,15 @@ class Moderation:
     async def close_table(self, table_id: str, why: Why) -> LoggedAct:
         await self._runtime.command(table_id, Close(SERVER))
         return await self._commit(self._entry("close_table", why, table=table_id), None)
+
+    async def close_tournament(self, tournament_id: str, why: Why) -> LoggedAct:
+        found = (await self._tournaments.storage.read(tournament_id)).tournament
+        organiser = await players.with_id(self._store, found.organiser)
+        entry = self._entry(
+            "close_tournament", why, organiser, detail=f"{found.terms.name} ({found.id})"
+        )
+        await self._tournaments.close(found.id, self._log(entry, None))
+        return entry
 
     async def void_ratings(self, table_id: str, why: Why) -> LoggedAct:
         if not (changes := await ratings.set_void(self._store, table_id, True)):

@@ -34,7 +34,7 @@ class QuickMatchSettings(Section, frozen=True):
 class TournamentSettings(Section, frozen=True):
     entries: Annotated[int, Meta(ge=2, le=2000)] = 2000
     per_organiser: Whole = 50  # that are unfinished
-    unplayed_days: Amount = 90  # for one that never started, or whose tables have all gone
+    unplayed_days: Amount = 90  # for one that is not started or continued, or has no tables left
 
 
 class AuthSettings(Section, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from tavola.protocol.messages import ChatLine
 from tavola.protocol.people import Me
-from tavola.protocol.tables import Clock, Count, TableInfo
+from tavola.protocol.tables import Clock, Count, Status, TableInfo
 from tavola.protocol.tournaments import TournamentSummary
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ ActName: TypeAlias = Literal[
     "delete_player",
     "delete_line",
     "close_table",
+    "close_tournament",
     "void_ratings",
     "close_report",
     "undo",
@@ -123,6 +124,17 @@ class TableSummary(Struct):
 class TableDetails(TableSummary):
     lines: list[WrittenLine]
     ratings_void: bool | None  # None if it changed no rating
+
+
+class ListedTournament(Struct):
+    id: str
+    name: str
+    game: str
+    status: Status
+    created: float
+    organiser: str
+    organiser_name: str
+    live_tables: int
 
 
 class SiteUser(Struct):

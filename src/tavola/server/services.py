@@ -27,10 +27,10 @@ class Services:
         self.admin_attempts = Attempts(settings.players, runtime.time)
         self.site = Site(self.accounts, self.lobby)
         self.own_data = OwnData(runtime, self.accounts)
-        self.moderation = Moderation(runtime, self.accounts, self.own_data)
+        self.tournaments = Tournaments(self.lobby, settings.tournaments)
+        self.moderation = Moderation(runtime, self.accounts, self.own_data, self.tournaments)
         self.matchmaker = Matchmaker(self.lobby, settings.quick_match)
         self.push = Push(runtime, settings.push.services, settings.public_url)
-        self.tournaments = Tournaments(self.lobby, settings.tournaments)
         self.replays = Replays(runtime)
         self.drawing = asyncio.Lock()  # of QR codes
         self.exporting = asyncio.Lock()  # of tournaments' spreadsheets

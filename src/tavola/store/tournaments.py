@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tavola.protocol import TournamentSummary
-from tavola.store.base import Statement, Store
+from tavola.protocol.moderation import ListedTournament
+from tavola.store.base import Cursor, Statement, Store
 from tavola.store.players import SHOWN_NAME
 
 
@@ -23,11 +24,13 @@ def add(summary: TournamentSummary, organiser: str, body: str) -> list[Statement
     return [Statement(sql, row), *change_players(summary.id, [organiser], [])]
 
 
-def save(tournament: str, version: int, status: str, body: str, unix_time: float) -> Statement:
+def save(
+    tournament: str, version: int, name: str, status: str, body: str, unix_time: float
+) -> Statement:
     """A `Conflict` if it has been saved since that version was read."""
     sql = """UPDATE tournaments SET version = version + 1, news = news + 1,
-        status = $3, body = $4, changed = $5, busy = $6 WHERE id = $1 AND version = $2"""
-    row = tournament, version, status, body, unix_time, int(status != "waiting")
+        name = $3, status = $4, body = $5, changed = $6, busy = $7 WHERE id = $1 AND version = $2"""
+    row = tournament, version, name, status, body, unix_time, int(status != "waiting")
     return Statement(sql, row, changes=1)
 
 
@@ -88,13 +91,11 @@ def _news(tournament: str) -> Statement:
 
 
 async def news(store: Store, tournament: str) -> int | None:
-    found = await store.fetch("SELECT news FROM tournaments WHERE id = $1", tournament)
-    return found[0][0] if found else None
+    return await store.select_one(int, "SELECT news FROM tournaments WHERE id = $1", tournament)
 
 
 async def version(store: Store, tournament: str) -> int | None:
-    found = await store.fetch("SELECT version FROM tournaments WHERE id = $1", tournament)
-    return found[0][0] if found else None
+    return await store.select_one(int, "SELECT version FROM tournaments WHERE id = $1", tournament)
 
 
 async def load(store: Store, tournament: str) -> tuple[int, int, str] | None:
@@ -109,8 +110,7 @@ async def tables(store: Store, tournament: str) -> list[tuple[str, float | None,
 
 
 async def absent_at(store: Store, table: str) -> str | None:
-    found = await store.fetch("SELECT absent FROM tournament_tables WHERE id = $1", table)
-    return found[0][0] if found else None
+    return await store.select_one(str, "SELECT absent FROM tournament_tables WHERE id = $1", table)
 
 
 async def live_count(store: Store, tournament: str) -> int:
@@ -142,15 +142,34 @@ async def of_player(store: Store, player: str, most: int) -> list[TournamentSumm
     ]
 
 
+async def newest(
+    store: Store, status: str, player: str, after: Cursor, most: int
+) -> list[ListedTournament]:
+    """An empty status or player stands for any."""
+    sql = """SELECT id, name, game, status, created, organiser,
+        coalesce((SELECT name FROM players WHERE id = organiser), ''),
+        (SELECT count(*) FROM tournament_tables WHERE tournament = tournaments.id AND score IS NULL)
+        FROM tournaments WHERE $1 IN ('', status) AND (created, id) < ($3, $4)
+        AND ($2 = '' OR id IN (SELECT tournament FROM tournament_players WHERE player = $2))
+        ORDER BY created DESC, id DESC LIMIT $5"""
+    return await store.select(ListedTournament, sql, status, player, *after, most)
+
+
 async def unfinished_count(store: Store, organiser: str) -> int:
     sql = """SELECT count(*) FROM tournaments WHERE organiser = $1 AND status <> 'finished'
         AND id IN (SELECT tournament FROM tournament_players WHERE player = $1)"""
     return int((await store.fetch(sql, organiser))[0][0])
 
 
+async def abandoned(store: Store, changed_before: float) -> list[str]:
+    """Those that still wait for their organiser to start the next round."""
+    sql = "SELECT id FROM tournaments WHERE status = 'playing' AND changed < $1 AND busy = 0"
+    return await store.select(str, sql, changed_before)
+
+
 async def finished(store: Store, changed_before: float) -> list[str]:
     sql = "SELECT id FROM tournaments WHERE status = 'finished' AND changed < $1 AND busy = 0"
-    return [each for (each,) in await store.fetch(sql, changed_before)]
+    return await store.select(str, sql, changed_before)
 
 
 async def without_tables(store: Store, changed_before: float) -> list[str]:
@@ -159,4 +178,4 @@ async def without_tables(store: Store, changed_before: float) -> list[str]:
         SELECT 1 FROM tournament_tables JOIN tables ON tables.id = tournament_tables.id
         WHERE tournament = tournaments.id
     )"""
-    return [each for (each,) in await store.fetch(sql, changed_before)]
+    return await store.select(str, sql, changed_before)

@@ -78,6 +78,13 @@ class Tournament(Struct, kw_only=True):
     def tables_per_deal(self) -> int:
         return len(self.sides) if self.terms.mirrored else 1
 
+    def call_off(self) -> None:
+        """The results so far stay."""
+        if self.status != "finished":
+            self.status, self.called_off = "finished", True
+            for each in self.rounds:
+                each.closed = True
+
     def active(self) -> list[int]:
         return [entry.id for entry in self.entries if entry.state == "in"]
 

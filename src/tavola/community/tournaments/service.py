@@ -1,7 +1,7 @@
 """What players and organisers ask of tournaments, and who may."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
 from tavola.community.lobby import Lobby
@@ -20,7 +20,7 @@ from tavola.protocol import (
     TournamentSummary,
 )
 from tavola.rules import Refusal
-from tavola.store import tables, tournaments
+from tavola.store import Statement, tables, tournaments
 from tavola.table.records import Person
 
 T = TypeVar("T")
@@ -34,8 +34,8 @@ class Tournaments:
     def __init__(self, lobby: Lobby, settings: TournamentSettings) -> None:
         self._lobby, self._settings = lobby, settings
         self._store, self._time = lobby.runtime.store, lobby.runtime.time
-        self._storage = Storage(lobby.runtime)
-        self.director = Director(lobby, self._storage)
+        self.storage = Storage(lobby.runtime)
+        self.director = Director(lobby, self.storage)
         self._shared: dict[str, tuple[object, asyncio.Task[views.Shared]]] = {}
 
     async def create(self, request: NewTournament, organiser: Person) -> str:
@@ -53,11 +53,11 @@ class Tournaments:
     # Reading
 
     async def progress(self, tournament_id: str, asker: Person | None) -> TournamentProgress:
-        state = await self._storage.read(tournament_id)
+        state = await self.storage.read(tournament_id)
         return views.progress(state, asker.id if asker else None, self._time.now())
 
     async def info(self, tournament_id: str, asker: Person | None) -> TournamentInfo:
-        state = await self._storage.read(tournament_id)
+        state = await self.storage.read(tournament_id)
         names = await tournaments.names(self._store, tournament_id)
         made_from, making = self._shared.pop(tournament_id, (None, None))
         if making is None or made_from != (state.news, names):
@@ -74,7 +74,7 @@ class Tournaments:
         slot = Slot.of(table_id)
         if slot is None or await tournaments.news(self._store, slot.tournament) is None:
             return
-        state = await self._storage.read(slot.tournament)
+        state = await self.storage.read(slot.tournament)
         if table_id not in state.played:
             return
         for other in slot.of_same_deal(state.tournament):
@@ -91,7 +91,7 @@ class Tournaments:
     async def enter(
         self, tournament_id: str, player: Person, request: NewEntry, spend: Spend
     ) -> EntryInfo:
-        async def edit(state: State) -> tuple[Tournament, Entry]:
+        def edit(state: State) -> tuple[Tournament, Entry]:
             tournament, entered = state.tournament, state.tournament.entered
             if request.bot is None:
                 if request.entry is not None:
@@ -115,7 +115,7 @@ class Tournaments:
         return views.own_entry(tournament, entry, names)
 
     async def remove(self, tournament_id: str, entry_id: str, player: Person) -> None:
-        async def edit(state: State) -> None:
+        def edit(state: State) -> None:
             tournament = state.tournament
             if (entry := entries.find(tournament, entry_id)) is tournament.entry_of(player.id):
                 entries.leave(tournament, entry, player.id)
@@ -149,12 +149,14 @@ class Tournaments:
         self, tournament_id: str, round_count: int | None, player: Person, spend: Spend
     ) -> None:
         """The first round, or the next one."""
+        await self.storage.read(tournament_id)  # It refuses an id that the database would not take.
+        barred = await self.director.barred(tournament_id)
 
-        async def edit(state: State) -> None:
+        def edit(state: State) -> None:
             tournament = state.tournament
-            _require_organiser(tournament, player)
             if tournament.status == "waiting":
-                await self._prepare(tournament, round_count)
+                entries.take_out(tournament, barred)
+                self._prepare(tournament, round_count)
                 spend(len(tournament.entries) * rounds.tables_for_each_entry(tournament))
             elif tournament.status == "finished":
                 raise Refusal("This tournament is over.", "conflict")
@@ -164,13 +166,12 @@ class Tournaments:
                 raise Refusal("The number of rounds was settled at the start.", "conflict")
             tournament.status, tournament.go = "playing", True
 
-        await self._change(tournament_id, edit)
+        await self._organise(tournament_id, player, edit)
 
-    async def _prepare(self, tournament: Tournament, round_count: int | None) -> None:
+    def _prepare(self, tournament: Tournament, round_count: int | None) -> None:
         tournament.terms.rounds = round_count or tournament.terms.rounds
         terms.check(tournament)
         terms.new_header(self._lobby, tournament.terms)  # The game may have changed, or gone.
-        entries.take_out(tournament, await self.director.barred(tournament.id))
         entries.draw_partners(tournament)
         if any(len(entry.members) < tournament.side_size for entry in tournament.entries):
             why = "Somebody would be left without a partner. Give them a bot, or remove them."
@@ -182,30 +183,30 @@ class Tournaments:
         await self._organise(tournament_id, player, lambda s: results.correct(s, request, now))
 
     async def call_off(self, tournament_id: str, player: Person) -> None:
-        """The results so far stay."""
+        await self._organise(tournament_id, player, lambda state: state.tournament.call_off())
+
+    async def close(self, tournament_id: str, logged: Statement) -> None:
+        """For a moderator."""
 
         def edit(state: State) -> None:
-            tournament = state.tournament
-            if tournament.status != "finished":
-                tournament.status, tournament.called_off = "finished", True
-                for its_round in tournament.rounds:
-                    its_round.closed = True
+            state.tournament.call_off()
+            state.tournament.terms.name = "Closed tournament"
 
-        await self._organise(tournament_id, player, edit)
+        await self._change(tournament_id, edit, logged)
 
     async def _organise(
         self, tournament_id: str, player: Person, edit: Callable[[State], None]
     ) -> None:
-        async def checked(state: State) -> None:
+        def checked(state: State) -> None:
             _require_organiser(state.tournament, player)
             edit(state)
 
         await self._change(tournament_id, checked)
 
-    async def _change(self, tournament_id: str, edit: Callable[[State], Awaitable[T]]) -> T:
+    async def _change(self, tournament_id: str, edit: Callable[[State], T], *also: Statement) -> T:
         """It returns once what follows from the change, such as a round's tables, is there."""
-        answer = await self._storage.change(tournament_id, edit)
-        if (await self._storage.read(tournament_id)).tournament.status != "waiting":
+        answer = await self.storage.change(tournament_id, edit, *also)
+        if (await self.storage.read(tournament_id)).tournament.status != "waiting":
             await asyncio.wait([self.director.advance(tournament_id)], timeout=_ANSWER_WITHIN_S)
         return answer
 

@@ -1,7 +1,8 @@
 """Reading and saving tournaments. A save fails if another has come since the reading."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -10,7 +11,7 @@ import msgspec
 from tavola.community.tournaments.records import Played, Score, State, Tournament
 from tavola.rules import Refusal
 from tavola.runtime.runtime import Runtime
-from tavola.store import Conflict, tournaments
+from tavola.store import Conflict, Statement, tournaments
 
 T = TypeVar("T")
 
@@ -72,27 +73,24 @@ class Storage:
     def copy(self, state: State) -> State:
         return State(_read_tournament(as_text(state.tournament)), state.played, state.version)
 
-    async def save(self, was: State, changed: Tournament) -> None:
+    async def save(self, was: State, changed: Tournament, *also: Statement) -> None:
         """A `Conflict` if `was` is out of date."""
-        if changed != was.tournament:
+        if changed != was.tournament or also:
             before, after = was.tournament.players(), changed.players()
-            unix_time = self._time.moment().unix_time
+            row = changed.terms.name, changed.status, as_text(changed)
             await self._store.transact(
-                tournaments.save(
-                    changed.id, was.version, changed.status, as_text(changed), unix_time
-                ),
+                tournaments.save(changed.id, was.version, *row, self._time.moment().unix_time),
                 *tournaments.change_players(changed.id, after - before, before - after),
+                *also,
             )
 
-    async def change(self, tournament_id: str, edit: Callable[[State], Awaitable[T]]) -> T:
+    async def change(self, tournament_id: str, edit: Callable[[State], T], *also: Statement) -> T:
         """Let `edit` change a copy, and save that. It runs again if another node was quicker."""
         async with self._changing.setdefault(tournament_id, asyncio.Lock()):
             for _ in range(_TRIES):
                 was = await self.read(tournament_id)
-                answer = await edit(changed := self.copy(was))
-                try:
-                    await self.save(was, changed.tournament)
-                except Conflict:
-                    continue
-                return answer
+                answer = edit(changed := self.copy(was))
+                with suppress(Conflict):
+                    await self.save(was, changed.tournament, *also)
+                    return answer
         raise Refusal("That has just changed. Try again.", "retry")

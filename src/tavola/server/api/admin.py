@@ -6,6 +6,7 @@ from tavola.community.paging import PAGE, PageQuery, page_of
 from tavola.community.site import seat_holders
 from tavola.protocol import Status
 from tavola.protocol.moderation import (
+    ListedTournament,
     LoggedAct,
     Page,
     PasswordLink,
@@ -25,7 +26,7 @@ from tavola.rules import Refusal
 from tavola.runtime.cache import no_such_table
 from tavola.server.api.endpoint import Endpoints
 from tavola.server.services import Services
-from tavola.store import chat, history, moderation, players, ratings, tables
+from tavola.store import chat, history, moderation, players, ratings, tables, tournaments
 from tavola.store.players import Player
 
 endpoints = Endpoints()
@@ -160,6 +161,20 @@ async def delete_line(services: Services, table_id: str, number: str, body: Why)
     if not (number.isdecimal() and len(number) < 10):
         raise Refusal("There is no such line.", "not_found")
     return await services.moderation.delete_line(table_id, int(number), body)
+
+
+@endpoints.at("GET", "/api/admin/tournaments")
+async def list_tournaments(services: Services, query: TablesQuery) -> Page[ListedTournament]:
+    """Tournaments, newest first."""
+    store, status = services.runtime.store, query.status or ""
+    found = await tournaments.newest(store, status, query.player, query.cursor, PAGE + 1)
+    return page_of(found, lambda each: (each.created, each.id))
+
+
+@endpoints.at("POST", "/api/admin/tournaments/{tournament_id}/close")
+async def close_tournament(services: Services, tournament_id: str, body: Why) -> LoggedAct:
+    """Call it off, stop its tables and take its name away. The results so far stay."""
+    return await services.moderation.close_tournament(tournament_id, body)
 
 
 @endpoints.at("GET", "/api/admin/log")

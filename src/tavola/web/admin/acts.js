@@ -90,6 +90,14 @@ export const closeTable = (id) =>
   );
 
 /** @param {string} id */
+export const closeTournament = (id) =>
+  act(
+    "Close tournament",
+    "It is called off and loses its name. The results so far stay. This cannot be undone.",
+    `POST tournaments/${id}/close`,
+  );
+
+/** @param {string} id */
 export const voidRatings = (id) =>
   act("Void ratings", "What this game changed in ratings is taken back.", `POST tables/${id}/void`);
 

@@ -1,8 +1,16 @@
-// How a report, a player, a table, a line of chat and an entry of the log are shown.
+// How a report, a player, a table, a tournament, a line of chat and a logged act are shown.
 
 import { html } from "../sdk/dom.js";
 import { link, row, tag } from "../sdk/widgets.js";
-import { closeReport, closeTable, deleteLine, playerActs, undo, voidRatings } from "./acts.js";
+import {
+  closeReport,
+  closeTable,
+  closeTournament,
+  deleteLine,
+  playerActs,
+  undo,
+  voidRatings,
+} from "./acts.js";
 
 /** @import { Child } from "../sdk/dom.js" */
 /**
@@ -21,6 +29,7 @@ const ACTS = {
   delete_player: "Account deleted",
   delete_line: "Line deleted",
   close_table: "Table closed",
+  close_tournament: "Tournament closed",
   void_ratings: "Ratings voided",
   close_report: "Report closed",
   undo: "Undone",
@@ -108,6 +117,7 @@ export function playerEntry({
       kind === "account" && acts.passwordLink,
       acts.erase,
       view("Tables", `#tables?player=${id}`),
+      view("Tournaments", `#tournaments?player=${id}`),
       view("Log", `#log?player=${id}`),
     ],
   );
@@ -136,6 +146,14 @@ export function tableEntry({ table, players, ratings_void }) {
     ],
   );
 }
+
+/** @param {import("../sdk/protocol").ListedTournament} tournament */
+export const tournamentEntry = ({ id, name, game, status, created, live_tables, ...by }) =>
+  entry(
+    [who(null, name), tag(game), tag(STATUSES[status]), note(when(created))],
+    [row(note("By"), who(by.organiser, by.organiser_name), note(`Tables in play: ${live_tables}`))],
+    [closeTournament(id), link("Watch", `/tournaments/${id}`, "small quiet", { target: "_blank" })],
+  );
 
 /** @param {WrittenLine} written */
 export const lineEntry = ({ table, player, line }) =>

@@ -3,7 +3,14 @@
 import { fill, html } from "../sdk/dom.js";
 import { labelled } from "../sdk/fields.js";
 import { attempt, button, form, place, remark, submitButton } from "../sdk/widgets.js";
-import { lineEntry, logEntry, playerEntry, reportEntry, tableEntry } from "./entries.js";
+import {
+  lineEntry,
+  logEntry,
+  playerEntry,
+  reportEntry,
+  tableEntry,
+  tournamentEntry,
+} from "./entries.js";
 import { ask, moderator } from "./requests.js";
 
 /** @type {Record<string, {title: string, empty: string, entry: (item: any) => HTMLElement}>} */
@@ -11,6 +18,7 @@ const VIEWS = {
   reports: { title: "Reports", empty: "No report is open.", entry: reportEntry },
   players: { title: "Players", empty: "No player was found.", entry: playerEntry },
   tables: { title: "Tables", empty: "No table was found.", entry: tableEntry },
+  tournaments: { title: "Tournaments", empty: "No tournament was found.", entry: tournamentEntry },
   log: { title: "Log", empty: "Nothing has been done yet.", entry: logEntry },
 };
 
@@ -54,7 +62,7 @@ function searchForm(text) {
 async function draw() {
   const { hash } = location;
   const [, view = "reports", table, search] =
-    hash.match(/^#(reports|players|tables|log)(?:\/(\w+))?(?:\?(.*))?$/) ?? [];
+    hash.match(/^#(reports|players|tables|tournaments|log)(?:\/(\w+))?(?:\?(.*))?$/) ?? [];
   const query = new URLSearchParams(search);
   const entries = await (table ? oneTable(table) : page(view, query));
   if (hash !== location.hash) return;

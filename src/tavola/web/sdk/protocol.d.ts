@@ -4,6 +4,7 @@ export type ActName =
   | "ban"
   | "close_report"
   | "close_table"
+  | "close_tournament"
   | "delete_line"
   | "delete_player"
   | "mute"
@@ -118,6 +119,16 @@ export type GameInfo = {
 export type Games = { games: GameInfo[] };
 export type HowItEnded = "absent" | "corrected" | "played" | "resigned" | "stopped";
 export type Leaderboard = { players: Standing[] };
+export type ListedTournament = {
+  id: string;
+  name: string;
+  game: string;
+  status: Status;
+  created: number;
+  organiser: string;
+  organiser_name: string;
+  live_tables: number;
+};
 export type LoggedAct = {
   id: string;
   at: number;
