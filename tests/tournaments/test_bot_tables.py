@@ -71,8 +71,8 @@ async def test_bots_pause_only_where_a_person_sits_or_watches(local):
         await server.advance(1)
         await socket.until(lambda state: state["legal"])
         seq = (await socket.act(LAY))["seq"]
-        if is_watched or not is_program:
-            await server.advance(0.6)
-            assert (await server.get(f"/api/tables/{table}"))["seq"] == seq
-            await server.advance(0.2)
+        pause_s = 0.02 if is_program and not is_watched else 0.7
+        await server.advance(pause_s - 0.01)
+        assert (await server.get(f"/api/tables/{table}"))["seq"] == seq
+        await server.advance(0.02)
         await socket.until(lambda state: state["legal"])

@@ -58,11 +58,14 @@ async def test_a_reported_line_is_deleted_and_its_author_banned_and_let_back(
     await link(page.get_by_role("navigation"), "Tables").click()
     await do("Close table")
     await expect(player.locator("#result")).to_be_visible()
-    await server.post("/api/tournaments", {"name": MARKUP, "game": "pile"}, bob)
+    made = await server.post("/api/tournaments", {"name": MARKUP, "game": "pile"}, bob)
+    await player.goto(f"{server.url}/tournaments/{made['id']}")
+    await expect(player.locator("h1")).to_have_text(MARKUP)
     await link(page.get_by_role("navigation"), "Tournaments").click()
     await expect(page.locator(".entry")).to_contain_text(MARKUP)
     await do("Close tournament")
     await expect(page.locator(".entry")).to_contain_text("Closed tournamentpileFinished")
+    await expect(player.locator("h1")).to_have_text("Closed tournament")
 
 
 async def test_a_player_recovers_their_password_downloads_their_data_and_leaves(

@@ -140,10 +140,9 @@ def tournaments(
     context: typer.Context, status: Status = None, player: OfPlayer = "", most: Most = 50
 ) -> None:
     """List tournaments."""
-    keys = "game", "status", "live_tables", "organiser", "organiser_name", "name"
-    found = _server(context).items("tournaments", most, status=status or "", player=player)
-    rows = [[each["id"], _when(each["created"]), *(each[key] for key in keys)] for each in found]
-    _show("TOURNAMENT UTC GAME STATUS TABLES PLAYER ORGANISER NAME", rows)
+    keys = "id", "created", "game", "status", "live_tables", "organiser", "organiser_name", "name"
+    found = _items(context, "tournaments", most, status=status or "", player=player)
+    _show("TOURNAMENT UTC GAME STATUS TABLES PLAYER ORGANISER NAME", keys, found)
 
 
 @admin.command()
@@ -232,7 +231,7 @@ def close_table(context: typer.Context, table: Table, reason: Reason = "") -> No
 @admin.command()
 def close_tournament(context: typer.Context, tournament: str, reason: Reason = "") -> None:
     """Call a tournament off, and take its name away."""
-    _server(context).act("POST", "tournaments", tournament, "close", reason=reason)
+    _act(context, "POST", "tournaments", tournament, "close", reason=reason)
 
 
 @admin.command()

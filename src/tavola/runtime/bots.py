@@ -20,6 +20,7 @@ from tavola.table.table import RULES_FAULT, Table
 
 _REST_AFTER_FAULT_S = 5
 _QUICKEST_REALTIME_S = 0.05
+_PAUSE_FOR_PROGRAMS_S = 0.02  # With none, their replies would pass the limit on messages.
 _ANSWER_ARRIVES_S = 0.2  # after the time to think is up
 
 
@@ -83,7 +84,7 @@ class BotRunner:
             # A quicker answer would tell that it had no card to think about.
             pause_s = max(pause_s, self._settings.think_s + _ANSWER_ARRIVES_S)
         elif table.policy.in_tournament and _has_only_programs(table):
-            pause_s = 0
+            pause_s = min(pause_s, _PAUSE_FOR_PROGRAMS_S)
         not_before, share = time.now() + pause_s, 1.0
         while table.ledger and seat in schedule.bots_to_move(table):
             question = Question(table.ledger, seat)
@@ -141,5 +142,5 @@ def _can_wait(table: Table) -> bool:
 
 
 def _has_only_programs(table: Table) -> bool:
-    present = (*table.viewers, *filter(None, table.header.seats))
-    return all(each.person and each.person.bot for each in present)
+    seated = [occupant.person for _, occupant in table.header.people()]
+    return all(each and each.bot for each in [viewer.person for viewer in table.viewers] + seated)

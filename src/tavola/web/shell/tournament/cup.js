@@ -1,6 +1,8 @@
 // A tournament as its page holds it: the latest news, and the way to change it.
 
 import { get, post, remove } from "../../sdk/api.js";
+import { fill, html } from "../../sdk/dom.js";
+import { place } from "../../sdk/widgets.js";
 import { Following } from "./following.js";
 
 /** @import { EntryInfo, GameInfo, TournamentInfo } from "../../sdk/protocol" */
@@ -64,6 +66,8 @@ export class Cup {
     if (info.news < this.info.news) return; // A slow answer has been overtaken.
     [this.info, this.#fetchedAt] = [info, Date.now()];
     this.entries = new Map(info.entries.map((entry) => [entry.id, this.#withBotsTitles(entry)]));
+    document.title = `${info.name} · Tavola`; // A moderator can take the name away.
+    fill(place("heading"), html("h1", {}, info.name));
     this.following.note(info);
     this.onChange();
   }

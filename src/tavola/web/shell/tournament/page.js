@@ -31,7 +31,6 @@ export async function openTournament(id) {
     games.find(({ name }) => name === info.game) ??
     gameOf({ game: info.game, version: 0, seats: [] }, games);
   const cup = new Cup(info, game);
-  document.title = `${info.name} · Tavola`;
   addEventListener("hashchange", () => location.reload());
   addEventListener("tavola:player", () => attempt(() => cup.refresh()));
   if (location.hash === "#screen") await showScreen(cup);
@@ -72,9 +71,7 @@ class TournamentPage {
   }
 
   async show() {
-    const { info } = this.cup;
     this.#sharing = await this.#waysToShare();
-    fill(place("heading"), html("h1", {}, info.name));
     fill(
       place("tools"),
       html("a", { class: "button quiet", href: "#screen" }, toolLabel("screen", t("Big screen"))),

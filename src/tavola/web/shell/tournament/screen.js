@@ -108,7 +108,6 @@ export async function showScreen(cup) {
     for (const pane of [left, right]) pane.turn();
   }, TURN_MS);
   const close = html("a", { class: "button quiet", href: "#" }, toolLabel("close", t("Close")));
-  fill(place("heading"), html("h1", {}, cup.info.name));
   fill(place("tools"), close);
   fill(place("page"), screen);
 }
