@@ -69,8 +69,11 @@ def join(tournament: Tournament, entries: Sequence[Entry]) -> Entry:
     return first
 
 
-def draw_partners(tournament: Tournament) -> None:
-    """Fill the entries that have free places, by lot. Some may be left over."""
+def find_partners(tournament: Tournament, chosen: list[int] | None = None) -> None:
+    """Join the chosen, or else fill all entries' free places by lot. Some may be left over."""
+    if chosen is not None:
+        join(tournament, [find(tournament, each) for each in chosen])
+        return
     size = tournament.side_size
     waiting = [entry for entry in tournament.entries if len(entry.members) < size]
     secrets.SystemRandom().shuffle(waiting)
@@ -82,8 +85,9 @@ def draw_partners(tournament: Tournament) -> None:
             join(tournament, [entry, other])
 
 
-def admit(tournament: Tournament, entry: Entry) -> None:
+def admit(tournament: Tournament, entry_id: str) -> None:
     """A latecomer, or one that has withdrawn or been removed."""
+    entry = find(tournament, entry_id)
     _require_unfinished(tournament)
     if entry.state == "applied":
         _require_open(tournament)

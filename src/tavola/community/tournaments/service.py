@@ -6,14 +6,13 @@ from typing import TypeAlias, TypeVar
 
 from tavola.community.lobby import Lobby
 from tavola.community.settings import TournamentSettings
-from tavola.community.tournaments import entries, results, rounds, terms, views
+from tavola.community.tournaments import entries, rounds, terms, views
 from tavola.community.tournaments.director import Director
 from tavola.community.tournaments.records import Entry, Slot, State, Tournament
 from tavola.community.tournaments.storage import Storage, as_text
 from tavola.protocol import (
     EntryInfo,
     NewEntry,
-    NewResult,
     NewTournament,
     TournamentInfo,
     TournamentProgress,
@@ -125,29 +124,11 @@ class Tournaments:
 
         await self._change(tournament_id, edit)
 
-    async def admit(self, tournament_id: str, entry_id: str, player: Person) -> None:
-        def edit(state: State) -> None:
-            entries.admit(state.tournament, entries.find(state.tournament, entry_id))
-
-        await self._organise(tournament_id, player, edit)
-
-    async def find_partners(
-        self, tournament_id: str, chosen: list[int] | None, player: Person
-    ) -> None:
-        def edit(state: State) -> None:
-            tournament = state.tournament
-            if chosen is None:
-                entries.draw_partners(tournament)
-            else:
-                entries.join(tournament, [entries.find(tournament, each) for each in chosen])
-
-        await self._organise(tournament_id, player, edit)
-
     # Rounds
 
     async def start(
         self, tournament_id: str, round_count: int | None, player: Person, spend: Spend
-    ) -> None:
+    ) -> TournamentInfo:
         """The first round, or the next one."""
         await self.storage.read(tournament_id)  # It refuses an id that the database would not take.
         barred = await self.director.barred(tournament_id)
@@ -166,24 +147,17 @@ class Tournaments:
                 raise Refusal("The number of rounds was settled at the start.", "conflict")
             tournament.status, tournament.go = "playing", True
 
-        await self._organise(tournament_id, player, edit)
+        return await self.organise(tournament_id, player, edit)
 
     def _prepare(self, tournament: Tournament, round_count: int | None) -> None:
         tournament.terms.rounds = round_count or tournament.terms.rounds
         terms.check(tournament)
         terms.new_header(self._lobby, tournament.terms)  # The game may have changed, or gone.
-        entries.draw_partners(tournament)
+        entries.find_partners(tournament)
         if any(len(entry.members) < tournament.side_size for entry in tournament.entries):
             why = "Somebody would be left without a partner. Give them a bot, or remove them."
             raise Refusal(why, "conflict")
         rounds.fix_rounds(tournament)
-
-    async def correct(self, tournament_id: str, request: NewResult, player: Person) -> None:
-        now = self._time.moment().unix_time
-        await self._organise(tournament_id, player, lambda s: results.correct(s, request, now))
-
-    async def call_off(self, tournament_id: str, player: Person) -> None:
-        await self._organise(tournament_id, player, lambda state: state.tournament.call_off())
 
     async def close(self, tournament_id: str, logged: Statement) -> None:
         """For a moderator."""
@@ -194,14 +168,15 @@ class Tournaments:
 
         await self._change(tournament_id, edit, logged)
 
-    async def _organise(
+    async def organise(
         self, tournament_id: str, player: Person, edit: Callable[[State], None]
-    ) -> None:
+    ) -> TournamentInfo:
         def checked(state: State) -> None:
             _require_organiser(state.tournament, player)
             edit(state)
 
         await self._change(tournament_id, checked)
+        return await self.info(tournament_id, player)
 
     async def _change(self, tournament_id: str, edit: Callable[[State], T], *also: Statement) -> T:
         """It returns once what follows from the change, such as a round's tables, is there."""

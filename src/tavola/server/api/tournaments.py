@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from tavola.community.tournaments import export
+from tavola.community.tournaments import entries, export, results
 from tavola.protocol import (
     EntryInfo,
     NewEntry,
@@ -91,8 +91,9 @@ async def admit(
     services: Services, player: Person, tournament_id: str, entry_id: str
 ) -> TournamentInfo:
     """Let a latecomer, or an entry that is out, play from the next round. For the organiser."""
-    await services.tournaments.admit(tournament_id, entry_id, player)
-    return await services.tournaments.info(tournament_id, player)
+    return await services.tournaments.organise(
+        tournament_id, player, lambda state: entries.admit(state.tournament, entry_id)
+    )
 
 
 @endpoints.at("POST", f"{_TOURNAMENT}/partners")
@@ -100,8 +101,9 @@ async def find_partners(
     services: Services, player: Person, tournament_id: str, body: Partners
 ) -> TournamentInfo:
     """Make one entry of these, or with none draw partners for all. For the organiser."""
-    await services.tournaments.find_partners(tournament_id, body.entries, player)
-    return await services.tournaments.info(tournament_id, player)
+    return await services.tournaments.organise(
+        tournament_id, player, lambda state: entries.find_partners(state.tournament, body.entries)
+    )
 
 
 @endpoints.at("POST", f"{_TOURNAMENT}/start")
@@ -110,8 +112,7 @@ async def start_round(
 ) -> TournamentInfo:
     """Start the tournament, or its next round. For the organiser."""
     spend = partial(services.limiter.spend, "tournament_tables_per_hour", address)
-    await services.tournaments.start(tournament_id, body.rounds, player, spend)
-    return await services.tournaments.info(tournament_id, player)
+    return await services.tournaments.start(tournament_id, body.rounds, player, spend)
 
 
 @endpoints.at("POST", f"{_TOURNAMENT}/results")
@@ -119,8 +120,10 @@ async def correct_result(
     services: Services, player: Person, tournament_id: str, body: NewResult
 ) -> TournamentInfo:
     """Set a table's result, and stop the table if it is still playing. For the organiser."""
-    await services.tournaments.correct(tournament_id, body, player)
-    return await services.tournaments.info(tournament_id, player)
+    edit = partial(
+        results.correct, request=body, unix_time=services.runtime.time.moment().unix_time
+    )
+    return await services.tournaments.organise(tournament_id, player, edit)
 
 
 @endpoints.at("POST", f"{_TOURNAMENT}/abort")
@@ -128,8 +131,9 @@ async def call_off_tournament(
     services: Services, player: Person, tournament_id: str
 ) -> TournamentInfo:
     """End it now, with the standings as they are. For the organiser."""
-    await services.tournaments.call_off(tournament_id, player)
-    return await services.tournaments.info(tournament_id, player)
+    return await services.tournaments.organise(
+        tournament_id, player, lambda s: s.tournament.call_off()
+    )
 
 
 @endpoints.at("GET", f"{_TOURNAMENT}/standings.csv")
