@@ -4,25 +4,24 @@ from functools import partial
 
 from aiohttp import web
 
-from tavola.server.api import admin, people, reports, tables, tournaments, welcome
+from tavola.server.api import admin, people, tables, tournaments, welcome
 from tavola.server.api.endpoint import Endpoint
 from tavola.server.api.openapi import document
 from tavola.server.http import json_response
 from tavola.server.services import Services
 
-_WITH_ADMIN_TOKEN = [*reports.endpoints, *admin.endpoints]
 ENDPOINTS = [
     *welcome.endpoints,
     *people.endpoints,
     *tables.endpoints,
     *tournaments.endpoints,
-    *_WITH_ADMIN_TOKEN,
+    *admin.endpoints,
 ]
 
 
 def routes(services: Services) -> list[web.RouteDef]:
     has_admin = services.settings.admin.token is not None
-    served = tuple(e for e in ENDPOINTS if has_admin or e not in _WITH_ADMIN_TOKEN)
+    served = tuple(e for e in ENDPOINTS if has_admin or e not in admin.endpoints)
     return [
         *(web.route(e.method, e.path, partial(e.handle, services)) for e in served),
         web.get("/api/openapi.json", partial(_send_document, served)),

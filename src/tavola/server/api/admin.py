@@ -1,13 +1,15 @@
-"""What a moderator, or the operator's site, does with the admin token."""
+"""The routes that exist only with an admin token: reports, moderation, and the site's tables."""
 
 from typing import Literal
 
+from tavola.community import reports
 from tavola.community.paging import PAGE, PageQuery, page_of
 from tavola.community.site import seat_holders
 from tavola.protocol import Status
 from tavola.protocol.moderation import (
     ListedTournament,
     LoggedAct,
+    NewReport,
     Page,
     PasswordLink,
     PlayerSummary,
@@ -28,11 +30,13 @@ from tavola.server.api.endpoint import Endpoints
 from tavola.server.services import Services
 from tavola.store import chat, history, moderation, players, ratings, tables, tournaments
 from tavola.store.players import Player
+from tavola.table.records import Person
 
 endpoints = Endpoints()
 
 _PLAYER = "/api/admin/players/{player_id}"
 _TABLE = "/api/admin/tables/{table_id}"
+_REPORT_BYTES = 1000  # about the most that one stores
 
 
 class ReportsQuery(PageQuery):
@@ -50,6 +54,13 @@ class TablesQuery(PageQuery):
 
 class LogQuery(PageQuery):
     player: Text = ""
+
+
+@endpoints.at("POST", "/api/reports")
+async def report(services: Services, player: Person, address: str, body: NewReport) -> None:
+    """Tell the moderators of a line of chat, or of a player."""
+    services.limiter.spend("chat_bytes_per_hour", address, _REPORT_BYTES)
+    await reports.add(services.runtime, player, body)
 
 
 @endpoints.at("GET", "/api/admin/reports")
