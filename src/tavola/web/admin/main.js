@@ -2,7 +2,7 @@
 
 import { fill, html } from "../sdk/dom.js";
 import { labelled } from "../sdk/fields.js";
-import { attempt, button, form, place, remark, submitButton } from "../sdk/widgets.js";
+import { attempt, button, form, place, plainForm, remark, submitButton } from "../sdk/widgets.js";
 import {
   lineEntry,
   logEntry,
@@ -52,11 +52,8 @@ function searchForm(text) {
     "aria-label": label,
     placeholder: label,
   });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    location.hash = `players?${new URLSearchParams({ search: input.value })}`;
-  };
-  return html("form", { class: "one-line", onsubmit }, input, submitButton("Search"));
+  const search = () => location.assign(`#players?${new URLSearchParams({ search: input.value })}`);
+  return plainForm({ class: "one-line" }, search, input, submitButton("Search"));
 }
 
 async function draw() {

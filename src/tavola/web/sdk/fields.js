@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { t } from "./language.js";
+import { button, row } from "./widgets.js";
 import { named } from "./words.js";
 
 /** @typedef {Record<string, any>} Schema A JSON Schema, as msgspec writes it. */
@@ -47,7 +48,7 @@ export function picker(choices, initial) {
  * @param {Schema} root
  * @returns {Schema}
  */
-export function resolved({ $ref, anyOf, ...own }, root) {
+function resolved({ $ref, anyOf, ...own }, root) {
   if ($ref) {
     // A definition's title is the name of its class, which is no label for a field.
     const definition = root.$defs?.[$ref.replace("#/$defs/", "")] ?? {};
@@ -65,7 +66,7 @@ export function resolved({ $ref, anyOf, ...own }, root) {
  * @param {Schema} [root]
  */
 export function visibleProperties(schema, root = schema) {
-  return Object.entries(resolved(schema, root).properties ?? {})
+  return Object.entries(schema.properties ?? {})
     .map(([key, property]) => ({ key, schema: resolved(property, root) }))
     .filter(({ schema }) => !schema.hidden);
 }
@@ -111,6 +112,19 @@ export function schemaFields(schema, { root = schema, fold = false, values = {} 
     ),
     read: () => Object.fromEntries(fields.map(({ key, read }) => [key, read()])),
   };
+}
+
+/**
+ * The field for one property of an object schema.
+ * @param {Schema} root
+ * @param {string} name
+ */
+export function propertyField(root, name) {
+  const { element, read } = schemaFields(
+    { properties: { [name]: root.properties[name] } },
+    { root },
+  );
+  return { element, read: () => read()[name] };
 }
 
 /**
@@ -237,13 +251,8 @@ function listField(label, schema, root) {
   const rows = html("div", { class: "fields" });
   /** @type {Field[]} */
   const items = [];
-  const small = { type: "button", class: "button small" };
-  const more = html("button", { ...small, onclick: () => resize(items.length + 1) }, t("Add one"));
-  const fewer = html(
-    "button",
-    { ...small, onclick: () => resize(items.length - 1) },
-    t("Remove last"),
-  );
+  const more = button(t("Add one"), () => resize(items.length + 1), "small");
+  const fewer = button(t("Remove last"), () => resize(items.length - 1), "small");
   /** @param {number} length */
   const resize = (length) => {
     while (items.length > length) items.pop()?.element.remove();
@@ -258,7 +267,7 @@ function listField(label, schema, root) {
   resize(Math.max(initial.length, schema.optional ? 0 : minItems));
   const fixed = minItems === maxItems && !schema.optional;
   return {
-    element: group(label, schema, rows, !fixed && html("div", { class: "cluster" }, more, fewer)),
+    element: group(label, schema, rows, !fixed && row(more, fewer)),
     read: () => (schema.optional && !items.length ? null : items.map((item) => item.read())),
   };
 }

@@ -1,6 +1,6 @@
 // Buttons, dialogs and notices.
 
-import { ApiError } from "./api.js";
+import { ApiError } from "./client/errors.js";
 import { fill, html } from "./dom.js";
 import { icon } from "./icons.js";
 import { fromServer, t } from "./language.js";
@@ -67,8 +67,7 @@ export async function attempt(work, tell = toast) {
  */
 function oneAtATime(work, tell) {
   let busy = false;
-  return async (/** @type {Event} */ event) => {
-    event.preventDefault();
+  return async () => {
     if (busy) return;
     busy = true;
     await attempt(work, tell).finally(() => {
@@ -110,6 +109,20 @@ export function iconButton(name, label, onclick) {
 }
 
 /**
+ * A form that calls `submit` instead of loading another page.
+ * @param {Attributes} attributes
+ * @param {() => unknown} submit
+ * @param {...Child} children
+ */
+export function plainForm(attributes, submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return html("form", { ...attributes, onsubmit }, ...children);
+}
+
+/**
  * A form that shows the server's refusal above its last child, and keeps what was typed.
  * @param {() => unknown} submit
  * @param {...Child} children
@@ -120,15 +133,27 @@ export function form(submit, ...children) {
     fill(error);
     return submit();
   };
-  const onsubmit = oneAtATime(work, (message) => {
+  const send = oneAtATime(work, (message) => {
     fill(error, message);
     error.scrollIntoView({ block: "nearest" });
   });
-  return html("form", { class: "form", onsubmit }, ...children.toSpliced(-1, 0, error));
+  return plainForm({ class: "form" }, send, ...children.toSpliced(-1, 0, error));
 }
 
 /** @param {string} label */
 export const submitButton = (label) => html("button", { class: "button primary" }, label);
+
+/**
+ * The buttons of a sheet's form that can be declined.
+ * @param {string} yes
+ * @param {string} no
+ */
+export const yesOrNo = (yes, no) => row(submitButton(yes), button(no, closeSheet));
+
+/** @type {HTMLDialogElement | undefined} */
+let latestSheet;
+
+export const closeSheet = () => latestSheet?.close();
 
 /**
  * Open a modal dialog in place of any other.
@@ -156,28 +181,24 @@ export function sheet(title, ...children) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  latestSheet = dialog;
   return dialog;
 }
 
 /**
  * A sheet that is one form. It closes once `submit` has gone through.
  * @param {string} title
- * @param {string} label Of its button.
+ * @param {string | HTMLElement} buttons The label of its one button, or a row of them.
  * @param {() => unknown} submit
  * @param {...Child} fields
  */
-export function formSheet(title, label, submit, ...fields) {
+export function formSheet(title, buttons, submit, ...fields) {
   const work = async () => {
     await submit();
     dialog.close();
   };
-  const dialog = sheet(title, form(work, ...fields, submitButton(label)));
-}
-
-export function closeSheet() {
-  for (const dialog of document.querySelectorAll("dialog")) {
-    if (dialog.matches(".sheet")) dialog.close();
-  }
+  const foot = typeof buttons === "string" ? submitButton(buttons) : buttons;
+  const dialog = sheet(title, form(work, ...fields, foot));
 }
 
 /**
@@ -202,15 +223,8 @@ export function choice(name, label, hint, work) {
  * @param {() => unknown} work
  */
 export function confirmFirst(label, consequence, work, decline = t("Keep playing")) {
-  const buttons = [submitButton(label), button(decline, closeSheet)];
-  const confirm = async () => {
-    await work();
-    dialog.close();
-  };
-  const dialog = sheet(
-    t("{action}?", { action: label }),
-    form(confirm, html("p", {}, consequence), row(buttons)),
-  );
+  const question = t("{action}?", { action: label });
+  formSheet(question, yesOrNo(label, decline), work, html("p", {}, consequence));
 }
 
 /**

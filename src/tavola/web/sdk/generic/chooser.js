@@ -1,9 +1,10 @@
 // A move of several choices, asked for one choice at a time.
 
 import { fill, html } from "../dom.js";
-import { labelled, picker, resolved, schemaFields } from "../fields.js";
+import { labelled, picker, propertyField } from "../fields.js";
 import { keepingFocus } from "../keys.js";
 import { game, t } from "../language.js";
+import { button, plainForm, submitButton } from "../widgets.js";
 import { named } from "../words.js";
 import { inWords } from "./text.js";
 
@@ -62,22 +63,13 @@ export class Chooser {
     const soFar = this.#made
       .filter(({ value }) => value !== null)
       .map(({ choice, value }) => html("b", {}, inWords(choice.name, value, this.table)));
-    const back = { type: "button", class: "button small quiet", onclick: () => this.#stepBack() };
+    const back = this.#made.length > 0 && button(t("Back"), () => this.#stepBack(), "small quiet");
+    const question = game.t(choice.prompt ?? "") || t("{action}?", { action: named(choice.name) });
     keepingFocus(this.element, () =>
       fill(
         this.element,
-        html(
-          "p",
-          {},
-          html("strong", {}, named(this.type)),
-          soFar,
-          this.#made.length > 0 && html("button", back, t("Back")),
-        ),
-        html(
-          "small",
-          { "aria-live": "polite" },
-          game.t(choice.prompt ?? "") || t("{action}?", { action: named(choice.name) }),
-        ),
+        html("p", { class: "cluster" }, html("strong", {}, named(this.type)), soFar, back),
+        html("small", { "aria-live": "polite" }, question),
         choice.free || choice.values.length > MOST_BUTTONS
           ? this.#form(choice)
           : html("div", { class: "generic-buttons" }, this.#buttons(choice)),
@@ -110,20 +102,11 @@ export class Chooser {
 
   /** @param {Choice} choice */
   #form(choice) {
-    const { element, read } = choice.free ? this.#field(choice.name) : this.#list(choice);
-    const onsubmit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      this.#pick(choice, read());
-    };
-    const send = html("button", { class: "button primary" }, t("Choose"));
-    return html("form", { class: "generic-form", onsubmit }, element, send);
-  }
-
-  /** @param {string} name */
-  #field(name) {
-    const properties = { [name]: resolved(this.schema, this.schema).properties[name] };
-    const { element, read } = schemaFields({ properties }, { root: this.schema });
-    return { element, read: () => read()[name] };
+    const { element, read } = choice.free
+      ? propertyField(this.schema, choice.name)
+      : this.#list(choice);
+    const pick = () => this.#pick(choice, read());
+    return plainForm({ class: "generic-form" }, pick, element, submitButton(t("Choose")));
   }
 
   /** @param {Choice} choice */

@@ -1,9 +1,10 @@
 // Buttons for the legal actions, and forms for the open ones.
 
 import { fill, html } from "../dom.js";
-import { labelled, picker, resolved, schemaFields } from "../fields.js";
+import { labelled, picker, schemaFields } from "../fields.js";
 import { t } from "../language.js";
 import { arrange } from "../patch.js";
+import { plainForm, submitButton } from "../widgets.js";
 import { named } from "../words.js";
 import { Chooser } from "./chooser.js";
 import { choiceText, inWords, takesText } from "./text.js";
@@ -76,8 +77,7 @@ export class Controls {
       const text = html("span", {}, named(type), detail && [" ", html("b", {}, detail)]);
       return html("button", { type: "button", class: "button", onclick }, text);
     });
-    const schema = this.schemas[type];
-    const { description } = resolved(schema, schema);
+    const { description } = this.schemas[type];
     const hint = description ? html("small", {}, description) : null;
     return html("div", { class: "generic-buttons" }, buttons, hint);
   }
@@ -88,11 +88,7 @@ export class Controls {
    */
   #narrow(actions) {
     const { type, ...first } = actions[0];
-    const steps = Object.keys(first).map((key) => ({
-      key,
-      slot: html("div", { class: "generic-step" }),
-      value: "",
-    }));
+    const steps = Object.keys(first).map((key) => ({ key, slot: html("div"), value: "" }));
     /** @param {number} count */
     const fitting = (count) =>
       actions.filter((action) =>
@@ -116,29 +112,18 @@ export class Controls {
       }
     };
     offer(0);
-    const lists = html("div", { class: "generic-steps" }, ...steps.map(({ slot }) => slot));
-    return this.#form(type, lists, () => fitting(steps.length)[0]);
+    const lists = html("div", { class: "fields" }, ...steps.map(({ slot }) => slot));
+    const play = () => this.table.act(fitting(steps.length)[0]);
+    return plainForm({ class: "generic-form" }, play, lists, submitButton(named(type)));
   }
 
   /** @param {string} type */
   #openForm(type) {
     const { element, read } = schemaFields(this.schemas[type]);
-    return this.#form(type, element, () => ({ ...read(), type }), true);
-  }
-
-  /**
-   * @param {string} type
-   * @param {HTMLElement} fields
-   * @param {() => Action} read
-   * @param {boolean} [clears] Whether it starts afresh once its action is stored.
-   */
-  #form(type, fields, read, clears = false) {
-    const send = html("button", { class: "button primary" }, named(type));
-    const form = html("form", { class: "generic-form" }, fields, send);
-    form.onsubmit = async (event) => {
-      event.preventDefault();
-      if ((await this.table.act(read())) && clears) form.reset();
+    const play = async () => {
+      if (await this.table.act({ ...read(), type })) form.reset();
     };
+    const form = plainForm({ class: "generic-form" }, play, element, submitButton(named(type)));
     return form;
   }
 }

@@ -1,8 +1,9 @@
 // The buttons below the hand, and the line that says what to do.
 
 import { html } from "../dom.js";
-import { picker, schemaFields } from "../fields.js";
+import { picker, propertyField } from "../fields.js";
 import { game, t } from "../language.js";
+import { plainForm } from "../widgets.js";
 import { listed, named, noun, valueName } from "../words.js";
 import { phrase } from "./areas.js";
 import { BACK, CONFIRM } from "./chooser.js";
@@ -69,9 +70,8 @@ export class Tray {
     const asForm = asked && (asked[1].free || values.length > MOST_BUTTONS);
     const soFar = picks
       .filter(({ target, value }) => target.startsWith("button:") && value !== null)
-      .map(({ name, value }) => [value, chooser.info(move, name).item])
-      .filter(([, type]) => !isPath(/** @type {any} */ (type)))
-      .flatMap(([value, type]) => phrase(this.values, value, /** @type {any} */ (type)));
+      .map(({ name, value }) => ({ value, type: chooser.info(move, name).item }))
+      .flatMap(({ value, type }) => (isPath(type) ? [] : phrase(this.values, value, type)));
     const title = asked && this.values.scene.moves[asked[0]].title;
     const heading = (move || values.length > 0) && title;
     return [
@@ -104,22 +104,16 @@ export class Tray {
   #form(move, choice, offers) {
     const { name } = choice;
     const { item } = this.chooser.info(move, name);
-    const root = this.schemas[move];
-    const typed =
-      choice.free && schemaFields({ properties: { [name]: root.properties[name] } }, { root });
+    const typed = choice.free && propertyField(this.schemas[move], name);
     const list = picker(offers.map(({ value }) => [value, this.values.words(value, item)]));
     list.select.ariaLabel = named(name);
     const key = JSON.stringify([move, choice]);
     const send = html("button", { class: "tt-button primary" }, t("OK"));
-    /** @param {SubmitEvent} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.chooser.enter(move, choice, typed ? typed.read()[name] : list.read());
-    };
+    const enter = () => this.chooser.enter(move, choice, (typed || list).read());
     const field = typed ? typed.element.querySelector("input, select") : list.select;
     field?.setAttribute("data-focus", "");
-    const attributes = { class: "tt-form", "data-key": key, "data-patch": "keep", onsubmit };
-    return html("form", attributes, typed ? typed.element : list.select, send);
+    const attributes = { class: "tt-form", "data-key": key, "data-patch": "keep" };
+    return plainForm(attributes, enter, typed ? typed.element : list.select, send);
   }
 
   /**

@@ -19,11 +19,13 @@ import {
   button,
   closeSheet,
   form,
+  formSheet,
   remark,
   row,
   sheet,
   submitButton,
   toast,
+  yesOrNo,
 } from "../../sdk/widgets.js";
 import {
   nameInput,
@@ -131,14 +133,12 @@ function openDeletion(me) {
     await deleteAccount(password.value);
     done(t("Your account is deleted."));
   };
-  sheet(
+  formSheet(
     t("Delete your account?"),
-    form(
-      erase,
-      html("p", {}, t("Your name, chat and ratings go for good, and you resign your games.")),
-      remark(t("Your opponents keep their records, with your moves but without your name.")),
-      me.account && labelled(t("Password"), password),
-      row(submitButton(t("Delete for good")), button(t("Keep my account"), closeSheet)),
-    ),
+    yesOrNo(t("Delete for good"), t("Keep my account")),
+    erase,
+    html("p", {}, t("Your name, chat and ratings go for good, and you resign your games.")),
+    remark(t("Your opponents keep their records, with your moves but without your name.")),
+    me.account && labelled(t("Password"), password),
   );
 }

@@ -2,7 +2,7 @@ import { html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { t } from "../../sdk/language.js";
 import { token } from "../../sdk/pieces.js";
-import { attempt, iconButton } from "../../sdk/widgets.js";
+import { attempt, iconButton, plainForm } from "../../sdk/widgets.js";
 import { feed } from "./log.js";
 
 /** @import { ChatLine } from "../../sdk/protocol" */
@@ -29,23 +29,12 @@ export class Chat {
         throw error;
       });
     };
-    const form = html(
-      "form",
-      {
-        class: "one-line",
-        // A game's own keys listen on the document, and must not hear what is typed here.
-        onkeydown: (event) => event.stopPropagation(),
-        onsubmit: (event) => {
-          event.preventDefault();
-          attempt(submit);
-        },
-      },
-      this.#input,
-      html("button", { class: "button quiet", "aria-label": t("Send") }, icon("send")),
-    );
-    this.#form = form;
+    const send = html("button", { class: "button quiet", "aria-label": t("Send") }, icon("send"));
+    this.#form = plainForm({ class: "one-line" }, () => attempt(submit), this.#input, send);
+    // A game's own keys listen on the document, and must not hear what is typed here.
+    this.#form.addEventListener("keydown", (event) => event.stopPropagation());
     const heading = html("h2", {}, t("Chat"));
-    this.element = html("section", { class: "chat" }, heading, this.#feed.element, form);
+    this.element = html("section", { class: "chat" }, heading, this.#feed.element, this.#form);
   }
 
   /** @param {(lines: ChatLine[]) => unknown} report */
