@@ -1,11 +1,22 @@
 // A button for each thing that a moderator can do. Each says what will happen, and asks why.
 
+import { client } from "../sdk/api.js";
 import { html } from "../sdk/dom.js";
 import { labelled } from "../sdk/fields.js";
 import { button, copyable, formSheet, sheet, toast } from "../sdk/widgets.js";
-import { ask, moderator } from "./requests.js";
 
 /** @import { Child } from "../sdk/dom.js" */
+
+/** The token stays in memory: games' scripts can read this origin's storage. */
+export const moderator = { id: "", name: "", token: "" };
+
+/**
+ * @param {string} method
+ * @param {string} path Under /api/admin/.
+ * @param {object} [body]
+ */
+export const ask = (method, path, body) =>
+  client.request(method, `/api/admin/${path}`, body, moderator);
 
 /**
  * @param {string} label

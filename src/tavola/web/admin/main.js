@@ -3,6 +3,7 @@
 import { fill, html } from "../sdk/dom.js";
 import { labelled } from "../sdk/fields.js";
 import { attempt, button, form, place, plainForm, remark, submitButton } from "../sdk/widgets.js";
+import { ask, moderator } from "./acts.js";
 import {
   lineEntry,
   logEntry,
@@ -11,7 +12,6 @@ import {
   tableEntry,
   tournamentEntry,
 } from "./entries.js";
-import { ask, moderator } from "./requests.js";
 
 /** @type {Record<string, {title: string, empty: string, entry: (item: any) => HTMLElement}>} */
 const VIEWS = {

@@ -1,10 +1,10 @@
 // The workbench: every seat side by side, the log to step through, and the state behind it all.
 
-import { ApiError } from "../sdk/api.js";
+import { ApiError } from "../sdk/client/errors.js";
 import { fill, html } from "../sdk/dom.js";
 import { labelled, picker, schemaFields } from "../sdk/fields.js";
 import { button, formSheet, place, setText, stepper, tag, toast } from "../sdk/widgets.js";
-import { Inspector } from "./inspector.js";
+import { inspect } from "./inspector.js";
 import { Panel } from "./panel.js";
 
 /** @import { Send } from "./panel.js" */
@@ -28,7 +28,6 @@ let botTimer = 0;
 let botTurns = 0;
 
 const players = { bots: /** @type {string[]} */ ([]), changed: wakeBots };
-const inspector = new Inspector(place("inspector"), seek);
 const counter = html("span", { class: "dev-counter" });
 const timerButton = button("", () => ask({ type: "fire_timer" }), "small");
 const botButton = button("Random move", randomMove, "small");
@@ -121,7 +120,7 @@ function show(news) {
     fill(place("seats"), ...panels.map((panel) => panel.element));
   }
   for (const panel of panels) panel.show(now);
-  inspector.show(now);
+  inspect(now, seek);
   showCommands(now);
   wakeBots();
 }

@@ -168,11 +168,10 @@ export class Stage {
   /**
    * Like `show`, but at once: what still waits is dropped.
    * @param {Snapshot} snapshot
-   * @param {() => void} [begin]
    */
-  jump(snapshot, begin) {
+  jump(snapshot) {
     this.#drop();
-    return this.show(snapshot, begin);
+    return this.show(snapshot);
   }
 
   /**

@@ -1,7 +1,7 @@
 // The cloth that our own boards lie on. It fills the window below the frame, and never scrolls it.
 
 import { fill, html } from "./dom.js";
-import { roomIn, shrinkToFit, watchRoom } from "./fit.js";
+import { roomIn, watchRoom } from "./fit.js";
 import { keepingFocus } from "./keys.js";
 import { Timers } from "./timers.js";
 
@@ -9,6 +9,12 @@ import { Timers } from "./timers.js";
 
 /** The width of a card, in pixels. */
 const [SMALLEST_UNIT, LARGEST_UNIT] = [30, 104];
+const SHRINK = 0.92;
+
+/** @param {Element} pane Of one with `data-fit-width`, only the width counts. */
+const overflows = (pane) =>
+  pane.scrollWidth > pane.clientWidth + 1 ||
+  (pane.scrollHeight > pane.clientHeight + 1 && !pane.hasAttribute("data-fit-width"));
 
 export class Felt {
   /** What is on the table. It scrolls only if it does not fit at the smallest size. */
@@ -40,7 +46,7 @@ export class Felt {
     // Within one size of window pieces only ever shrink, or they would pulse from move to move.
     if (JSON.stringify(room) !== this.#room) {
       const fitting = Math.min(width / 5.2, height / (screen === "low" ? 3 : 5));
-      this.#unit = Math.max(SMALLEST_UNIT, Math.min(LARGEST_UNIT, fitting));
+      this.#unit = Math.max(SMALLEST_UNIT, Math.min(LARGEST_UNIT, Math.floor(fitting)));
     }
     this.#room = JSON.stringify(room);
     keepingFocus(this.root, () => {
@@ -51,9 +57,10 @@ export class Felt {
     });
   }
 
-  /** A piece in mid-glide may stick out of its pane, so the measuring waits for it. */
+  /** Lower `--unit` until no pane has to scroll. */
   #fit() {
-    this.element.style.setProperty("--unit", `${Math.floor(this.#unit)}px`);
+    this.element.style.setProperty("--unit", `${this.#unit}px`);
+    // A piece in mid-glide may stick out of its pane, so the measuring waits for it.
     const motions = [this.far, this.#near]
       .flatMap((pane) => pane.getAnimations({ subtree: true }))
       .filter((motion) => !(motion instanceof CSSTransition || motion instanceof CSSAnimation));
@@ -62,7 +69,9 @@ export class Felt {
       return;
     }
     const panes = [this.far, this.#near, ...this.element.querySelectorAll("[data-fit-width]")];
-    this.#unit = shrinkToFit(this.element, panes, this.#unit, SMALLEST_UNIT);
+    if (this.#unit <= SMALLEST_UNIT || !panes.some(overflows)) return;
+    this.#unit = Math.max(SMALLEST_UNIT, Math.floor(this.#unit * SHRINK));
+    this.#fit();
   }
 
   destroy() {

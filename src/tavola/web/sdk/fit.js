@@ -1,8 +1,7 @@
-// Making a board as large as it can be while all of it stays in sight.
+// The room that the window leaves for a board.
 
 const MARGIN_PX = 10;
 const LEAST_HEIGHT_PX = 200;
-const SHRINK = 0.92;
 
 /** @typedef {{width: number, height: number}} Room */
 
@@ -36,24 +35,4 @@ export function watchRoom(changed) {
     removeEventListener("resize", soon);
     cancelAnimationFrame(frame);
   };
-}
-
-/**
- * Lower the element's `--unit` until none of the panes has to scroll, but not below `least`.
- * Of a pane with `data-fit-width`, only the width counts.
- * @param {HTMLElement} element
- * @param {Element[]} panes
- * @param {number} unit In pixels, to start with.
- * @param {number} least
- * @returns {number} The unit that it has now.
- */
-export function shrinkToFit(element, panes, unit, least) {
-  /** @param {Element} pane */
-  const overflows = (pane) =>
-    pane.scrollWidth > pane.clientWidth + 1 ||
-    (pane.scrollHeight > pane.clientHeight + 1 && !pane.hasAttribute("data-fit-width"));
-  for (let size = Math.floor(unit); ; size = Math.max(least, Math.floor(size * SHRINK))) {
-    element.style.setProperty("--unit", `${size}px`);
-    if (size <= least || !panes.some(overflows)) return size;
-  }
 }

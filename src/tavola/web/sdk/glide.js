@@ -23,20 +23,6 @@ export function placesIn(root) {
 }
 
 /**
- * Slide the elements that match from their old places to their new ones.
- * @param {Places} before
- * @param {Places} after
- * @param {string} [selector]
- */
-export function slide(before, after, selector = "*") {
-  const slides = [...after].map(
-    ([key, { element, box }]) =>
-      element.matches(selector) && glide(element, before.get(key)?.box ?? box, box),
-  );
-  return Promise.all(slides);
-}
-
-/**
  * Move an element into the box where it lies, from another.
  * @param {Element} element
  * @param {DOMRect} from

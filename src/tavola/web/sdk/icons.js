@@ -1,4 +1,4 @@
-import { svg } from "./dom.js";
+import { picture, svg } from "./dom.js";
 
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 
@@ -39,7 +39,4 @@ const PATHS = {
 /** @typedef {keyof typeof PATHS} IconName */
 
 /** @param {IconName} name */
-export function icon(name) {
-  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
-  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
-}
+export const icon = (name) => picture("icon", "0 0 24 24", svg("path", { d: PATHS[name] }));

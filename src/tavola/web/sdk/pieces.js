@@ -1,6 +1,6 @@
 // Pieces that any game's UI may use. The frame loads their styles.
 
-import { html, svg } from "./dom.js";
+import { html, picture, svg } from "./dom.js";
 import { steerWithArrows } from "./keys.js";
 import { t } from "./language.js";
 
@@ -42,17 +42,10 @@ export const seatShape = (seat) => SHAPES[seat % SHAPES.length];
  */
 export function token(seat, text = "") {
   const shape = seatShape(seat);
-  return svg(
-    "svg",
-    {
-      class: "tv-token",
-      viewBox: "-1 -1 34 34",
-      "aria-hidden": "true",
-      style: { color: seatColor(seat) },
-    },
-    svg("path", { d: shape }),
-    text && svg("text", { x: 16, y: shape === SHAPES[2] ? 25 : 21.5 }, text),
-  );
+  const letters = text && svg("text", { x: 16, y: shape === SHAPES[2] ? 25 : 21.5 }, text);
+  const element = picture("tv-token", "-1 -1 34 34", svg("path", { d: shape }), letters);
+  element.style.color = seatColor(seat);
+  return element;
 }
 
 /**

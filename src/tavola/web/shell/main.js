@@ -25,11 +25,10 @@ async function openPage() {
   await Promise.all([loadLanguage(), meetHost()]);
   place("tools").ariaLabel = t("Page");
   await signInFromAddress();
-  const [, tournament] =
-    location.pathname.slice(ROOT.length).match(/^\/tournaments\/([^/]+)/) ?? [];
+  const path = location.pathname.slice(ROOT.length);
+  const [, tournament] = path.match(/^\/tournaments\/([^/]+)/) ?? [];
   if (tournament) return (await import("./tournament/page.js")).openTournament(tournament);
-  const [, id, replay] =
-    location.pathname.slice(ROOT.length).match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
+  const [, id, replay] = path.match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
   if (!id && EMBED !== null) return deadEnd(t("You have left the table"), "");
   if (!id) return (await import("./lobby/page.js")).openLobby();
   try {

@@ -4,9 +4,9 @@ import { html } from "../dom.js";
 import { t } from "../language.js";
 import { capitalised, named, valueName } from "../words.js";
 import { keysOf } from "./painter.js";
-import { drawGap, drawPiece } from "./pieces.js";
+import { drawPiece } from "./pieces.js";
 import { drawSpace, drawSurface } from "./surfaces.js";
-import { fieldsOf, PLAIN } from "./values.js";
+import { fieldsOf, PLAIN, tone } from "./values.js";
 import { surfaceOf } from "./view.js";
 
 /** @import { Child } from "../dom.js" */
@@ -38,9 +38,8 @@ export function titleOf(values, { area, key, owner }) {
  * @param {Painter} painter
  * @param {Part} part
  * @param {string} caption
- * @param {Set<string>} recent
  */
-export function drawPart(painter, part, caption, recent) {
+export function drawPart(painter, part, caption) {
   const { area, name } = part;
   const surface = surfaceOf(part);
   const own = painter.extras.areas?.[area.name];
@@ -50,7 +49,7 @@ export function drawPart(painter, part, caption, recent) {
   /** @type {Child} */
   let body;
   if (own) body = html("div", { "data-patch": "replace" }, own(lentTo(painter, part)));
-  else if (surface) body = drawSurface(painter, part, surface, recent);
+  else if (surface) body = drawSurface(painter, part, surface);
   else body = form === "stack" ? drawStack(painter, part, pieces) : drawRow(painter, part, pieces);
   const label = titleOf(painter.values, part);
   return html(
@@ -84,7 +83,7 @@ function lentTo(painter, part) {
     /** @param {string | number} space */
     space: (space) => {
       const index = spots.findIndex((spot) => spot.space === space);
-      return drawSpace(painter, part, space, index, spots[index]);
+      return drawSpace(painter, part, spots[index], index);
     },
   };
 }
@@ -167,17 +166,21 @@ function drawRow(painter, part, pieces) {
       role: blank && "img",
       "aria-label": blank && t("{count} face down", { count: pieces.length }),
     },
-    slots.length ? slots : drawGap(painter.shapeIn(area), gapColour(painter, part)),
+    slots.length ? slots : drawGap(painter, part),
     fan && html("span", { class: "tt-count" }, pieces.length),
   );
 }
 
 /**
+ * The outline of where a piece would lie.
  * @param {Painter} painter
  * @param {Part} part
  */
-const gapColour = ({ values }, { key, owner }) =>
-  key !== null && owner === null ? values.appearance(key, PLAIN).colour : null;
+function drawGap(painter, { area, key, owner }) {
+  const colour = key !== null && owner === null && painter.values.appearance(key, PLAIN).colour;
+  const style = colour ? { "--colour": tone(colour) } : null;
+  return html("span", { class: "tt-piece gap", "data-shape": painter.shapeIn(area), style });
+}
 
 /**
  * @param {Painter} painter
@@ -188,28 +191,19 @@ function drawStack(painter, part, pieces) {
   const { area, name } = part;
   const last = pieces.length - 1;
   if (last < 0) {
-    const gap = drawGap(painter.shapeIn(area), gapColour(painter, part));
-    return html("div", { class: "tt-stack", role: "img", "aria-label": t("Empty") }, gap);
+    return html(
+      "div",
+      { class: "tt-stack", role: "img", "aria-label": t("Empty") },
+      drawGap(painter, part),
+    );
   }
   const top = drawSlot(painter, part, last, `${name}/${JSON.stringify(pieces[last])}#${last}`);
   if (area.kind === "bag") top.firstElementChild?.classList.add("bag");
   const buried = pieces.slice(0, last).some((piece) => piece !== null);
-  const title = titleOf(painter.values, part);
-  const count = buried
-    ? html(
-        "button",
-        {
-          type: "button",
-          class: "tt-count",
-          "data-browse": name,
-          "aria-label": t("{count} in {place}: look through them", {
-            count: pieces.length,
-            place: title,
-          }),
-        },
-        pieces.length,
-      )
-    : html("span", { class: "tt-count" }, pieces.length);
+  const facts = { count: pieces.length, place: titleOf(painter.values, part) };
+  const label = t("{count} in {place}: look through them", facts);
+  const browsing = buried && { type: "button", "data-browse": name, "aria-label": label };
+  const count = html(buried ? "button" : "span", { class: "tt-count", ...browsing }, pieces.length);
   const depth = Math.min(3, Math.ceil(last / 6));
   return html("div", { class: "tt-stack", style: { "--depth": depth } }, top, count);
 }

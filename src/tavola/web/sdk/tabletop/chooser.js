@@ -151,14 +151,8 @@ export class Chooser {
       });
     if (starts.length === 1 && this.#isObvious(starts[0][0], values)) return [...values, ...whole];
     /** @type {Offer[]} */
-    const moves = starts.map(([type, first]) => {
-      return {
-        kind: "move",
-        target: `button:${type}`,
-        move: type,
-        choice: first,
-        title: titleOf(type),
-      };
+    const moves = starts.map(([move, choice]) => {
+      return { kind: "move", target: `button:${move}`, move, choice, title: titleOf(move) };
     });
     return [...onTheTable, ...moves, ...whole];
   }
@@ -257,12 +251,8 @@ export class Chooser {
       const values = manner === "one" ? [action[name] ?? null] : action[name];
       const targets = this.#targets(action.type, { name, values });
       for (const value of values) {
-        found.push(
-          ...targets
-            .of(value)
-            .filter((it) => !found.includes(it))
-            .slice(0, 1),
-        );
+        const free = targets.of(value).find((it) => !found.includes(it));
+        if (free) found.push(free);
       }
     }
     return found;

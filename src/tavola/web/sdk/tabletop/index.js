@@ -7,10 +7,11 @@ import { placesIn } from "../glide.js";
 import { steerWithArrows } from "../keys.js";
 import { t } from "../language.js";
 import { patch } from "../patch.js";
+import { setText } from "../widgets.js";
 import { drawSpread, titleOf } from "./areas.js";
 import { BACK, Chooser, CONFIRM } from "./chooser.js";
-import { Cloth, hasBoard } from "./cloth.js";
 import { allowDragging } from "./drag.js";
+import { hasBoard, layOut } from "./layout.js";
 import { Narrator } from "./log.js";
 import { Painter } from "./painter.js";
 import { Motion, pauseAfter, runsOf, viewAfter } from "./playback.js";
@@ -76,7 +77,6 @@ class Tabletop {
    */
   constructor(root, game, schemas) {
     const { values, table } = game;
-    this.root = root;
     this.game = game;
     this.scene = values.scene;
     this.narrator = new Narrator(values, table);
@@ -193,7 +193,8 @@ class Tabletop {
     const lit = new Set(offers.map(({ target }) => target));
     const picked = between ? new Set() : chooser.picked();
     const locked = !chooser.canGoBack && !offers.length;
-    const painter = new Painter(game, snapshot, view, { lit, picked, locked });
+    const marks = { lit, picked, locked, recent: this.#recent };
+    const painter = new Painter(game, snapshot, view, marks);
     this.#painter = painter;
 
     const news = html("p", { class: "tt-news", "aria-hidden": "true" }, this.#news.join(" "));
@@ -201,15 +202,14 @@ class Tabletop {
       !(type in this.scene.moves || type === "decline");
     const legal = snapshot.legal.filter(({ type }) => byHand(type));
     felt.redraw((screen) => {
-      const { far, near } = new Cloth(painter, screen, this.#recent).draw(news);
+      const { far, near } = layOut(painter, screen, news);
       patch(felt.far, far);
       patch(felt.mine, near);
       patch(this.#buttons, between ? [] : this.tray.draw(offers));
       this.byHand.show(legal, { ...snapshot, open: snapshot.open.filter(byHand) });
     });
     this.#leadFocus();
-    const options = spokenOptions(element);
-    if (this.#options.textContent !== options) this.#options.textContent = options;
+    setText(this.#options, spokenOptions(element));
   }
 
   /** The keyboard goes to a move that waits to be confirmed, and back to the game on one's turn. */

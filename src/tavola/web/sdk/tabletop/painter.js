@@ -2,7 +2,7 @@
 
 import { html, spoken } from "../dom.js";
 import { t } from "../language.js";
-import { drawBack, drawPiece } from "./pieces.js";
+import { drawPiece } from "./pieces.js";
 import { PLAIN } from "./values.js";
 import { partsOf } from "./view.js";
 
@@ -12,7 +12,10 @@ import { partsOf } from "./view.js";
 /** @import { Shape } from "./pieces.js" */
 /** @import { Values } from "./values.js" */
 /** @import { View } from "./view.js" */
-/** @typedef {{lit: Set<string>, picked: Set<string>, locked: boolean}} Marks By target. */
+/**
+ * By target. `recent` are the spaces that the last move filled.
+ * @typedef {{lit: Set<string>, picked: Set<string>, recent: Set<string>, locked: boolean}} Marks
+ */
 
 export class Painter {
   /** @type {Set<string>} The parts that the Tab key already stops in. */
@@ -77,11 +80,16 @@ export class Painter {
   /**
    * @param {AreaInfo} area
    * @param {unknown} value Null if it is face down.
-   * @param {string | null} [back]
+   * @param {string | null} [back] What its back shows, if backs differ.
    */
   piece(area, value, back) {
     const shape = this.shapeIn(area);
-    if (value === null) return drawBack(shape, back ? this.values.appearance(back, PLAIN) : null);
+    if (value === null) {
+      const look = back ? this.values.appearance(back, PLAIN) : {};
+      const element = drawPiece({ ...look, shape }, shape);
+      element.classList.add("back");
+      return element;
+    }
     if (area.kind === "dice") {
       const numbered = (area.most ?? 6) > 6;
       return drawPiece({ text: String(value) }, numbered ? "tile" : "die", this.#own(area, value));

@@ -61,23 +61,3 @@ function tintOf({ text = "", card, image }) {
   const hue = [...word].reduce((sum, letter) => (sum * 47 + letter.charCodeAt(0) * 13) % 360, 0);
   return `oklch(0.89 0.07 ${hue})`;
 }
-
-/**
- * @param {Shape} shape
- * @param {Appearance | null} [back] The look of its back, if backs differ.
- */
-export function drawBack(shape, back) {
-  const element = drawPiece({ ...back, text: back?.text ?? "", shape }, shape);
-  element.classList.add("back");
-  return element;
-}
-
-/**
- * The outline of where a piece would lie.
- * @param {Shape} shape
- * @param {string | null} [colour]
- */
-export function drawGap(shape, colour) {
-  const style = colour ? { "--colour": tone(colour) } : null;
-  return html("span", { class: "tt-piece gap", "data-shape": shape, style });
-}

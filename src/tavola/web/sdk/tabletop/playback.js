@@ -1,7 +1,7 @@
 // Showing what a move did. A view holds only its end, so the positions between come from its events.
 
 import { animate } from "../dom.js";
-import { fly, GLIDE_MS, slide } from "../glide.js";
+import { fly, GLIDE_MS, glide } from "../glide.js";
 import { changed, partsOf, same, splitName, withPlaced } from "./view.js";
 
 /** @import { Places } from "../glide.js" */
@@ -110,7 +110,10 @@ export class Motion {
     this.board = board;
     this.layer = layer;
     this.painter = painter;
-    this.slides = slide(before, after, ".tt-slot");
+    const slots = [...after].filter(([, { element }]) => element.matches(".tt-slot"));
+    this.slides = Promise.all(
+      slots.map(([key, { element, box }]) => glide(element, before.get(key)?.box ?? box, box)),
+    );
     this.gone = new Map([...before].filter(([key]) => !after.has(key)));
     this.come = new Map([...after].filter(([key]) => !before.has(key)));
   }

@@ -15,29 +15,25 @@ const POINT_LENGTH = 4.4;
 const MANY_LIT = 16;
 const TALLEST_STACK = 5;
 
+/** @param {Spot} spot */
+const nameOf = ({ space, face }) => face?.name ?? valueName(String(space));
+
 /**
  * @param {Painter} painter
  * @param {Part} part
  * @param {Surface} given
- * @param {Set<string>} recent The spaces that the last move filled.
  */
-export function drawSurface(painter, part, given, recent) {
+export function drawSurface(painter, part, given) {
   const surface = given.facing && painter.snapshot.seat === 1 ? turned(given) : given;
   const { form, width, height, spots, image } = surface;
   const spaces = spots.map((spot, index) => {
-    const element = drawSpace(painter, part, spot.space, index, spot);
+    const element = drawSpace(painter, part, spot, index);
     element.style.setProperty("--x", String(spot.x));
     element.style.setProperty("--y", String(spot.y));
     element.classList.toggle("upper", spot.y < height / 2);
-    element.classList.toggle("recent", recent.has(`${part.name}@${spot.space}`));
+    element.classList.toggle("recent", painter.marks.recent.has(`${part.name}@${spot.space}`));
     if (form === "nodes" || form === "cells") {
-      element.append(
-        html(
-          "span",
-          { class: "tt-space-name", "aria-hidden": "true" },
-          spot.face?.name ?? valueName(String(spot.space)),
-        ),
-      );
+      element.append(html("span", { class: "tt-space-name", "aria-hidden": "true" }, nameOf(spot)));
     }
     return element;
   });
@@ -58,11 +54,11 @@ export function drawSurface(painter, part, given, recent) {
 /**
  * @param {Painter} painter
  * @param {Part} part
- * @param {string | number} space
- * @param {number} index
  * @param {Spot} spot
+ * @param {number} index
  */
-export function drawSpace(painter, part, space, index, { face }) {
+export function drawSpace(painter, part, spot, index) {
+  const { space, face } = spot;
   const { area, name, value } = part;
   const target = `${name}@${space}`;
   /** @type {unknown[]} */
@@ -83,8 +79,7 @@ export function drawSpace(painter, part, space, index, { face }) {
     const count = names.filter((other) => other === each).length;
     return count > 1 ? `${count} × ${each}` : each;
   });
-  const called = face?.name ?? valueName(String(space));
-  const about = face?.note ? `${called} (${face.note})` : called;
+  const about = face?.note ? `${nameOf(spot)} (${face.note})` : nameOf(spot);
   const mark = face?.image
     ? html("img", { src: face.image, alt: "", draggable: "false" })
     : (face?.emoji ?? face?.text);
@@ -141,17 +136,12 @@ function groundOf(surface) {
       const down = y < height / 2 ? 1 : -1;
       return `M${x - 0.48} ${y - (down * POINT_LENGTH) / 2}h.96l-.48 ${down * POINT_LENGTH}z`;
     });
+    const [dark, light] = [0, 1].map((parity) => points.filter((_, at) => at % 2 === parity));
     const inside = `M.2 .5H${width - 0.2}V${height - 0.5}H.2z`;
     return [
       path("field", [inside]),
-      path(
-        "light",
-        points.filter((_, at) => at % 2),
-      ),
-      path(
-        "dark",
-        points.filter((_, at) => !(at % 2)),
-      ),
+      path("light", light),
+      path("dark", dark),
       path("bar", [`M${width / 2 - 0.28} 0h.56V${height}h-.56z`]),
       ...spots.map(({ space, x, y }) => caption(space, x, y < height / 2 ? 0.26 : height - 0.24)),
     ];

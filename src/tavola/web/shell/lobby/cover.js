@@ -1,6 +1,6 @@
 // The lobby's own drawings.
 
-import { html, svg } from "../../sdk/dom.js";
+import { html, picture, svg } from "../../sdk/dom.js";
 import { token } from "../../sdk/pieces.js";
 
 /** @import { GameInfo } from "../../sdk/protocol" */
@@ -23,17 +23,14 @@ export function cover(game) {
       svg("svg", { x: x - 12, y: y - 12, width: 24, height: 24 }, token(seat)),
     );
   });
-  return svg(
-    "svg",
-    {
-      class: "cover plain",
-      viewBox: "0 0 320 180",
-      "aria-hidden": "true",
-      style: { "--hue": hue },
-    },
+  const drawing = picture(
+    "cover plain",
+    "0 0 320 180",
     svg("circle", { cx: 160, cy: 90, r: 50, fill: "#fffbf3" }),
     svg("circle", { cx: 160, cy: 90, r: 42, fill: "none", stroke: "currentColor" }),
     svg("text", { x: 160, y: 108 }, [...game.title][0]),
     tokens,
   );
+  drawing.style.setProperty("--hue", String(hue));
+  return drawing;
 }

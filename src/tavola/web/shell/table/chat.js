@@ -3,16 +3,16 @@ import { icon } from "../../sdk/icons.js";
 import { t } from "../../sdk/language.js";
 import { token } from "../../sdk/pieces.js";
 import { attempt, iconButton, plainForm } from "../../sdk/widgets.js";
-import { feed } from "./log.js";
+import { Feed } from "./feed.js";
 
 /** @import { ChatLine } from "../../sdk/protocol" */
 
 export class Chat {
-  #feed = feed("chat", t("Chat"));
+  #feed = new Feed("chat", "chat", t("Chat"));
+  element = this.#feed.element;
   #input = html("input", { "aria-label": t("Say something"), autocomplete: "off" });
-  /** @type {Map<number, {line: ChatLine, element: HTMLElement}>} */
-  #shown = new Map();
-  /** @type {HTMLElement} */
+  /** @type {{line: ChatLine, element: HTMLElement}[]} The oldest first. */
+  #shown = [];
   #form;
   /** What was sent last, until it comes back as a line. */
   #unconfirmed = "";
@@ -33,23 +33,13 @@ export class Chat {
     this.#form = plainForm({ class: "one-line" }, () => attempt(submit), this.#input, send);
     // A game's own keys listen on the document, and must not hear what is typed here.
     this.#form.addEventListener("keydown", (event) => event.stopPropagation());
-    const heading = html("h2", {}, t("Chat"));
-    this.element = html("section", { class: "chat" }, heading, this.#feed.element, this.#form);
+    this.element.append(this.#form);
   }
 
   /** @param {(lines: ChatLine[]) => unknown} report */
   offerReports(report) {
-    const lines = () => [...this.#shown.values()].map(({ line }) => line);
-    const open = () => report(lines().sort((a, b) => a.number - b.number));
+    const open = () => report(this.#shown.map(({ line }) => line));
     this.#form.append(iconButton("flag", t("Report a line or a player"), open));
-  }
-
-  /** @param {number[]} numbers */
-  remove(numbers) {
-    for (const number of numbers) {
-      this.#shown.get(number)?.element.remove();
-      this.#shown.delete(number);
-    }
   }
 
   /** @param {boolean} spectatorsOnly Whether players will not hear this viewer yet. */
@@ -60,19 +50,20 @@ export class Chat {
   /**
    * Show the lines that are new, and return them. Spectators' lines may come late.
    * @param {ChatLine[]} lines
+   * @param {number[]} removed The numbers of lines that go first.
    */
-  add(lines) {
-    const fresh = lines.filter(({ number }) => !this.#shown.has(number));
+  update(lines, removed) {
+    const kept = this.#shown.filter(({ line }) => !removed.includes(line.number));
+    const fresh = lines.filter(({ number }) => !kept.some(({ line }) => line.number === number));
     for (const line of fresh) {
-      const { number, name, seat, text } = line;
+      const { name, seat, text } = line;
       const speaker = seat === null ? t("{name} (watching)", { name }) : [token(seat), name];
       const element = html("p", {}, html("b", {}, speaker), " ", html("bdi", {}, text));
-      const later = [...this.#shown.keys()].filter((other) => other > number);
-      if (later.length) this.#shown.get(Math.min(...later))?.element.before(element);
-      else this.#feed.add([element]);
-      this.#shown.set(number, { line, element });
+      kept.push({ line, element });
       if (text === this.#unconfirmed) this.#unconfirmed = "";
     }
+    this.#shown = kept.sort((a, b) => a.line.number - b.line.number);
+    this.#feed.show(this.#shown.map(({ element }) => element));
     return fresh;
   }
 

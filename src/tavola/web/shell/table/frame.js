@@ -8,7 +8,7 @@ import { fromServer, t, withElements } from "../../sdk/language.js";
 import { button, place, remark, sheet, tag } from "../../sdk/widgets.js";
 import { clockText, named } from "../../sdk/words.js";
 import { toolLabel } from "../layout.js";
-import { Log } from "./log.js";
+import { Feed } from "./feed.js";
 import { Seats } from "./seats.js";
 
 /** @import { GameInfo, TableInfo } from "../../sdk/protocol" */
@@ -23,7 +23,7 @@ export class Frame {
   /** Presence draws its marks in here, over the board. */
   surface = html("div", { class: "surface" }, this.board);
   play = html("div", { class: "play" }, this.bar, this.surface);
-  log = new Log();
+  log = new Feed("log", "moves", t("Moves"));
   talk = html("div", { class: "talk panel" }, this.log.element);
   side = html("div", { class: "side" }, this.seats.element, this.talk);
   element = html("div", { id: "table" }, this.play, this.side);
@@ -47,6 +47,7 @@ export class Frame {
     this.#info = withBotsTitles(info, game);
     this.game = game;
     this.ui = ui;
+    this.path = `/api/tables/${info.id}`;
   }
 
   get info() {
@@ -91,13 +92,14 @@ export class Frame {
       .map(
         ({ key, schema }) => `${schema.title ?? named(key)}: ${valueText(schema, options[key])}`,
       );
-    return [
+    const terms = [
       rated ? t("Rated") : t("Unrated"),
       this.info.public ? t("Public") : t("Private"),
       clock && clockText(clock),
       !presence && t("No emotes or pointing"),
       ...chosen,
-    ].flatMap((term) => (term ? [tag(term)] : []));
+    ].map((term) => term && tag(term));
+    return html("div", { class: "cluster terms" }, terms);
   }
 
   /** What players of a table that is open to old clients should know. */
@@ -125,7 +127,7 @@ export class Frame {
       this.game.title,
       this.game.about && remark(this.game.about),
       parts.map(({ heading, text, picture }) => section(heading, html("p", {}, text), picture)),
-      section(t("This table"), html("div", { class: "cluster terms" }, this.terms())),
+      section(t("This table"), this.terms()),
       this.legacyNotes(),
     );
     this.onRules(dialog);

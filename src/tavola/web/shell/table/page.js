@@ -34,8 +34,6 @@ export async function openTable(id) {
 class TablePage {
   /** @type {State | null} The newest state. The board may still be drawing an older one. */
   #latest = null;
-  /** @type {State | null} */
-  #finished = null;
   /** @type {Stage | null} */
   #stage = null;
   /** @type {WaitingRoom | null} */
@@ -55,10 +53,12 @@ class TablePage {
   constructor(frame) {
     this.frame = frame;
     this.prompt = new Prompt(frame);
-    this.path = `/api/tables/${frame.info.id}`;
     this.connection = new Connection(client, frame.info.id, {
       hear: (message, greeting) => this.#hear(message, greeting),
-      connection: (online) => this.#setOnline(online),
+      connection: (online) => {
+        this.prompt.online = online;
+        this.#refresh();
+      },
       turnedAway: ({ code, message }) =>
         code === "not_found"
           ? deadEnd(t("This table is gone"), t("Its creator closed it, or nobody came."))
@@ -66,7 +66,7 @@ class TablePage {
     });
     this.social = new Social(frame, (message) => this.connection.send(message));
     this.banner = new ResultBanner(frame);
-    this.wishes = new Wishes(this.path);
+    this.wishes = new Wishes(frame.path);
     frame.bar.after(this.wishes.element, this.#notices);
     frame.bar.prepend(this.#watching);
     frame.bar.append(this.banner.element, this.#remedy, this.wishes.undo, this.social.picker);
@@ -93,15 +93,9 @@ class TablePage {
     const alone = info.seats.every((who, seat) => seat === this.#seat || who?.bot);
     if (!alone || this.#seat === null || !hosts(info) || info.paused) return;
     const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
-    await post(`${this.path}/pause`);
+    await post(`${this.frame.path}/pause`);
     await closed;
-    await post(`${this.path}/resume`);
-  }
-
-  /** @param {boolean} online */
-  #setOnline(online) {
-    this.prompt.online = online;
-    this.#refresh();
+    await post(`${this.frame.path}/resume`);
   }
 
   /**
@@ -191,8 +185,7 @@ class TablePage {
   /** @param {State} state */
   #drawn(state) {
     if (state.result) {
-      this.#finished = state;
-      this.prompt.finished = true;
+      this.prompt.result = state.result;
       this.#refresh();
     }
     this.social.marks.draw();
@@ -205,7 +198,7 @@ class TablePage {
     this.#stage?.destroy();
     this.#stage = this.prompt.fromGame = null;
     this.#loggedSeq = 0;
-    this.frame.log.clear();
+    this.frame.log.show([]);
     this.connection.startOver();
   }
 
@@ -259,7 +252,7 @@ class TablePage {
       this.#room ??= new WaitingRoom(frame);
       this.#room.update(seat);
     }
-    if (this.#finished?.result) this.banner.show(this.#finished.result, seat);
+    if (this.prompt.result) this.banner.show(this.prompt.result, seat);
     keepingFocus(this.#notices, () => fill(this.#notices, notices(info, seat)));
     const standIn = seat !== null && info.seats[seat]?.stand_in && !info.seats[seat].resigned;
     fill(
@@ -267,11 +260,11 @@ class TablePage {
       info.paused &&
         !this.prompt.missing().length &&
         hosts(info) &&
-        button(t("Resume"), () => post(`${this.path}/resume`), "primary small"),
+        button(t("Resume"), () => post(`${this.frame.path}/resume`), "primary small"),
       standIn &&
         !info.set_aside &&
         info.status === "playing" &&
-        button(t("Take my seat back"), () => post(`${this.path}/return`), "primary small"),
+        button(t("Take my seat back"), () => post(`${this.frame.path}/return`), "primary small"),
     );
     this.prompt.show();
   }

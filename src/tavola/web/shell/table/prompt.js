@@ -6,6 +6,7 @@ import { listed, waitingFor } from "../../sdk/words.js";
 import { notifyIfHidden } from "../notifications.js";
 import { chime } from "./chime.js";
 
+/** @import { Result } from "../../sdk/protocol" */
 /** @import { Frame } from "./frame.js" */
 
 /** After a shorter wait the player is still looking, and needs no chime. */
@@ -14,7 +15,8 @@ const LONG_WAIT_MS = 2000;
 export class Prompt {
   online = true;
   greeted = false;
-  finished = false;
+  /** @type {Result | null} Once the board has drawn it. */
+  result = null;
   /** The viewer is out of a game that goes on. */
   out = false;
   /** @type {number | null} */
@@ -56,7 +58,7 @@ export class Prompt {
     const { seat, awaited } = this;
     if (!this.online) return ["offline", t("Connection lost. Reconnecting…")];
     if (!this.greeted) return ["calm", t("Connecting…")];
-    if (this.finished) return ["calm", ""];
+    if (this.result) return ["calm", ""];
     if (info.set_aside) return ["halted", t("This game cannot go on.")];
     if (info.status === "waiting") return ["calm", t("The game starts when every seat is taken.")];
     if (info.paused) return ["halted", this.#whyPaused()];

@@ -26,16 +26,16 @@ export async function openReplay(id) {
   if (status !== "finished" || set_aside) return location.replace(urlOf(`/t/${id}`));
   if (frame.info.seq === 0) return deadEnd(t("Nothing to replay"), t("This game never started."));
   // The controls come with the frames, so that no early press is lost.
-  const frames = await fetchFrames(id, frame.info.your_seat);
+  const frames = await fetchFrames(frame, frame.info.your_seat);
   await new Replay(frame).load(frames, frame.info.your_seat);
 }
 
 /**
- * @param {string} id
+ * @param {Frame} frame
  * @param {number | null} seat
  */
-const fetchFrames = (id, seat) =>
-  getList(`/api/tables/${id}/replay${seat === null ? "" : `?seat=${seat}`}`, "frames");
+const fetchFrames = ({ path }, seat) =>
+  getList(`${path}/replay${seat === null ? "" : `?seat=${seat}`}`, "frames");
 
 class Replay {
   /** @type {ReplayFrame[]} */
@@ -71,22 +71,23 @@ class Replay {
     const buttons = stepper((by) => this.#seek(this.#position + by, by === 1), this.#toggle);
     const transport = { class: "transport", role: "group", "aria-label": t("Replay") };
     frame.bar.prepend(html("div", transport, buttons, this.#slider, this.#counter));
-    frame.talk.prepend(this.#settings(), frame.prompt);
-    frame.seats.describe(
-      { ...info, seats: info.seats.map((w) => w && { ...w, rematch: false }) },
-      {},
-    );
+    const settings = [
+      html("label", { class: "stack" }, t("Seen by"), this.eyes.select),
+      html("label", { class: "stack" }, t("Speed"), this.#speed.select),
+    ];
+    frame.talk.prepend(html("div", { class: "replay-settings" }, settings), frame.prompt);
+    frame.seats.describe({ ...info, seats: info.seats.map((w) => w && { ...w, rematch: false }) });
     const file = { download: `${game.name}-${info.id}.json` };
     frame.show(
       t("Replay of {game}", { game: game.title }),
-      link(toolLabel("download", t("Record")), `/api/tables/${info.id}/record`, "quiet", file),
+      link(toolLabel("download", t("Record")), `${frame.path}/record`, "quiet", file),
       link(toolLabel("close", t("Close")), `/t/${info.id}`, "quiet"),
     );
   }
 
   /** @param {number | null} seat */
   async #lookThrough(seat) {
-    const frames = await fetchFrames(this.frame.info.id, seat);
+    const frames = await fetchFrames(this.frame, seat);
     if (seat === this.eyes.read()) await this.load(frames, seat);
   }
 
@@ -110,15 +111,6 @@ class Replay {
       prompt() {},
     });
     await this.#show(this.#position, false);
-  }
-
-  #settings() {
-    return html(
-      "div",
-      { class: "replay-settings" },
-      html("label", { class: "stack" }, t("Seen by"), this.eyes.select),
-      html("label", { class: "stack" }, t("Speed"), this.#speed.select),
-    );
   }
 
   /** @param {number} position */
@@ -167,7 +159,7 @@ class Replay {
     setText(this.#counter, `${position} / ${this.#frames.length - 1}`);
     setText(frame.prompt, resultText(result, frame.name));
     frame.seats.showPosition(shown, (each) => stage.summary(view, each));
-    if (!stepped) frame.log.clear();
+    if (!stepped) frame.log.show([]);
     const told = this.#frames.slice(stepped ? position : 0, position + 1).flatMap((f) => f.events);
     frame.log.add(told.map((event) => stage.describe(event)));
     await stage.jump(snapshotOf({ ...shown, seat, events: stepped ? shown.events : [] }));

@@ -69,12 +69,12 @@ export class Seats {
 
   /**
    * @param {TableInfo} info
-   * @param {object} viewer
+   * @param {object} [viewer]
    * @param {number | null} [viewer.seat]
    * @param {number[]} [viewer.muted]
    * @param {(seat: number) => (() => void) | null} [viewer.menuOf] What opens a seat's menu, if any.
    */
-  describe(info, { seat: own = null, muted = [], menuOf = () => null }) {
+  describe(info, { seat: own = null, muted = [], menuOf = () => null } = {}) {
     this.#own = own;
     if (this.#labels.length !== info.seats.length) {
       this.#labels = info.seats.map((_, seat) => new SeatLabel(seat));

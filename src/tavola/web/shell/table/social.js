@@ -88,10 +88,9 @@ export class Social {
 
   /** @param {{lines: ChatLine[], removed?: number[]}} message */
   hearChat({ lines, removed = [] }) {
-    this.chat.remove(removed);
     // The history is sent before the server hears of a spectator's mutes.
     const heard = lines.filter(({ seat }) => seat === null || !this.muted.includes(seat));
-    for (const { seat, text } of this.chat.add(heard)) {
+    for (const { seat, text } of this.chat.update(heard, removed)) {
       if (seat !== null && seat !== this.#seat && this.caughtUp && !removed.length) {
         this.frame.seats.speak(seat, text);
       }

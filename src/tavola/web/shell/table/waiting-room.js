@@ -25,14 +25,13 @@ export class WaitingRoom {
   /** @param {Frame} frame */
   constructor(frame) {
     this.frame = frame;
-    this.path = `/api/tables/${frame.info.id}`;
     const bots = picker(frame.game.bots.map((bot) => [bot.name, bot.title]));
     bots.select.setAttribute("aria-label", t("Which bot"));
     this.addingBots = html(
       "div",
       { class: "one-line" },
       frame.game.bots.length > 1 && bots.select,
-      button(t("Add a bot"), () => post(`${this.path}/seats`, { bot: bots.read() })),
+      button(t("Add a bot"), () => post(`${frame.path}/seats`, { bot: bots.read() })),
     );
     const buttons = html("div", { class: "one-line" });
     this.sitting = form(() => this.#sit(), labelled(t("Your name"), this.#name), buttons);
@@ -66,28 +65,21 @@ export class WaitingRoom {
 
   /** @param {number | null} own The viewer's seat. */
   update(own) {
-    const { info, game } = this.frame;
+    const { info, game, path } = this.frame;
     const seated = info.seats.filter(Boolean).length;
     const mayAddBots = (info.yours || (info.legacy && own !== null)) && !info.rated;
     const mayStart = info.yours && seated >= game.min_players;
     this.sitting.hidden = own !== null || seated === info.seats.length;
     keepingFocus(this.#chairs, () => this.#drawChairs(own));
     this.addingBots.hidden = !mayAddBots || !game.bots.length;
-    keepingFocus(this.#buttons, () =>
-      fill(
-        this.#buttons,
-        mayStart &&
-          button(
-            t("Start with {count}", { count: seated }),
-            () => post(`${this.path}/start`),
-            "primary",
-          ),
-        info.yours && seated > 1 && button(t("Shuffle seats"), () => post(`${this.path}/arrange`)),
-        own !== null && button(t("Leave"), () => this.#leave()),
-      ),
-    );
-    const terms = html("div", { class: "cluster terms" }, this.frame.terms());
-    fill(this.#facts, this.frame.legacyNotes(), terms);
+    const start = t("Start with {count}", { count: seated });
+    const buttons = [
+      mayStart && button(start, () => post(`${path}/start`), "primary"),
+      info.yours && seated > 1 && button(t("Shuffle seats"), () => post(`${path}/arrange`)),
+      own !== null && button(t("Leave"), () => this.#leave()),
+    ];
+    keepingFocus(this.#buttons, () => fill(this.#buttons, buttons));
+    fill(this.#facts, this.frame.legacyNotes(), this.frame.terms());
   }
 
   /** @param {number | null} own */
@@ -125,11 +117,11 @@ export class WaitingRoom {
   /** @param {number} [seat] */
   async #sit(seat) {
     await rename(this.#name.value.trim());
-    await post(`${this.path}/seats`, { seat });
+    await post(`${this.frame.path}/seats`, { seat });
   }
 
   async #leave() {
-    await remove(`${this.path}/seats`);
+    await remove(`${this.frame.path}/seats`);
     location.assign(urlOf("/"));
   }
 }
