@@ -32,6 +32,7 @@ export function inspect({ position, log, cursor, playable }, seek) {
   const rows = ["Start", ...log].map((text, at) => {
     const attributes = {
       type: "button",
+      class: "bare",
       disabled: at > playable,
       "aria-current": at === cursor && "step",
       onclick: () => seek(at),

@@ -22,7 +22,7 @@ export class Felt {
   /** The viewer's own things, which stay in sight with the tray. */
   mine = html("div", { class: "tt-mine" });
   timers = new Timers();
-  tray = html("div", { class: "tt-tray" }, this.timers.element);
+  tray = html("div", { class: "tt-tray cluster" }, this.timers.element);
   #near = html("div", { class: "tt-near" }, this.mine, this.tray);
   element = html("div", { class: "tt tv-felt" }, this.far, this.#near);
   #room = "";

@@ -9,7 +9,7 @@ import { countdown, named } from "./words.js";
 const TICK_MS = 250;
 
 export class Timers {
-  element = html("div", { class: "tt-timers" });
+  element = html("div", { class: "tt-timers cluster" });
   #ticker = 0;
 
   /** @param {Pick<Snapshot, "timers" | "clocks_stand">} snapshot */
@@ -20,13 +20,8 @@ export class Timers {
       const passed = (performance.now() - since) / 1000;
       const faces = Object.entries(timers).map(([name, seconds]) => {
         const left = html("b", {}, countdown(seconds - passed));
-        return html(
-          "p",
-          { role: "timer" },
-          name === "window" ? t("Time left") : named(name),
-          " ",
-          left,
-        );
+        const title = name === "window" ? t("Time left") : named(name);
+        return html("p", { role: "timer" }, title, " ", left);
       });
       fill(this.element, faces);
     };

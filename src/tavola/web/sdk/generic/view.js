@@ -98,7 +98,7 @@ class Layout {
     if (isBoard(list)) return this.#board(key, list);
     if (list.every(isRecord)) return this.#table(list, false);
     const items = list.map((item) => html("li", {}, this.value(key, item)));
-    return html("ul", { class: list.every(isScalar) ? "chips" : "rows" }, items);
+    return html("ul", { class: `plain-list ${list.every(isScalar) ? "chips" : "rows"}` }, items);
   }
 
   /**

@@ -203,7 +203,11 @@ function drawStack(painter, part, pieces) {
   const facts = { count: pieces.length, place: titleOf(painter.values, part) };
   const label = t("{count} in {place}: look through them", facts);
   const browsing = buried && { type: "button", "data-browse": name, "aria-label": label };
-  const count = html(buried ? "button" : "span", { class: "tt-count", ...browsing }, pieces.length);
+  const count = html(
+    buried ? "button" : "span",
+    { class: "tt-count bare", ...browsing },
+    pieces.length,
+  );
   const depth = Math.min(3, Math.ceil(last / 6));
   return html("div", { class: "tt-stack", style: { "--depth": depth } }, top, count);
 }
@@ -259,7 +263,7 @@ function drawFigure({ values }, part, caption) {
   const type = area.kind === "counter" ? PLAIN : area.content;
   const title = titleOf(values, part);
   const attributes = {
-    class: "tt-figure",
+    class: "tt-figure cluster",
     "data-part": name,
     role: "img",
     "aria-label": value === true ? title : `${title}: ${values.words(value, type)}`,

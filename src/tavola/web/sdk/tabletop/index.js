@@ -163,7 +163,7 @@ class Tabletop {
       "dialog",
       { class: "tt-spread", "aria-label": title },
       html("h2", {}, title),
-      html("div", {}, drawSpread(this.#painter, part)),
+      html("div", { class: "cluster" }, drawSpread(this.#painter, part)),
       html("button", { type: "button", class: "button" }, t("Close")),
     );
     dialog.addEventListener("click", () => dialog.close());

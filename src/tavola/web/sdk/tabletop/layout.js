@@ -118,7 +118,7 @@ function drawSeat(painter, owned, seat, near) {
       "aria-label": seat === snapshot.seat ? t("Your place") : t("{name}’s place", { name }),
       style: { "--seat": seatColor(seat) },
     },
-    html("div", { class: "tt-seat-label" }, label, figures),
+    html("div", { class: "tt-seat-label cluster" }, label, figures),
     drawn.length > 0 && html("div", { class: "tt-things" }, drawn),
   );
 }

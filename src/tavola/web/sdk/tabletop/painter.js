@@ -59,6 +59,7 @@ export class Painter {
       "aria-pressed": String(picked.has(target)),
     };
     const button = html("button", { ...common, ...state, type: "button", tabindex }, ...children);
+    button.classList.add("bare");
     for (const child of button.children) child.ariaHidden = "true";
     button.append(spoken(name));
     return button;

@@ -62,7 +62,7 @@ async function queue(game, players, why) {
       "div",
       { class: "queue stack" },
       why && html("p", {}, why),
-      html("div", { class: "queue-seats" }, seats),
+      html("div", { class: "queue-seats cluster" }, seats),
       html("div", {}, status, waited),
       offer,
       button(t("Cancel"), closeSheet),

@@ -69,7 +69,7 @@ class Replay {
     this.#toggle.className = "button primary";
     frame.element.classList.add("replay");
     const buttons = stepper((by) => this.#seek(this.#position + by, by === 1), this.#toggle);
-    const transport = { class: "transport", role: "group", "aria-label": t("Replay") };
+    const transport = { class: "transport cluster", role: "group", "aria-label": t("Replay") };
     frame.bar.prepend(html("div", transport, buttons, this.#slider, this.#counter));
     const settings = [
       html("label", { class: "stack" }, t("Seen by"), this.eyes.select),

@@ -42,7 +42,7 @@ export class ResultBanner {
   #buttons = row();
   element = html(
     "section",
-    { id: "result", class: "panel", hidden: true },
+    { id: "result", class: "panel cluster", hidden: true },
     icon("cup"),
     html(
       "div",

@@ -38,7 +38,11 @@ class SeatLabel {
   condition = html("span", { class: "seat-label-condition" });
   turn = html("span", { class: "visually-hidden" });
   clock = html("span", { class: "clock", role: "timer", hidden: true });
-  menu = html("button", { type: "button", class: "seat-label-menu", hidden: true }, icon("dots"));
+  menu = html(
+    "button",
+    { type: "button", class: "seat-label-menu bare", hidden: true },
+    icon("dots"),
+  );
   speech = html("span", { class: "seat-label-speech", "aria-live": "polite" });
 
   /** @param {number} seat */
@@ -56,7 +60,7 @@ class SeatLabel {
 }
 
 export class Seats {
-  element = html("ol", { class: "seats stack", "aria-label": t("Seats") });
+  element = html("ol", { class: "seats stack plain-list", "aria-label": t("Seats") });
   /** On a phone the labels lie below the board, so these two repeat above it what cannot wait. */
   runningClock = html("span", { class: "running-clock", "aria-hidden": "true", hidden: true });
   speech = html("p", { class: "speech", "aria-hidden": "true" });

@@ -97,12 +97,12 @@ export class WaitingRoom {
         }
         const onclick = () => sheet(who.name, arrangingChoices(info, seat));
         const title = t("Arrange {name}’s seat", { name: who.name });
-        const attributes = { type: "button", class: "chair", title, style, onclick };
+        const attributes = { type: "button", class: "chair bare", title, style, onclick };
         return html("button", attributes, face, name, role);
       }
       const onclick = () => attempt(() => this.#sit(seat));
       const label = t("Sit here: seat {number}", { number: seat + 1 });
-      const attributes = { type: "button", class: "chair free", "aria-label": label, style };
+      const attributes = { type: "button", class: "chair free bare", "aria-label": label, style };
       return html("button", { ...attributes, onclick }, face, html("span", {}, t("Sit here")));
     });
     const cloth = html(
