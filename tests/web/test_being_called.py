@@ -10,7 +10,7 @@ from tavola.server import addresses
 from tests.support.local import eventually
 from tests.support.push import PushService
 from tests.support.tab import open_tab
-from tests.web.pages import PILE, choose, shows, take, visit
+from tests.web.pages import PILE, ROOT, choose, shows, take, visit
 
 GREY_PIXELS = """async (image) => {
   await image.decode();
@@ -69,6 +69,22 @@ async def test_the_chime_sounds_once_when_ones_move_comes_after_a_wait(server, a
     await choose(page, "Turn sound on")
     assert await notes_after(9000) == [[660, "running"], [880, "running"]]
     assert await notes_after(-60_000) == []
+
+
+async def test_a_notification_leads_to_the_tables_tab_whatever_its_query(open_page, site):
+    """No test can click a real notification, so the worker runs in a page, among made-up tabs."""
+    source = (ROOT / "src/tavola/web/shell/service-worker.js").read_text()
+    page = await open_page(site)
+    script = """(source) => new Promise((shown) => {
+      const urls = ["/t/other", "/t/ours/replay", "/t/ours?lang=de"];
+      const tabs = urls.map((url) => ({ url: origin + url, focus: () => shown(url) }));
+      const click = { notification: { tag: "ours", close() {} }, waitUntil() {} };
+      new Function("self", source)({
+        clients: { matchAll: async () => tabs, openWindow: () => shown("a new tab") },
+        addEventListener: (type, hear) => type === "notificationclick" && hear(click),
+      });
+    })"""
+    assert await page.evaluate(script, source) == "/t/ours?lang=de"
 
 
 @pytest.fixture

@@ -169,6 +169,17 @@ async def test_a_game_of_hooks_is_translated_and_what_players_wrote_is_not(
     await expect(page.locator("#chat bdi")).to_have_text("It is not your move.")
 
 
+async def test_a_number_in_a_bots_title_is_not_said_twice(server, open_page):
+    page = await open_page(server.url, **GERMAN)
+    names = await page.evaluate("""async () => {
+      const { withBotsTitles } = await import("/web/sdk/board.js");
+      const seats = ["Level 3", "Level 3 2"].map((name) => ({ name, server_bot: "third" }));
+      const game = { bots: [{ name: "third", title: "Stufe 3" }] };
+      return withBotsTitles(withBotsTitles({ seats }, game), game).seats.map(({ name }) => name);
+    }""")
+    assert names == ["Stufe 3", "Stufe 3 2"]
+
+
 async def test_a_games_refusal_is_translated_in_the_page_alone(local, open_page, tmp_path):
     german = 'msgctxt "server"\nmsgid "No camel carries {amount} {goods} (yet)."\n'
     german += 'msgstr "Kein Kamel trägt {amount} Sack {goods:t}."\n\n'

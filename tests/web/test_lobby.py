@@ -98,6 +98,19 @@ async def test_the_form_starts_from_each_options_own_default(local, open_page, t
     assert (options["limits"], options["rounds"]) == ({"low": 1, "high": 9}, None)
 
 
+async def test_a_press_beside_a_form_closes_it_and_one_on_its_edge_does_not(server, open_page):
+    """The edge is where a long form has its scrollbar, which a headless browser hides."""
+    page = await open_page(server.url)
+    await button(box(page), "New table").click()
+    dialog = page.get_by_role("dialog")
+    place = await dialog.bounding_box()
+    right, middle = place["x"] + place["width"], place["y"] + place["height"] / 2
+    await page.mouse.click(right - 1, middle)
+    assert await dialog.is_visible()
+    await page.mouse.click(right + 5, middle)
+    await expect(dialog).to_have_count(0)
+
+
 async def test_leaving_a_waiting_table_frees_the_seat(server, ada, bob, open_page):
     table = await server.table("pile", [ada, bob, None])
     page = await visit(open_page, server, table, bob)

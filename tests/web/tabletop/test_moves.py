@@ -104,6 +104,16 @@ async def test_picks_can_be_put_back_and_outlast_the_others_moves(local, open_pa
     assert await picks() == ["4", "8"]
 
 
+async def test_an_unfinished_move_shows_on_the_movers_own_board(local, open_page):
+    server = await local({}, GAMES / "puzzles.py")
+    ada, bob = await server.player("Ada"), await server.player("Bob")
+    page = await visit(open_page, server, await server.table("puzzles", [ada, bob]), bob, **CHEAP)
+    await button(page, "a1: Bob").click()
+    await button(page, "b1: empty").click()
+    await expect(button(part(page, "boards.1"), "b1: Bob")).to_be_visible()
+    await expect(part(page, "boards.0").get_by_role("img", name="a1: Ada")).to_be_visible()
+
+
 async def test_the_others_see_where_a_player_points(local, open_page):
     server = await local({}, FAIR)
     players = [await server.player("Ada"), await server.player("Bob")]

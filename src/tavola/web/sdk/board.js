@@ -15,6 +15,7 @@ import { noticeText, titled } from "./words.js";
 const LONGEST_BACKLOG = 4;
 const LONGEST_ANIMATION_MS = 6000;
 const GLANCE_MS = 100;
+const NUMBERS = /(?: \d+)*$/;
 
 /**
  * @param {string} href
@@ -58,7 +59,9 @@ export function withBotsTitles(table, game) {
   if (language === "en") return table;
   const seats = table.seats.map((who) => {
     const bot = game.bots.find(({ name }) => name === who?.server_bot);
-    return who && bot ? { ...who, name: bot.title + (who.name.match(/ \d+$/) ?? "") } : who;
+    if (!who || !bot) return who;
+    // A title may end in a number of its own, as "Level 3" does.
+    return { ...who, name: bot.title.replace(NUMBERS, "") + who.name.match(NUMBERS) };
   });
   return { ...table, seats };
 }

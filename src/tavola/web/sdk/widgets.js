@@ -150,6 +150,16 @@ export const submitButton = (label) => html("button", { class: "button primary" 
  */
 export const yesOrNo = (yes, no) => row(submitButton(yes), button(no, closeSheet));
 
+/**
+ * The target alone cannot tell: the dialog is also the target of a press on its scrollbar.
+ * @param {MouseEvent} press
+ * @param {HTMLDialogElement} dialog
+ */
+function isOnBackdrop({ target, x, y }, dialog) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return target === dialog && (x < left || x > right || y < top || y > bottom);
+}
+
 /** @type {HTMLDialogElement | undefined} */
 let latestSheet;
 
@@ -169,7 +179,7 @@ export function sheet(title, ...children) {
       class: "sheet",
       "aria-label": title,
       onclose: () => dialog.remove(),
-      onmousedown: (event) => event.target === dialog && dialog.close(),
+      onmousedown: (event) => isOnBackdrop(event, dialog) && dialog.close(),
     },
     html(
       "div",

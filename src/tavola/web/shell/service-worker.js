@@ -12,11 +12,11 @@ function show({ table, title, body }) {
 
 /** @param {string} table */
 async function openTable(table) {
-  const url = new URL(`t/${table}`, ROOT).href;
+  const url = new URL(`t/${table}`, ROOT);
   /** @type {{url: string, focus: () => unknown}[]} */
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const open = tabs.find((tab) => tab.url === url);
-  await (open ? open.focus() : worker.clients.openWindow(url));
+  const open = tabs.find((tab) => new URL(tab.url).pathname === url.pathname);
+  await (open ? open.focus() : worker.clients.openWindow(url.href));
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());

@@ -182,8 +182,8 @@ export class Chooser {
    * @param {string} move
    * @param {Choice} choice
    */
-  #targets(move, choice) {
-    const parts = partsOf(this.scene, this.#view);
+  #targets(move, choice, view = this.#view) {
+    const parts = partsOf(this.scene, view);
     return new Targets(parts, this.#snapshot?.seat ?? null, this.info(move, choice.name), choice);
   }
 
@@ -267,11 +267,7 @@ export class Chooser {
       if (!isPath(item) || value === null) continue;
       const path = /** @type {string[]} */ (fieldsOf(value, item).map(([, space]) => space));
       const [start, end] = [path[0], path[path.length - 1]];
-      const parts = partsOf(this.scene, view);
-      const targets = new Targets(parts, null, this.info(move, name), {
-        name,
-        values: [],
-      });
+      const targets = this.#targets(move, { name, values: [] }, view);
       const [from, to] = [targets.boardWith(start), targets.boardWith(end)];
       const board = from ?? to;
       const held = from?.area.kind === "track" ? from.value[start]?.at(-1) : from?.value[start];
