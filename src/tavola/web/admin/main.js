@@ -92,4 +92,4 @@ async function enter() {
 }
 
 const fields = [labelled("Admin token", token), labelled("Your name", name, "It goes in the log.")];
-fill(place("page"), html("div", { class: "gate" }, form(enter, fields, submitButton("Enter"))));
+fill(place("page"), html("div", { class: "sign-in" }, form(enter, fields, submitButton("Enter"))));

@@ -18,7 +18,7 @@ import { tree } from "./tree.js";
 export const seatName = (seat) => (seat === null ? "Spectator" : `Seat ${seat}`);
 
 /** @type {[string, string][]} */
-const HAPPENINGS = [
+const TABLE_EVENTS = [
   ["", "What if…"],
   ["timeout", "Time runs out"],
   ["skip", "Turn is skipped"],
@@ -49,7 +49,7 @@ export class Panel {
     const frame = html("iframe", { src: "/web/dev/seat.html", title: `${name}: the board` });
     this.drawer = new Promise((loaded) => frame.addEventListener("load", loaded, { once: true }))
       .then(() => this.#mount(/** @type {SeatWindow} */ (frame.contentWindow), picture))
-      .catch((error) => this.#blame(error));
+      .catch((error) => this.#showFault(error));
     this.element = html(
       "section",
       { class: "dev-seat panel", "data-seat": seat ?? "", "aria-label": name },
@@ -96,7 +96,7 @@ export class Panel {
    */
   #mount(inner, { game, players, options }) {
     const { seat, send } = this;
-    inner.addEventListener("error", (event) => this.#blame(event.error ?? event.message));
+    inner.addEventListener("error", (event) => this.#showFault(event.error ?? event.message));
     return inner.mountBoard(game, {
       players,
       options,
@@ -109,7 +109,7 @@ export class Panel {
   }
 
   /** @param {Error} error */
-  #blame(error) {
+  #showFault(error) {
     this.#fault.hidden = false;
     const lines = String(error.stack ?? error).split("\n");
     const own = lines.filter((line) => line.includes("/games/") && !String(error).includes(line));
@@ -133,7 +133,7 @@ export class Panel {
       players.bots[seat] = who.read();
       players.changed();
     };
-    const what = picker(HAPPENINGS);
+    const what = picker(TABLE_EVENTS);
     what.select.ariaLabel = `What happens to seat ${seat}`;
     what.select.onchange = () => {
       this.send({ type: "happen", seat, what: what.read() });

@@ -1,6 +1,6 @@
 // Runs in each seat's frame. A game's UI then has a document and a keyboard to itself, as in play.
 
-import { loadUi, Stage } from "../sdk/board.js";
+import { loadUi, MountedBoard } from "../sdk/board.js";
 import { html } from "../sdk/dom.js";
 
 /** @import { GameEvent, Snapshot, Table } from "../sdk/types" */
@@ -38,13 +38,13 @@ async function mountBoard(game, table) {
   const root = /** @type {HTMLElement} */ (document.getElementById("board"));
   const ui = await loadUi(game).catch((error) => locate(error, game.ui));
   if (!ui.mount) throw new Error("index.js needs `export function mount(root, table)`.");
-  const stage = new Stage(root, ui, table);
+  const board = new MountedBoard(root, ui, table);
   return (/** @type {Snapshot} */ snapshot, /** @type {GameEvent[]} */ heard) => {
-    if (snapshot.events.length) stage.show(snapshot);
-    else stage.jump(snapshot);
+    if (snapshot.events.length) board.show(snapshot);
+    else board.jump(snapshot);
     return {
-      lines: heard.flatMap((event) => stage.describe(event) ?? []),
-      summary: snapshot.seat === null ? "" : stage.summary(snapshot.view, snapshot.seat),
+      lines: heard.flatMap((event) => board.describe(event) ?? []),
+      summary: snapshot.seat === null ? "" : board.summary(snapshot.view, snapshot.seat),
     };
   };
 }

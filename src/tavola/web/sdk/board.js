@@ -14,7 +14,7 @@ import { noticeText, titled } from "./words.js";
 /** With more snapshots than this waiting, animations no longer hold the next one back. */
 const LONGEST_BACKLOG = 4;
 const LONGEST_ANIMATION_MS = 6000;
-const GLANCE_MS = 100;
+const REMEMBER_EVERY_MS = 100;
 const NUMBERS = /(?: \d+)*$/;
 
 /**
@@ -124,13 +124,13 @@ function guarded(call) {
  * @returns {Board}
  */
 function brokenBoard(root) {
-  const excuse = t("This game’s board failed to start. The browser’s console says why.");
-  root.replaceChildren(html("p", { role: "alert" }, excuse));
+  const message = t("This game’s board failed to start. The browser’s console says why.");
+  root.replaceChildren(html("p", { role: "alert" }, message));
   return { update() {} };
 }
 
 /** A mounted board. It draws snapshots in order, each after the last one's animation. */
-export class Stage {
+export class MountedBoard {
   /** @type {{snapshot: Snapshot, since: number, begin: () => void, done: () => void}[]} */
   #queue = [];
   #drawing = false;
@@ -228,13 +228,13 @@ export class Stage {
   /** @param {Promise<void>} animation */
   async #waitFor(animation) {
     let timer = 0;
-    const impatience = new Promise((resolve) => {
+    const timeout = new Promise((resolve) => {
       this.#stopWaiting = () => resolve(null);
       timer = setTimeout(resolve, LONGEST_ANIMATION_MS);
     });
     // The board may redraw at any moment of its animation.
-    const watch = setInterval(this.#rememberControls, GLANCE_MS);
-    await Promise.race([animation, impatience]).catch(reportError);
+    const watch = setInterval(this.#rememberControls, REMEMBER_EVERY_MS);
+    await Promise.race([animation, timeout]).catch(reportError);
     clearInterval(watch);
     clearTimeout(timer);
   }

@@ -7,11 +7,11 @@ import { EMBED } from "../sdk/urls.js";
 /** @import { State } from "../sdk/protocol" */
 
 /** @type {MessagePort | null} */
-let host = null;
+let parentPort = null;
 let told = { seq: -1, finished: false };
 
 /** Only a site in `allowed_origins` can be the parent, so it may say who plays. */
-export async function meetHost() {
+export async function connectToParent() {
   document.documentElement.toggleAttribute("data-embedded", EMBED !== null);
   if (EMBED !== "element") return;
   const { port1, port2 } = new MessageChannel();
@@ -19,7 +19,7 @@ export async function meetHost() {
   const { data: player } = await new Promise((resolve) => {
     port1.onmessage = resolve;
   });
-  host = port1;
+  parentPort = port1;
   if (!player) return;
   // The site's user must not stay signed in here after signing out there.
   client.storage = memoryStorage();
@@ -30,9 +30,9 @@ export async function meetHost() {
  * @param {string} table
  * @param {State} state One that the board has drawn.
  */
-export function tellHost(table, { seq, status, seat, awaited, result }) {
+export function tellParent(table, { seq, status, seat, awaited, result }) {
   const detail = { table, seq, status, seat, awaited, result };
-  if (seq > told.seq) host?.postMessage({ type: "change", detail });
-  if (result && !told.finished) host?.postMessage({ type: "finish", detail });
+  if (seq > told.seq) parentPort?.postMessage({ type: "change", detail });
+  if (result && !told.finished) parentPort?.postMessage({ type: "finish", detail });
   told = { seq, finished: Boolean(result) };
 }

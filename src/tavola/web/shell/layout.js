@@ -19,12 +19,12 @@ export const toolLabel = (name, text) => [icon(name), html("span", { class: "wid
  * @param {string} title
  * @param {string} text
  */
-export function deadEnd(title, text) {
+export function showMessagePage(title, text) {
   const home = link(t("To the lobby"), "/", "primary");
   fill(place("heading"));
   fill(place("tools"));
   fill(
     place("page"),
-    html("div", { class: "dead-end stack" }, html("h1", {}, title), html("p", {}, text), home),
+    html("div", { class: "message-page stack" }, html("h1", {}, title), html("p", {}, text), home),
   );
 }

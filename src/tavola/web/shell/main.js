@@ -4,8 +4,8 @@ import { ApiError, client, hasCode } from "../sdk/api.js";
 import { fromServer, loadLanguage, t } from "../sdk/language.js";
 import { EMBED, ROOT } from "../sdk/urls.js";
 import { place } from "../sdk/widgets.js";
-import { meetHost } from "./embedding.js";
-import { deadEnd } from "./layout.js";
+import { connectToParent } from "./embedding.js";
+import { showMessagePage } from "./layout.js";
 
 /** The operator's site may sign a player in with `#jwt=`, which must not stay in the history. */
 async function signInFromAddress() {
@@ -22,21 +22,21 @@ async function signInFromAddress() {
 }
 
 async function openPage() {
-  await Promise.all([loadLanguage(), meetHost()]);
+  await Promise.all([loadLanguage(), connectToParent()]);
   place("tools").ariaLabel = t("Page");
   await signInFromAddress();
   const path = location.pathname.slice(ROOT.length);
   const [, tournament] = path.match(/^\/tournaments\/([^/]+)/) ?? [];
   if (tournament) return (await import("./tournament/page.js")).openTournament(tournament);
   const [, id, replay] = path.match(/^\/t\/([^/]+)(\/replay)?/) ?? [];
-  if (!id && EMBED !== null) return deadEnd(t("You have left the table"), "");
+  if (!id && EMBED !== null) return showMessagePage(t("You have left the table"), "");
   if (!id) return (await import("./lobby/page.js")).openLobby();
   try {
     if (replay) await (await import("./table/replay.js")).openReplay(id);
     else await (await import("./table/page.js")).openTable(id);
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
-    deadEnd(
+    showMessagePage(
       t("No such table"),
       t("The link may be incomplete, or the table has been cleared away."),
     );
@@ -50,6 +50,6 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("hashchange", () => /[#&]jwt=/.test(location.hash) && location.reload());
 
 openPage().catch((error) => {
-  deadEnd(t("That did not work"), fromServer(error.message));
+  showMessagePage(t("That did not work"), fromServer(error.message));
   if (!(error instanceof ApiError)) throw error;
 });

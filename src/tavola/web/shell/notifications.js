@@ -72,9 +72,9 @@ export function notificationsChoice() {
  * Clear the table's notification whenever it is looked at. Renew the subscription too, since a
  * browser may change it, and a new sign-in has none.
  * @param {string} table
- * @param {() => void} hangUp Makes the server see that nobody is looking.
+ * @param {() => void} disconnect Makes the server see that nobody is looking.
  */
-export function keepNotifying(table, hangUp) {
+export function keepNotifying(table, disconnect) {
   const clear = async () => {
     if (document.hidden || !wanted()) return;
     const shown = await (await registered())?.getNotifications({ tag: table });
@@ -82,7 +82,7 @@ export function keepNotifying(table, hangUp) {
   };
   document.addEventListener("visibilitychange", () => {
     // A phone stops a hidden page without warning, and leaves its socket open for a while.
-    if (document.hidden && wanted() && matchMedia("(pointer: coarse)").matches) hangUp();
+    if (document.hidden && wanted() && matchMedia("(pointer: coarse)").matches) disconnect();
     clear();
   });
   clear();

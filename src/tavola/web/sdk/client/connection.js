@@ -20,7 +20,7 @@ const NO_WEBSOCKET =
  * @property {(message: Message, greeting: boolean) => void} hear A greeting is a connection's
  *   first state. Its events are history.
  * @property {(online: boolean) => void} connection
- * @property {(refusal: Refusal) => void} turnedAway The server will not show this table.
+ * @property {(refusal: Refusal) => void} refused The server will not show this table.
  * @property {(refusal: Refusal) => void} [signedOut] The server does not know the token. Unless
  *   it is closed, the connection goes on as a spectator's.
  */
@@ -80,11 +80,11 @@ export class Connection {
   close() {
     this.#closed = true;
     for (const cleanUp of this.#cleanups.splice(0)) cleanUp();
-    this.#hangUp();
+    this.#disconnect();
     for (const id of this.#unanswered.keys()) this.#settle(id, null);
   }
 
-  /** Hang up until the page is shown again. */
+  /** Disconnect until the page is shown again. */
   sleep() {
     this.#lost();
     clearTimeout(this.#retryTimer);
@@ -158,7 +158,7 @@ export class Connection {
   }
 
   #connect() {
-    this.#hangUp();
+    this.#disconnect();
     if (this.#closed) return;
     const url = `${this.tavola.url.replace("http", "ws")}/api/socket`;
     const socket = /** @type {WebSocket} */ (new this.tavola.WebSocket(url));
@@ -175,7 +175,7 @@ export class Connection {
     socket.onerror = () => this.#socket === socket && this.#lost();
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#retryTimer);
     this.#expectAnswer(null);
     this.#greeted = false;
@@ -186,7 +186,7 @@ export class Connection {
   }
 
   #lost() {
-    this.#hangUp();
+    this.#disconnect();
     for (const [id, request] of this.#unanswered) {
       if (request.again) request.message = request.again;
       else this.#settle(id, null);
@@ -260,7 +260,7 @@ export class Connection {
       else this.#connect();
     } else if (FINAL_REFUSALS.includes(refusal.code)) {
       this.close();
-      this.listener.turnedAway(refusal);
+      this.listener.refused(refusal);
     } else this.#lost();
   }
 

@@ -222,7 +222,7 @@ export class LiveTable {
       hear: this.#hear.bind(this),
       connection: (/** @type {boolean} */ online) =>
         online || this.#update({ connection: "offline", ...NO_MOVES, pointing: {} }),
-      turnedAway: (/** @type {protocol.Error} */ refusal) => this.#end(errorOf(refusal)),
+      refused: (/** @type {protocol.Error} */ refusal) => this.#end(errorOf(refusal)),
       signedOut: (/** @type {protocol.Error} */ refusal) => this.#end(errorOf(refusal)),
     };
     this.#connection = new Connection(this.#tavola, this.id, listener, this.#state.seq);

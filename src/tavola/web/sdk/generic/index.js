@@ -1,7 +1,7 @@
 // The board of a game that has no UI: its view laid out, and its actions as controls.
 
 import { fill, html } from "../dom.js";
-import { Felt } from "../felt.js";
+import { Panes } from "../panes.js";
 import { Controls } from "./controls.js";
 import { Targets } from "./targets.js";
 import { eventText, takesText } from "./text.js";
@@ -29,24 +29,24 @@ export function genericUi(schemas) {
  * @returns {Board}
  */
 function mount(root, table, schemas) {
-  const felt = new Felt(root, () => felt.redraw(() => {}));
+  const panes = new Panes(root, () => panes.redraw(() => {}));
   const controls = new Controls(table, schemas);
-  felt.tray.append(controls.element);
-  felt.element.classList.add("generic");
-  felt.far.tabIndex = 0; // so that the keyboard can scroll a long view
+  panes.tray.append(controls.element);
+  panes.element.classList.add("generic");
+  panes.far.tabIndex = 0; // so that the keyboard can scroll a long view
   /** @param {Node | null} content */
   const shown = (content) => content && html("div", { class: "generic-view" }, content);
   return {
     update(snapshot) {
       const targets = new Targets(snapshot.legal, table);
       const { hand, rest } = layOut(snapshot.view, table, targets);
-      felt.timers.show(snapshot);
-      felt.redraw(() => {
-        fill(felt.far, shown(rest));
-        fill(felt.mine, shown(hand));
+      panes.timers.show(snapshot);
+      panes.redraw(() => {
+        fill(panes.far, shown(rest));
+        fill(panes.mine, shown(hand));
         controls.show(targets.unplaced(), snapshot);
       });
     },
-    destroy: () => felt.destroy(),
+    destroy: () => panes.destroy(),
   };
 }

@@ -48,7 +48,7 @@ export function drawPart(painter, part, caption) {
   const form = own ? "own" : surface ? "board" : area.style === "stack" ? "stack" : "row";
   /** @type {Child} */
   let body;
-  if (own) body = html("div", { "data-patch": "replace" }, own(lentTo(painter, part)));
+  if (own) body = html("div", { "data-patch": "replace" }, own(areaContext(painter, part)));
   else if (surface) body = drawSurface(painter, part, surface);
   else body = form === "stack" ? drawStack(painter, part, pieces) : drawRow(painter, part, pieces);
   const label = titleOf(painter.values, part);
@@ -71,7 +71,7 @@ const piecesOf = ({ area, value }) => (area.kind === "secret" ? [value] : value)
  * @param {Painter} painter
  * @param {Part} part
  */
-function lentTo(painter, part) {
+function areaContext(painter, part) {
   const spots = surfaceOf(part)?.spots ?? [];
   return {
     value: part.value,

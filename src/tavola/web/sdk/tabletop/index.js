@@ -1,18 +1,18 @@
 // The board of a game that is made of parts.
 
 import { html } from "../dom.js";
-import { Felt } from "../felt.js";
 import { Controls } from "../generic/controls.js";
 import { placesIn } from "../glide.js";
 import { steerWithArrows } from "../keys.js";
 import { t } from "../language.js";
+import { Panes } from "../panes.js";
 import { patch } from "../patch.js";
 import { setText } from "../widgets.js";
 import { drawSpread, titleOf } from "./areas.js";
 import { BACK, Chooser, CONFIRM } from "./chooser.js";
 import { allowDragging } from "./drag.js";
 import { hasBoard, layOut } from "./layout.js";
-import { Narrator } from "./log.js";
+import { LogWriter } from "./log.js";
 import { Painter } from "./painter.js";
 import { Motion, pauseAfter, runsOf, viewAfter } from "./playback.js";
 import { spokenOptions, Tray } from "./tray.js";
@@ -33,16 +33,16 @@ const MOST_RUNS = 6;
  * @returns {GameUi}
  */
 export function tabletopUi(scene, schemas, extras) {
-  /** @type {WeakMap<Table, Narrator>} */
-  const narrators = new WeakMap();
+  /** @type {WeakMap<Table, LogWriter>} */
+  const logWriters = new WeakMap();
   return {
     mount(root, table) {
       const values = new Values(scene, table.name);
-      narrators.set(table, new Narrator(values, table));
+      logWriters.set(table, new LogWriter(values, table));
       return new Tabletop(root, { values, table, extras }, schemas);
     },
     describe(event, table) {
-      const usual = narrators.get(table)?.tell(event) ?? null;
+      const usual = logWriters.get(table)?.tell(event) ?? null;
       const own = extras.describe?.(event, table);
       return own === undefined ? usual : own;
     },
@@ -64,7 +64,7 @@ class Tabletop {
   /** @type {Animation | null} */
   #pause = null;
   /** @type {Element | null} What the keyboard could have been led to at the last redraw. */
-  #led = null;
+  #focusTarget = null;
   /** @type {Set<string>} */
   #recent = new Set();
   /** @type {string[]} */
@@ -79,13 +79,13 @@ class Tabletop {
     const { values, table } = game;
     this.game = game;
     this.scene = values.scene;
-    this.narrator = new Narrator(values, table);
+    this.logWriter = new LogWriter(values, table);
     this.chooser = new Chooser(this.scene, table, () => this.#between || this.#show([]));
     this.tray = new Tray(this.chooser, values, schemas);
-    this.byHand = new Controls(table, schemas);
-    this.felt = new Felt(root, () => this.#draw());
-    this.felt.tray.append(this.#buttons, this.byHand.element);
-    this.element = this.felt.element;
+    this.controls = new Controls(table, schemas);
+    this.panes = new Panes(root, () => this.#draw());
+    this.panes.tray.append(this.#buttons, this.controls.element);
+    this.element = this.panes.element;
     this.element.append(this.#layer, this.#options);
     this.element.classList.add("tt-parts");
     this.element.classList.toggle("has-board", hasBoard(this.scene));
@@ -104,7 +104,7 @@ class Tabletop {
     const follows = before !== null && snapshot.events.length > 0;
     this.#snapshot = snapshot;
     this.#pause?.finish();
-    this.felt.timers.show(snapshot);
+    this.panes.timers.show(snapshot);
     if (snapshot.seq !== before?.seq) this.#hear(snapshot.events);
     const runs = follows ? runsOf(snapshot.events) : [[]];
     const last = runs.pop() ?? [];
@@ -125,13 +125,13 @@ class Tabletop {
 
   destroy() {
     this.#snapshot = null;
-    this.felt.destroy();
+    this.panes.destroy();
   }
 
   /** @param {PartEvent[]} events */
   #hear(events) {
     const lines = events.flatMap((event) => {
-      const line = this.narrator.tell(event);
+      const line = this.logWriter.tell(event);
       // While others decline, the move that they decline to answer is still the news.
       const told =
         event.type === "tavola:said" ||
@@ -183,7 +183,7 @@ class Tabletop {
   }
 
   #draw() {
-    const { chooser, element, felt, game } = this;
+    const { chooser, element, panes, game } = this;
     const snapshot = this.#snapshot;
     if (!snapshot) return;
     const between = this.#between;
@@ -198,15 +198,15 @@ class Tabletop {
     this.#painter = painter;
 
     const news = html("p", { class: "tt-news", "aria-hidden": "true" }, this.#news.join(" "));
-    const byHand = (/** @type {string} */ type) =>
+    const isGeneric = (/** @type {string} */ type) =>
       !(type in this.scene.moves || type === "decline");
-    const legal = snapshot.legal.filter(({ type }) => byHand(type));
-    felt.redraw((screen) => {
+    const legal = snapshot.legal.filter(({ type }) => isGeneric(type));
+    panes.redraw((screen) => {
       const { far, near } = layOut(painter, screen, news);
-      patch(felt.far, far);
-      patch(felt.mine, near);
+      patch(panes.far, far);
+      patch(panes.mine, near);
       patch(this.#buttons, between ? [] : this.tray.draw(offers));
-      this.byHand.show(legal, { ...snapshot, open: snapshot.open.filter(byHand) });
+      this.controls.show(legal, { ...snapshot, open: snapshot.open.filter(isGeneric) });
     });
     this.#leadFocus();
     setText(this.#options, spokenOptions(element));
@@ -217,8 +217,10 @@ class Tabletop {
     const confirm = this.#buttons.querySelector(`[data-target="${CONFIRM}"]`);
     const next = confirm ?? this.element.querySelector("[data-focus]");
     const focused = this.element.querySelector(":focus-visible");
-    const due = confirm ? confirm !== this.#led : !this.#led && focused?.matches("[data-browse]");
+    const due = confirm
+      ? confirm !== this.#focusTarget
+      : !this.#focusTarget && focused?.matches("[data-browse]");
     if (focused && due && next instanceof HTMLElement) next.focus({ preventScroll: true });
-    this.#led = next;
+    this.#focusTarget = next;
   }
 }

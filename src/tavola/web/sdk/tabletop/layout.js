@@ -8,7 +8,7 @@ import { drawPart, isFigure } from "./areas.js";
 import { drawPiece } from "./pieces.js";
 import { SEAT } from "./values.js";
 
-/** @import { Screen } from "../felt.js" */
+/** @import { Screen } from "../panes.js" */
 /** @import { Scene } from "../protocol" */
 /** @import { Painter } from "./painter.js" */
 /** @import { Part } from "./view.js" */

@@ -9,7 +9,7 @@ import { splitName } from "./view.js";
 /** @import { Table } from "../types" */
 /** @import { Values } from "./values.js" */
 
-export class Narrator {
+export class LogWriter {
   /** What has been named since the last move began, and so needs no line of its own. */
   #named = "";
 

@@ -25,8 +25,8 @@ export function runsOf(events) {
   const filled = new Set();
   for (const event of events) {
     const moved = event.type === "tavola:moved";
-    const upsets = event.type === "tavola:rolled" || event.type === "tavola:shuffled";
-    if (filled.has(moved ? event.source : upsets && event.part)) {
+    const mixes = event.type === "tavola:rolled" || event.type === "tavola:shuffled";
+    if (filled.has(moved ? event.source : mixes && event.part)) {
       runs.push([]);
       filled.clear();
     }
@@ -133,10 +133,10 @@ export class Motion {
       } else if (type === "tavola:placed" && source !== null && target !== null) {
         all.push(this.#fly(part, event.piece, `${part}@${source}`, `${part}@${target}`, delay));
         delay = Math.min(delay + 0.7 * GLIDE_MS, 3 * GLIDE_MS);
-      } else if (type in GESTURES) {
+      } else if (type in EFFECTS) {
         const pieces = this.#area(part)?.querySelectorAll(".tt-piece") ?? [];
         const options = { duration: 420, easing: "ease-out" };
-        all.push(...[...pieces].map((piece) => animate(piece, GESTURES[type], options)));
+        all.push(...[...pieces].map((piece) => animate(piece, EFFECTS[type], options)));
         for (const key of this.come.keys()) if (key.startsWith(`${part}/`)) this.come.delete(key);
       }
     }
@@ -155,7 +155,7 @@ export class Motion {
    * Where a piece comes from or goes to when it is not drawn there itself.
    * @param {string} place
    */
-  #whereabouts(place) {
+  #boxOf(place) {
     const owner = this.painter.parts.find(({ name }) => name === place)?.owner;
     const element =
       this.board.querySelector(`[data-key="${CSS.escape(place)}"]`) ??
@@ -178,8 +178,8 @@ export class Motion {
     const landed = claim(this.come, target, piece);
     if (!left && !landed && area.kind !== "pile" && area.kind !== "bag") return;
     const lands = /** @type {HTMLElement | undefined} */ (landed?.element.firstElementChild);
-    const from = left ? wholePiece(left.box) : this.#whereabouts(source);
-    const to = lands?.getBoundingClientRect() ?? this.#whereabouts(target);
+    const from = left ? wholePiece(left.box) : this.#boxOf(source);
+    const to = lands?.getBoundingClientRect() ?? this.#boxOf(target);
     if (!from || !to) return;
     const copy = this.painter.piece(area, piece);
     if (lands) copy.style.setProperty("--size", `${to.width}px`);
@@ -189,7 +189,7 @@ export class Motion {
 }
 
 /** @type {Record<string, Keyframe[]>} */
-const GESTURES = {
+const EFFECTS = {
   "tavola:rolled": [{ transform: "translateY(-40%) rotate(-320deg)" }, { transform: "none" }],
   "tavola:shown": [{ transform: "rotateY(90deg)" }, { transform: "none" }],
   "tavola:shuffled": [0, -7, 7, -5, 0].map((angle) => ({ transform: `rotate(${angle}deg)` })),

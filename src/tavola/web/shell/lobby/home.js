@@ -44,7 +44,7 @@ export function home(games, signal) {
     html("div", { class: "hero" }, welcome, picture),
     unfinishedTables(games, signal),
     myTournaments(games, false),
-    html("section", { class: "shelf", "aria-label": t("Games") }, games.map(gameBox)),
+    html("section", { class: "game-list", "aria-label": t("Games") }, games.map(gameBox)),
     html(
       "div",
       { class: "columns" },

@@ -1,14 +1,14 @@
 // A live table: it hears the socket, and keeps the frame and the board up to date.
 
 import { client, post } from "../../sdk/api.js";
-import { Stage, snapshotOf, timersAfter } from "../../sdk/board.js";
+import { MountedBoard, snapshotOf, timersAfter } from "../../sdk/board.js";
 import { Connection } from "../../sdk/client/connection.js";
 import { fill, html } from "../../sdk/dom.js";
 import { keepingFocus } from "../../sdk/keys.js";
 import { fromServer, t } from "../../sdk/language.js";
 import { attempt, button, row, sheet, toast } from "../../sdk/widgets.js";
-import { tellHost } from "../embedding.js";
-import { deadEnd, toolLabel } from "../layout.js";
+import { tellParent } from "../embedding.js";
+import { showMessagePage, toolLabel } from "../layout.js";
 import { keepNotifying } from "../notifications.js";
 import { Frame } from "./frame.js";
 import { claimSeat } from "./handover.js";
@@ -34,8 +34,8 @@ export async function openTable(id) {
 class TablePage {
   /** @type {State | null} The newest state. The board may still be drawing an older one. */
   #latest = null;
-  /** @type {Stage | null} */
-  #stage = null;
+  /** @type {MountedBoard | null} */
+  #mounted = null;
   /** @type {WaitingRoom | null} */
   #room = null;
   /** @type {Map<string, Promise<boolean>>} */
@@ -46,7 +46,7 @@ class TablePage {
   /** When the clocks of `#latest` were read, or null while they stand. @type {number | null} */
   #runningSince = null;
   #notices = html("div", { "aria-live": "polite" });
-  #remedy = row();
+  #resumeButtons = row();
   #watching = watchingSign();
 
   /** @param {Frame} frame */
@@ -59,17 +59,22 @@ class TablePage {
         this.prompt.online = online;
         this.#refresh();
       },
-      turnedAway: ({ code, message }) =>
+      refused: ({ code, message }) =>
         code === "not_found"
-          ? deadEnd(t("This table is gone"), t("Its creator closed it, or nobody came."))
-          : deadEnd(t("This table cannot be shown"), fromServer(message)),
+          ? showMessagePage(t("This table is gone"), t("Its creator closed it, or nobody came."))
+          : showMessagePage(t("This table cannot be shown"), fromServer(message)),
     });
     this.social = new Social(frame, (message) => this.connection.send(message));
     this.banner = new ResultBanner(frame);
     this.wishes = new Wishes(frame.path);
     frame.bar.after(this.wishes.element, this.#notices);
     frame.bar.prepend(this.#watching);
-    frame.bar.append(this.banner.element, this.#remedy, this.wishes.undo, this.social.picker);
+    frame.bar.append(
+      this.banner.element,
+      this.#resumeButtons,
+      this.wishes.undo,
+      this.social.picker,
+    );
     const menu = () => openTableMenu(frame.info, this.#seat, this.prompt.out);
     if (frame.game.realtime) {
       frame.onRules = (dialog) => attempt(() => this.#pauseBotsFor(dialog));
@@ -144,7 +149,7 @@ class TablePage {
    */
   #hearState(state, greeting) {
     const { frame } = this;
-    const reseated = this.#stage !== null && state.seat !== this.#seat;
+    const reseated = this.#mounted !== null && state.seat !== this.#seat;
     this.#latest = state;
     this.prompt.greeted = true;
     this.prompt.seat = state.seat;
@@ -158,14 +163,14 @@ class TablePage {
     this.#runningSince = clocks_stand ? null : Date.now();
     frame.seats.setClocks(state.clocks ?? [], clocks_stand ? [] : state.awaited);
     if (state.view === null) {
-      this.#stage?.destroy();
-      this.#stage = null;
+      this.#mounted?.destroy();
+      this.#mounted = null;
       frame.seats.showPosition(state, () => "");
       this.#drawn(state);
       return;
     }
-    this.#stage ??= this.#mount();
-    const stage = this.#stage;
+    this.#mounted ??= this.#mount();
+    const mounted = this.#mounted;
     // A state comes again, at the same `seq`, when only seats or the pause have changed.
     const events = state.seq > this.#loggedSeq ? state.events : [];
     this.#loggedSeq = state.seq;
@@ -173,13 +178,13 @@ class TablePage {
       this.prompt.awaited = state.awaited;
       this.prompt.out = Boolean(state.out);
       this.#knownSeq = Math.max(this.#knownSeq, state.seq);
-      frame.log.add(events.map((event) => stage.describe(event)));
-      frame.seats.showPosition(state, (seat) => stage.summary(state.view, seat));
+      frame.log.add(events.map((event) => mounted.describe(event)));
+      frame.seats.showPosition(state, (seat) => mounted.summary(state.view, seat));
       this.prompt.show();
     };
-    stage
+    mounted
       .show(snapshotOf({ ...state, clocks_stand, events: greeting ? [] : events }), begin)
-      .then(() => stage === this.#stage && this.#drawn(state));
+      .then(() => mounted === this.#mounted && this.#drawn(state));
   }
 
   /** @param {State} state */
@@ -190,13 +195,13 @@ class TablePage {
     }
     this.social.marks.draw();
     this.frame.mark(state);
-    tellHost(this.frame.info.id, state);
+    tellParent(this.frame.info.id, state);
   }
 
   /** The viewer has another seat, so board and log must be those of other eyes. */
   #startOver() {
-    this.#stage?.destroy();
-    this.#stage = this.prompt.fromGame = null;
+    this.#mounted?.destroy();
+    this.#mounted = this.prompt.fromGame = null;
     this.#loggedSeq = 0;
     this.frame.log.show([]);
     this.connection.startOver();
@@ -204,7 +209,7 @@ class TablePage {
 
   #mount() {
     const { board, ui, info, name } = this.frame;
-    return new Stage(board, ui, {
+    return new MountedBoard(board, ui, {
       players: info.seats.length,
       options: info.options,
       name,
@@ -256,7 +261,7 @@ class TablePage {
     keepingFocus(this.#notices, () => fill(this.#notices, notices(info, seat)));
     const standIn = seat !== null && info.seats[seat]?.stand_in && !info.seats[seat].resigned;
     fill(
-      this.#remedy,
+      this.#resumeButtons,
       info.paused &&
         !this.prompt.missing().length &&
         hosts(info) &&

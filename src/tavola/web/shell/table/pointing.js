@@ -89,7 +89,7 @@ export class Pointer {
 export class Marks {
   element = html("div", { class: "marks", "aria-hidden": "true" });
   /** @type {Map<number, MouseInfo>} */
-  #mice = new Map();
+  #bySeat = new Map();
   #follower = 0;
 
   /**
@@ -106,20 +106,20 @@ export class Marks {
    * @param {MouseInfo} mouse
    */
   set(seat, mouse) {
-    if (Object.values(mouse).some((id) => id >= 0)) this.#mice.set(seat, mouse);
-    else this.#mice.delete(seat);
+    if (Object.values(mouse).some((id) => id >= 0)) this.#bySeat.set(seat, mouse);
+    else this.#bySeat.delete(seat);
     this.draw();
   }
 
-  clear(seats = [...this.#mice.keys()]) {
-    for (const seat of seats) this.#mice.delete(seat);
+  clear(seats = [...this.#bySeat.keys()]) {
+    for (const seat of seats) this.#bySeat.delete(seat);
     this.draw();
   }
 
   draw() {
     clearTimeout(this.#follower);
-    if (this.#mice.size) this.#follower = setTimeout(() => this.draw(), FOLLOW_EVERY_MS);
-    const marks = [...this.#mice].flatMap(([seat, mouse]) => {
+    if (this.#bySeat.size) this.#follower = setTimeout(() => this.draw(), FOLLOW_EVERY_MS);
+    const marks = [...this.#bySeat].flatMap(([seat, mouse]) => {
       const { hover_card, held_card, arrow_origin } = mouse;
       const [hover, held, origin] = [hover_card, held_card, arrow_origin].map(this.#find, this);
       return [

@@ -35,10 +35,10 @@ export class Prompt {
 
   show() {
     const { prompt, game, info } = this.frame;
-    const [mood, text] = this.#situation();
-    if (prompt.dataset.mood === "yours") this.#waitingSince = performance.now();
-    if (mood === "yours" && performance.now() - this.#waitingSince > LONG_WAIT_MS) chime();
-    if (mood === "yours" && prompt.dataset.mood === "calm" && !game.realtime) {
+    const [state, text] = this.#situation();
+    if (prompt.dataset.state === "yours") this.#waitingSince = performance.now();
+    if (state === "yours" && performance.now() - this.#waitingSince > LONG_WAIT_MS) chime();
+    if (state === "yours" && prompt.dataset.state === "calm" && !game.realtime) {
       notifyIfHidden(info.id, game.title, t("It is your move."));
     }
     const hasStarted = this.#wasWaiting && info.status === "playing";
@@ -46,13 +46,13 @@ export class Prompt {
       notifyIfHidden(info.id, game.title, t("Your game has started."));
     }
     this.#wasWaiting = info.status === "waiting";
-    prompt.dataset.mood = mood;
+    prompt.dataset.state = state;
     prompt.hidden = !text;
     setText(prompt, text);
-    document.title = `${mood === "yours" ? `● ${t("Your move")} · ` : ""}${game.title} · Tavola`;
+    document.title = `${state === "yours" ? `● ${t("Your move")} · ` : ""}${game.title} · Tavola`;
   }
 
-  /** @returns {[mood: string, text: string]} */
+  /** @returns {[state: string, text: string]} */
   #situation() {
     const { info, name, game } = this.frame;
     const { seat, awaited } = this;
@@ -67,10 +67,10 @@ export class Prompt {
     if (this.out) return ["calm", t("You are out. The others play on.")];
     if (own?.stand_in) return ["halted", t("A bot is playing for you.")];
     const mine = seat !== null && awaited.includes(seat);
-    const mood = mine ? "yours" : "calm";
-    if (this.fromGame) return [mood, this.fromGame];
-    if (mine) return [mood, game.realtime ? t("Play!") : t("Your move")];
-    return [mood, awaited.length ? waitingFor(awaited.map(name)) : t("One moment…")];
+    const state = mine ? "yours" : "calm";
+    if (this.fromGame) return [state, this.fromGame];
+    if (mine) return [state, game.realtime ? t("Play!") : t("Your move")];
+    return [state, awaited.length ? waitingFor(awaited.map(name)) : t("One moment…")];
   }
 
   /** The names of those whom a pause waits for. In real time, a dropped connection is enough. */

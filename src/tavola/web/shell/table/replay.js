@@ -1,7 +1,7 @@
 // A finished table, step by step, through any seat's eyes.
 
 import { getList } from "../../sdk/api.js";
-import { Stage, snapshotOf } from "../../sdk/board.js";
+import { MountedBoard, snapshotOf } from "../../sdk/board.js";
 import { fill, html } from "../../sdk/dom.js";
 import { picker } from "../../sdk/fields.js";
 import { icon } from "../../sdk/icons.js";
@@ -9,7 +9,7 @@ import { language, t, tc } from "../../sdk/language.js";
 import { urlOf } from "../../sdk/urls.js";
 import { attempt, iconButton, link, setText, stepper } from "../../sdk/widgets.js";
 import { resultText } from "../../sdk/words.js";
-import { deadEnd, toolLabel } from "../layout.js";
+import { showMessagePage, toolLabel } from "../layout.js";
 import { Frame } from "./frame.js";
 
 /** @import { ReplayFrame } from "../../sdk/protocol" */
@@ -24,7 +24,8 @@ export async function openReplay(id) {
   const frame = await Frame.load(id);
   const { status, set_aside } = frame.info;
   if (status !== "finished" || set_aside) return location.replace(urlOf(`/t/${id}`));
-  if (frame.info.seq === 0) return deadEnd(t("Nothing to replay"), t("This game never started."));
+  if (frame.info.seq === 0)
+    return showMessagePage(t("Nothing to replay"), t("This game never started."));
   // The controls come with the frames, so that no early press is lost.
   const frames = await fetchFrames(frame, frame.info.your_seat);
   await new Replay(frame).load(frames, frame.info.your_seat);
@@ -40,8 +41,8 @@ const fetchFrames = ({ path }, seat) =>
 class Replay {
   /** @type {ReplayFrame[]} */
   #frames = [];
-  /** @type {Stage | null} */
-  #stage = null;
+  /** @type {MountedBoard | null} */
+  #mounted = null;
   /** @type {number | null} */
   #seat = null;
   #position = 0;
@@ -63,8 +64,8 @@ class Replay {
     const { info, game } = frame;
     /** @type {[number | null, string][]} */
     const seats = info.seats.map((_, seat) => [seat, frame.name(seat)]);
-    this.eyes = picker([[null, t("A spectator")], ...seats], info.your_seat);
-    this.eyes.select.onchange = () => attempt(() => this.#lookThrough(this.eyes.read()));
+    this.viewer = picker([[null, t("A spectator")], ...seats], info.your_seat);
+    this.viewer.select.onchange = () => attempt(() => this.#viewAs(this.viewer.read()));
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#toggle.className = "button primary";
     frame.element.classList.add("replay");
@@ -72,7 +73,7 @@ class Replay {
     const transport = { class: "transport cluster", role: "group", "aria-label": t("Replay") };
     frame.bar.prepend(html("div", transport, buttons, this.#slider, this.#counter));
     const settings = [
-      html("label", { class: "stack" }, t("Seen by"), this.eyes.select),
+      html("label", { class: "stack" }, t("Seen by"), this.viewer.select),
       html("label", { class: "stack" }, t("Speed"), this.#speed.select),
     ];
     frame.talk.prepend(html("div", { class: "replay-settings" }, settings), frame.prompt);
@@ -86,9 +87,9 @@ class Replay {
   }
 
   /** @param {number | null} seat */
-  async #lookThrough(seat) {
+  async #viewAs(seat) {
     const frames = await fetchFrames(this.frame, seat);
-    if (seat === this.eyes.read()) await this.load(frames, seat);
+    if (seat === this.viewer.read()) await this.load(frames, seat);
   }
 
   /**
@@ -100,8 +101,8 @@ class Replay {
     this.#frames = frames;
     this.#seat = seat;
     this.#slider.max = String(frames.length - 1);
-    this.#stage?.destroy();
-    this.#stage = new Stage(board, ui, {
+    this.#mounted?.destroy();
+    this.#mounted = new MountedBoard(board, ui, {
       players: info.seats.length,
       options: info.options,
       name,
@@ -150,19 +151,19 @@ class Replay {
    * @param {boolean} stepped Whether it follows the position on show, and so is animated.
    */
   async #show(position, stepped) {
-    const [frame, stage, shown] = [this.frame, this.#stage, this.#frames[position]];
-    if (!stage) return;
+    const [frame, mounted, shown] = [this.frame, this.#mounted, this.#frames[position]];
+    if (!mounted) return;
     const { result, view, seq } = shown;
     const seat = this.#seat;
     this.#position = position;
     this.#slider.valueAsNumber = position;
     setText(this.#counter, `${position} / ${this.#frames.length - 1}`);
     setText(frame.prompt, resultText(result, frame.name));
-    frame.seats.showPosition(shown, (each) => stage.summary(view, each));
+    frame.seats.showPosition(shown, (each) => mounted.summary(view, each));
     if (!stepped) frame.log.show([]);
     const told = this.#frames.slice(stepped ? position : 0, position + 1).flatMap((f) => f.events);
-    frame.log.add(told.map((event) => stage.describe(event)));
-    await stage.jump(snapshotOf({ ...shown, seat, events: stepped ? shown.events : [] }));
+    frame.log.add(told.map((event) => mounted.describe(event)));
+    await mounted.jump(snapshotOf({ ...shown, seat, events: stepped ? shown.events : [] }));
     if (position === this.#position)
       frame.mark({ seq, seat, status: result ? "finished" : "playing" });
   }

@@ -1,4 +1,4 @@
-// The cloth that our own boards lie on. It fills the window below the frame, and never scrolls it.
+// The two panes of our own boards. They fill the window below the frame, and never scroll it.
 
 import { fill, html } from "./dom.js";
 import { roomIn, watchRoom } from "./fit.js";
@@ -16,7 +16,7 @@ const overflows = (pane) =>
   pane.scrollWidth > pane.clientWidth + 1 ||
   (pane.scrollHeight > pane.clientHeight + 1 && !pane.hasAttribute("data-fit-width"));
 
-export class Felt {
+export class Panes {
   /** What is on the table. It scrolls only if it does not fit at the smallest size. */
   far = html("div", { class: "tt-far" });
   /** The viewer's own things, which stay in sight with the tray. */
