@@ -2,18 +2,23 @@ import { html } from "../../sdk/dom.js";
 import { icon } from "../../sdk/icons.js";
 import { t } from "../../sdk/language.js";
 import { token } from "../../sdk/pieces.js";
-import { attempt, iconButton, plainForm } from "../../sdk/widgets.js";
+import { attempt, plainForm } from "../../sdk/widgets.js";
 import { Feed } from "./feed.js";
 
 /** @import { ChatLine } from "../../sdk/protocol" */
+
+/** @param {ChatLine} line */
+function drawLine({ number, name, seat, text }) {
+  const speaker = seat === null ? t("{name} (watching)", { name }) : [token(seat), name];
+  return html("p", { "data-key": number }, html("b", {}, speaker), " ", html("bdi", {}, text));
+}
 
 export class Chat {
   #feed = new Feed("chat", "chat", t("Chat"));
   element = this.#feed.element;
   #input = html("input", { "aria-label": t("Say something"), autocomplete: "off" });
-  /** @type {{line: ChatLine, element: HTMLElement}[]} The oldest first. */
-  #shown = [];
-  #form;
+  /** @type {ChatLine[]} The oldest first. */
+  lines = [];
   /** What was sent last, until it comes back as a line. */
   #unconfirmed = "";
 
@@ -30,16 +35,10 @@ export class Chat {
       });
     };
     const send = html("button", { class: "button quiet", "aria-label": t("Send") }, icon("send"));
-    this.#form = plainForm({ class: "one-line" }, () => attempt(submit), this.#input, send);
+    this.form = plainForm({ class: "one-line" }, () => attempt(submit), this.#input, send);
     // A game's own keys listen on the document, and must not hear what is typed here.
-    this.#form.addEventListener("keydown", (event) => event.stopPropagation());
-    this.element.append(this.#form);
-  }
-
-  /** @param {(lines: ChatLine[]) => unknown} report */
-  offerReports(report) {
-    const open = () => report(this.#shown.map(({ line }) => line));
-    this.#form.append(iconButton("flag", t("Report a line or a player"), open));
+    this.form.addEventListener("keydown", (event) => event.stopPropagation());
+    this.element.append(this.form);
   }
 
   /** @param {boolean} spectatorsOnly Whether players will not hear this viewer yet. */
@@ -53,17 +52,11 @@ export class Chat {
    * @param {number[]} removed The numbers of lines that go first.
    */
   update(lines, removed) {
-    const kept = this.#shown.filter(({ line }) => !removed.includes(line.number));
-    const fresh = lines.filter(({ number }) => !kept.some(({ line }) => line.number === number));
-    for (const line of fresh) {
-      const { name, seat, text } = line;
-      const speaker = seat === null ? t("{name} (watching)", { name }) : [token(seat), name];
-      const element = html("p", {}, html("b", {}, speaker), " ", html("bdi", {}, text));
-      kept.push({ line, element });
-      if (text === this.#unconfirmed) this.#unconfirmed = "";
-    }
-    this.#shown = kept.sort((a, b) => a.line.number - b.line.number);
-    this.#feed.show(this.#shown.map(({ element }) => element));
+    const kept = this.lines.filter(({ number }) => !removed.includes(number));
+    const fresh = lines.filter(({ number }) => !kept.some((line) => line.number === number));
+    if (fresh.some(({ text }) => text === this.#unconfirmed)) this.#unconfirmed = "";
+    this.lines = [...kept, ...fresh].sort((a, b) => a.number - b.number);
+    this.#feed.show(this.lines.map(drawLine));
     return fresh;
   }
 

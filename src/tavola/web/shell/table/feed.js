@@ -1,5 +1,5 @@
 import { html } from "../../sdk/dom.js";
-import { arrange } from "../../sdk/patch.js";
+import { patch } from "../../sdk/patch.js";
 
 /** Older lines leave the page; the replay has them all. */
 const MOST_LINES = 500;
@@ -21,12 +21,13 @@ export class Feed {
 
   /** @param {Element[]} lines Those that are on show already stay, and are not announced again. */
   show(lines) {
-    arrange(this.#lines, lines.slice(-MOST_LINES));
+    patch(this.#lines, lines.slice(-MOST_LINES));
   }
 
   /** @param {(string | null)[]} sentences */
   add(sentences) {
     const added = sentences.filter(Boolean).map((sentence) => html("p", {}, sentence));
-    if (added.length) this.show([...this.#lines.children, ...added]);
+    this.#lines.append(...added.slice(-MOST_LINES));
+    while (this.#lines.childElementCount > MOST_LINES) this.#lines.firstElementChild?.remove();
   }
 }

@@ -2,14 +2,14 @@
 
 import { ApiError, client, ensurePlayer, serverInfo } from "../../sdk/api.js";
 import { NOT_SENT } from "../../sdk/client/errors.js";
-import { fromServer } from "../../sdk/language.js";
-import { attempt, toast } from "../../sdk/widgets.js";
+import { fromServer, t } from "../../sdk/language.js";
+import { attempt, iconButton, toast } from "../../sdk/widgets.js";
 import { Chat } from "./chat.js";
 import { emotePicker, emoteText } from "./emotes.js";
 import { Marks, Pointer } from "./pointing.js";
 import { openReport } from "./report.js";
 
-/** @import { ChatLine, MouseInfo } from "../../sdk/protocol" */
+/** @import * as protocol from "../../sdk/protocol" */
 /** @import { Frame } from "./frame.js" */
 
 export class Social {
@@ -35,7 +35,8 @@ export class Social {
     this.chat = new Chat((text) => this.#say(text));
     attempt(async () => {
       if (!(await serverInfo()).reports) return;
-      this.chat.offerReports((lines) => openReport(frame.info, lines, this.#seat));
+      const report = () => openReport(frame.info, this.chat.lines, this.#seat);
+      this.chat.form.append(iconButton("flag", t("Report a line or a player"), report));
     });
     this.marks = new Marks(frame.board, frame.name);
     this.pointer = new Pointer(frame.board, (mouse_info) => this.#present({ mouse_info }));
@@ -86,7 +87,7 @@ export class Social {
     this.marks.clear(seats);
   }
 
-  /** @param {{lines: ChatLine[], removed?: number[]}} message */
+  /** @param {protocol.Chat} message */
   hearChat({ lines, removed = [] }) {
     // The history is sent before the server hears of a spectator's mutes.
     const heard = lines.filter(({ seat }) => seat === null || !this.muted.includes(seat));
@@ -97,7 +98,7 @@ export class Social {
     }
   }
 
-  /** @param {{playerID: number, emote?: number, mouse_info?: MouseInfo}} presence */
+  /** @param {{playerID: number, emote?: number, mouse_info?: protocol.MouseInfo}} presence */
   hearPresence({ playerID, emote, mouse_info }) {
     if (this.muted.includes(playerID)) return;
     if (mouse_info) this.marks.set(playerID, mouse_info);
@@ -128,7 +129,7 @@ export class Social {
     } else toast(fromServer(NOT_SENT.message));
   }
 
-  /** @param {{emote: number} | {mouse_info: MouseInfo}} body */
+  /** @param {{emote: number} | {mouse_info: protocol.MouseInfo}} body */
   #present(body) {
     if (this.#seat === null || !this.frame.info.presence) return false;
     return this.send({ type: "kettle:types/user_ui", user_ui: { playerID: this.#seat, ...body } });
