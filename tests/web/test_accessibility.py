@@ -49,4 +49,5 @@ async def test_axe_finds_nothing_on_any_page_in_light_or_dark(local, open_page):
     await check(None, "#chat p")
     await check(f"/t/{over}", "#result")
     await link(page, "Replay").click()
-    await check(None, ".replay[data-seq]")
+    await button(page, "To the end").click()
+    await check(None, ".replay[data-status=finished]")
