@@ -3,17 +3,24 @@ import json
 import os
 import signal
 import sys
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 
 import pytest
 from argon2 import PasswordHasher
 from hypothesis import settings
 from playwright.async_api import async_playwright
 
+import tavola
+from tavola.catalog import loading
+from tavola.runtime import rebuilding
+from tavola.server import pages
 from tests.support.browser import SIGN_IN, UNHURRIED, WIDE, launch_chromium, launch_firefox
 from tests.support.local import LocalServer
 from tests.support.playing import CARDS
 from tests.support.server import Server
+
+PACKAGE = Path(tavola.__file__).parent
 
 settings.register_profile("tests", derandomize=True, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=5000, deadline=None, print_blob=True)
@@ -41,6 +48,27 @@ def cheap_hashes():
     cheap = partial(PasswordHasher, time_cost=1, memory_cost=8, parallelism=1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("tavola.community.accounts.PasswordHasher", cheap)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def games_read_once():
+    """Each server in this process would check and list the same files: half of its start."""
+    files, fingerprint, fingerprints = pages._files, rebuilding._fingerprint, {}
+    our_files = cache(files)
+
+    def files_of(folder):
+        return dict(our_files(folder)) if folder.is_relative_to(PACKAGE) else files(folder)
+
+    def fingerprint_of(box):
+        if (classes := (box.rules, *box.bots.values())) not in fingerprints:
+            fingerprints[classes] = fingerprint(box)
+        return fingerprints[classes]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loading, "installed", cache(loading.installed))
+        patch.setattr(pages, "_files", files_of)
+        patch.setattr(rebuilding, "_fingerprint", fingerprint_of)
         yield
 
 

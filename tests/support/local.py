@@ -4,6 +4,7 @@ import asyncio
 
 from tavola.server.configuration import configure, gather
 from tavola.server.server import Server
+from tavola.store.sqlite import SqliteStore
 from tests.support.fake_time import FakeTime
 from tests.support.server import PATIENCE_S, QUICK, Api
 
@@ -19,6 +20,8 @@ async def eventually(check):
 
 
 class LocalServer(Api):
+    _empty_database = None
+
     def __init__(self, folder, settings, game_files=()):
         super().__init__()
         folder.mkdir(exist_ok=True)
@@ -30,6 +33,7 @@ class LocalServer(Api):
         self.server = None
 
     async def start(self):
+        await self._make_database()
         self.time = FakeTime(self.time.unix_time)
         server = Server(configure(gather(None, {}, self.settings)), self.time)
         self.server = await server.__aenter__()
@@ -38,10 +42,26 @@ class LocalServer(Api):
         self.ports = server.ports
         self.url = f"http://127.0.0.1:{self.port}"
 
+    async def _make_database(self):
+        """Copy the first one, which is far quicker than to run each migration again."""
+        if (path := self.folder / "tavola.db").exists() or self.settings["db"] != str(path):
+            return
+        if LocalServer._empty_database is None:
+            await SqliteStore(path).close()
+            LocalServer._empty_database = path.read_bytes()
+        path.write_bytes(LocalServer._empty_database)
+
     async def stop(self):
         server, self.server = self.server, None
-        if server:
-            await server.__aexit__()
+        if not server:
+            return
+        sockets, stopping = [*self.services.sockets.open], asyncio.create_task(server.__aexit__())
+        # A test's client answers a close only while it reads, and would be waited for.
+        while not (await asyncio.wait([stopping], timeout=0.1))[0]:
+            for socket in sockets:
+                if socket.closed:
+                    socket.abort()
+        await stopping
 
     async def restart(self, down_s=0):
         await self.stop()
