@@ -40,8 +40,10 @@ $(BIN)/pip:
 	$(INSTALL) --editable .
 	touch $@
 
+# For these hundred packages, uv takes a fifth of pip's time.
 .venv/tools: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) uv
+	$(BIN)/uv pip install --quiet --system-certs --python .venv --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/server
 
 # The Playwright of constraints.txt sends a command that Firefox ESR 153 does not know.

@@ -12,6 +12,7 @@ from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]
 PIP = sys.executable, "-m", "pip", "--disable-pip-version-check"
+UV = sys.executable, "-m", "uv", "--system-certs"
 
 
 async def succeed(*command):
@@ -24,13 +25,14 @@ async def test_a_copy_from_a_wheel_or_from_git_serves_the_page_and_a_game(tmp_pa
     python = tmp_path / "venv/bin/python"
     await succeed(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     constraints = "--constraint", ROOT / "constraints.txt"
-    install = *PIP, "--python", python, "install", "--no-compile", *constraints
 
-    await succeed(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
-    await succeed(*install, *tmp_path.glob("tavola-*.whl"))
+    await succeed(*UV, "build", "--wheel", "--python", python, "--out-dir", tmp_path, ROOT)
+    (wheel,) = tmp_path.glob("tavola-*.whl")
+    await succeed(*UV, "pip", "install", "--python", python, *constraints, wheel)
     await check_serves(python, tmp_path / "wheel")
 
     require((ROOT / ".git").exists(), "A git checkout")
+    install = *PIP, "--python", python, "install", "--no-compile", *constraints
     await succeed(*install, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
     await check_serves(python, tmp_path / "git")
 
