@@ -16,8 +16,10 @@ _NEXT_OPTIONS = """async ([selector, patience]) => {
   for (const end = Date.now() + patience; Date.now() < end; ) {
     if (table.dataset.status === "finished") return [];
     const options = [...table.querySelectorAll(selector)];
-    const now = table.dataset.seq + table.querySelector(".tt").innerHTML;
-    if (options.length && now !== window.lastSeen) {
+    // The board is fitted again a frame after the prompt has grown, which may make a click miss.
+    const board = table.querySelector(".tt");
+    const now = table.dataset.seq + board.outerHTML;
+    if (options.length && now !== window.lastSeen && !table.querySelector("[aria-busy=true]")) {
       window.lastSeen = now;
       return options.map((option) => {
         const { x, y, width, height } = option.getBoundingClientRect();
