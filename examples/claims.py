@@ -17,6 +17,7 @@ WINDOW_S = 20
 
 class Claims(Tabletop):
     players = range(2, 7)
+    safe_to_sample = True  # What follows a challenge depends on a card, but everyone learns of it.
 
     deck: Deck[Role] = Deck(3 * get_args(Role))
     hands: PerSeat[Hand[Role]]

@@ -1,9 +1,12 @@
 """Where parts meet undo, clocks, absence and the leak check."""
 
+from textwrap import dedent, indent
+
 import pytest
 
 from tavola import Chance, Match, Seat, kit
 from tavola.catalog.definition import DefinitionError
+from tavola.catalog.loading import find_game
 from tavola.parts import Deck, Hand, PerSeat, Row, Secret, Tabletop, each, move, several
 from tavola.protocol import Clock
 from tavola.rules import log
@@ -240,6 +243,80 @@ class KeepsItsChoiceBack(Open):
     @move(card=[1, 2])
     def pick(self, seat, card: int):
         self.react(1 - seat, self.object).otherwise(self.resolve, card)
+
+
+def picking(body, folder):
+    """`Open`, with this body for its move. The source must be in a file to be read."""
+    path = folder / "picking.py"
+    path.write_text(f"""
+from tests.parts.test_at_a_table import *
+
+class Picking(Open):
+    def begin(self):
+        self.take_turns(self.choose)
+
+    @move(card=[1, 2])
+    def choose(self, seat, card: int):
+{indent(dedent(body), 8 * " ")}
+
+    def punish(self, seat):
+        self.then(self.resolve, 0)
+
+    def holds_one(self):
+        return 1 in self.hands[0]
+
+    @property
+    def top(self):
+        return max(self.hands[0])
+""")
+    return find_game(str(path)).rules
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "if 1 in self.hands[seat]: self.then(self.resolve, 0)",
+        "if card == 1: self.punish(seat)",
+        "if self.holds_one(): self.ask(seat, self.object)",
+        "if self.top: self.ask_again()",
+        "if self.bids[0].value: self.turns.skip()",
+        "if card == 1: return\nself.then(self.resolve, 0)",
+        "card == 1 and self.turns.reverse()",
+        "for _ in range(card): self.then(self.resolve, 0)",
+        "[self.punish(seat) for it in self.hands[0] if it == 1]",
+        "match card:\n case 1: self.punish(seat)",
+        "match card:\n case it: pass\nself.then(self.resolve, it)",
+        "lied = False\nif card == 1: lied = True\nif lied: self.punish(seat)",
+        "found = []\nfound.append(card)\nself.then(self.resolve, len(found))",
+        "found = [0]\nfound[0] = card\nself.then(self.resolve, found[0])",
+        "self.then(self.resolve if card == 1 else self.punish, 0)",
+        "self.then(self.resolve, self.top)",
+        "self.then(self.resolve, max(self.seats, key=self.holds_one))",
+        "self.ask(0, self.object)\nself.ask(card - 1, self.object)",
+        "for _ in self.seats: self.ask(card - 1, self.object)",
+        "self.turns.go_to(card - 1)\nself.ask(0, self.object)",
+        "if card == 1: self.bids[0].keep(0, among=[0, 1])",
+        "def later(): self.punish(seat)\nif card == 1: later()",
+    ],
+)
+def test_strangers_get_no_guesses_where_a_secret_decides_what_is_pending(body, tmp_path):
+    assert not picking(body, tmp_path).safe_to_sample
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "if self.hands[seat]: self.punish(seat)",
+        "if len(self.hands[seat]) > 1: self.punish(seat)",
+        "if not self.hands[seat]: self.turns.stop()",
+        "if card == 1: self.purse += 1\nself.then(self.resolve, self.purse)",
+        "for other in self.others(seat): self.ask(other, self.object)",
+        "self.ask(card - 1, self.object)\nself.then(self.resolve, 0)",
+        "self.say('{card}', card=card)\nif card == 1: self.punish(seat)",
+    ],
+)
+def test_strangers_get_guesses_where_what_is_pending_follows_from_public_facts(body, tmp_path):
+    assert picking(body, tmp_path).safe_to_sample
 
 
 def test_strangers_get_guesses_by_default_only_where_no_step_or_secret_can_hold_a_secret():

@@ -1,84 +1,178 @@
 """Whether a guess at a game is fit for strangers.
 
-A guess keeps the arguments of pending steps, and the values that a secret is `among`. No view has
-those, so an author may not notice that a secret went there. This reads the game's source, and
-vouches for it only if each such value is plainly made of what everyone knows.
+A guess keeps the pending steps with their arguments, the order of turns, and the values that a
+secret is `among`. No view has those, so an author may not notice that a secret went there. This is
+a taint analysis of the game's source. It vouches for a game only if they follow from public facts.
 """
 
 import ast
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterable
 from textwrap import indent
 from typing import Any
 
 from tavola.parts.description import Description
 from tavola.parts.values import Secret
 
-_PUBLIC_METHODS = {"seats", "turn", "others", "next_seat"}
+_ASKING = {"ask", "react", "together", "ask_again"}
+_ADDING = {*_ASKING, "take_turns", "then", "otherwise"}
+_TURNING = {"skip", "reverse", "stop", "cut_short"}
 _TELLING = {"say", "ask", "react", "together"}  # everyone hears their keywords
+_DECIDED_BY_ANY_PART = (
+    *(ast.BoolOp, ast.Try, ast.With),
+    *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+)
+
+# What can be tainted in a method, besides its variables.
+_RESULT, _BEING_CALLED, _GOING_ON = "<result>", "<being called>", "<going on>"
 
 
 def discloses_nothing(rules: type, base: type, description: Description) -> bool:
-    owners = [owner for owner in rules.__mro__ if owner not in base.__mro__]
-    methods = [
-        inspect.unwrap(it) for o in owners for it in vars(o).values() if inspect.isfunction(it)
-    ]
+    methods: list[tuple[str, Any]] = []
     try:
-        trees = {m: ast.parse(f"if 1:\n{indent(inspect.getsource(m), ' ')}") for m in methods}
+        for owner in (owner for owner in rules.__mro__ if owner not in base.__mro__):
+            for name, it in vars(owner).items():
+                if inspect.isfunction(function := getattr(it, "fget", it)):
+                    tree: Any = ast.parse(f"if 1:\n{indent(inspect.getsource(function), ' ')}")
+                    methods.append((name, tree.body[0].body[0]))
     except (OSError, SyntaxError):  # typed at a prompt, or a lambda in the middle of a line
         return False
-    hidden = {each.name for each in description.hiding_fields}
-    public = _PUBLIC_METHODS | {each.name for each in description.fields} - hidden
-    has_secrets = any(each.part is Secret for each in description.fields)
-    called = {name for tree in trees.values() for name, call in _calls(tree) if _is_own(call)}
-    for method, tree in trees.items():
-        code, parameters = method.__code__, {node.arg for node in _nodes(tree, ast.arg)}
-        unknown = {*code.co_varnames, *code.co_cellvars, *parameters}
-        unknown -= _known(description, method, tree, called)
-        unknown |= {node.id for node in _nodes(tree, ast.Name) if type(node.ctx) is ast.Store}
-        for name, call in _calls(tree):
-            values = [*call.args, *(keyword.value for keyword in call.keywords)]
-            if any(_is_self(value) for value in values):
-                return False  # The rules go on in code that is not read here.
-            if name in ("then", "otherwise") or (name == "keep" and has_secrets):
-                values = [*call.args[1:], *(k.value for k in call.keywords if k.arg != "value")]
-            elif not (name == "draw" and has_secrets) or _is_own(call):
-                continue
-            if not all(_is_public(value, unknown, public) for value in values):
+    return not _Analysis(rules, methods, description).finds_a_leak()
+
+
+class _Analysis:
+    """A value is tainted if it may tell a secret. Code is guarded if its being run may."""
+
+    def __init__(
+        self, rules: type, methods: list[tuple[str, Any]], description: Description
+    ) -> None:
+        self._methods = methods
+        self._hidden = {each.name: each for each in description.hiding_fields}
+        self._steps = {
+            f"self.{name}" for name, _ in methods if inspect.isfunction(getattr(rules, name))
+        }
+        self._has_secrets = any(each.part is Secret for each in description.fields)
+        self._called = {_name(call) for _, tree in methods for call in _nodes(tree, ast.Call)}
+        self._tainted: set[tuple[str, str]] = set()  # a method, and a name in it
+        self._leaks = False
+        for name, tree in methods:
+            if move := description.moves.get(name):
+                calls = [call for call in _nodes(tree, ast.Call) if _name(call) in _TELLING]
+                told = {ast.unparse(each.value) for call in calls for each in call.keywords}
+                self._tainted |= {(name, it) for it in {*move.chosen} - {*move.told} - told}
+
+    def finds_a_leak(self) -> bool:
+        before = None
+        while before != self._tainted:
+            before = self._tainted.copy()
+            for name, tree in self._methods:
+                self._method = name
+                self._is_first_step = name not in self._called
+                if self._read_all(getattr(tree, "body", [tree]), (name, _GOING_ON) in before):
+                    self._tainted.add((name, _RESULT))
+        return self._leaks
+
+    def _read_all(self, nodes: Iterable[ast.AST | None], guarded: bool) -> bool:
+        return True in [self._read(node, guarded) for node in nodes if node]
+
+    def _read(self, node: ast.AST, guarded: bool) -> bool:
+        """Whether its value is tainted."""
+        match node:
+            case ast.Attribute(ast.Name("self"), name):
+                return name in self._hidden or (name, _RESULT) in self._tainted
+            case ast.Name("self"):
+                self._leaks = True  # The rules go on in code that is not read here.
+            case ast.Name(name, ast.Load()):
+                return (self._method, name) in self._tainted
+            case ast.Call(ast.Name("len"), [part]) | ast.UnaryOp(ast.Not(), part):
+                return self._read_size(part, guarded)
+            case ast.Call():
+                return self._read_call(node, guarded)
+            case ast.MatchAs() | ast.MatchStar() if guarded:
+                self._tainted.add((self._method, node.name or ""))
+            case ast.Return() | ast.Break() | ast.Continue() if guarded:
+                self._tainted.add((self._method, _GOING_ON))
+            case ast.For() | ast.While():
+                self._is_first_step = False
+        if guarded and isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            self._taint_variable(node)
+        tainted = self._read_cause(node, guarded)
+        return self._read_all(ast.iter_child_nodes(node), guarded or tainted) or tainted
+
+    def _read_cause(self, node: ast.AST, guarded: bool) -> bool:
+        """Of what decides whether the rest of the node runs, or what it assigns."""
+        match node:
+            case ast.If() | ast.IfExp() | ast.While():
+                return self._read_size(node.test, guarded)
+            case ast.For():
+                return self._read(node.iter, guarded)
+            case ast.Assign() | ast.AugAssign() | ast.AnnAssign() | ast.NamedExpr():
+                return self._read_all([node.value], guarded)
+            case ast.Match():
+                return self._read_all([node.subject, *(it.guard for it in node.cases)], guarded)
+        if isinstance(node, _DECIDED_BY_ANY_PART):
+            return self._read_all(ast.iter_child_nodes(node), guarded)
+        return isinstance(node, ast.FunctionDef)  # Its calls are not followed.
+
+    def _read_size(self, node: ast.AST, guarded: bool) -> bool:
+        """Everyone knows how much a part holds."""
+        match node:
+            case ast.Attribute(ast.Name("self"), name) if name in self._hidden:
                 return False
-    return True
+            case ast.Subscript(ast.Attribute(ast.Name("self"), name), key) if name in self._hidden:
+                return not self._hidden[name].container or self._read(key, guarded)
+        return self._read(node, guarded)
+
+    def _read_call(self, call: ast.Call, guarded: bool) -> bool:
+        name, own = _name(call), {name for name, _ in self._methods}
+        values = dict.fromkeys(call.args, "") | {it.value: it.arg for it in call.keywords}
+        tainted = {
+            value: keyword
+            for value, keyword in values.items()
+            if not (name in _ADDING and ast.unparse(value) in self._steps)
+            and self._read(value, guarded)
+        }
+        result = self._read(call.func, guarded) or bool(tainted)
+        if guarded or tainted:
+            self._taint_variable(getattr(call.func, "value", call))  # as in `found.append(card)`
+        is_hidden = guarded or (self._method, _BEING_CALLED) in self._tainted
+        if name in own:
+            trees = [tree for each, tree in self._methods if each == name]
+            names = [it.arg for tree in trees for it in _nodes(tree, ast.arg) if tainted]
+            self._tainted |= {(name, it) for it in names + [_BEING_CALLED] * is_hidden}
+        if self._keeps_something(call):
+            self._leaks |= is_hidden or any(
+                not self._is_harmless(name, keyword, value is next(iter(values)))
+                for value, keyword in tainted.items()
+            )
+        self._is_first_step &= name not in own | _ADDING
+        return result
+
+    def _keeps_something(self, call: ast.Call) -> bool:
+        name = _name(call)
+        if name in _ADDING or ast.unparse(call.func) == f"self.{name}":
+            return name in _ADDING
+        if name == "go_to":  # It takes effect before anyone can look, unless a turn asks again.
+            return bool(self._called & _ASKING)
+        return name in _TURNING or (name in ("keep", "draw") and self._has_secrets)
+
+    def _is_harmless(self, method: str, keyword: str | None, is_first: bool) -> bool:
+        """A secret may hold a secret. A method's first question is put at once, in the open."""
+        if method == "keep":
+            return keyword == "value" or (is_first and not keyword)
+        is_seat = keyword == "first" if method == "take_turns" else method == "ask" and is_first
+        return is_seat and self._is_first_step
+
+    def _taint_variable(self, node: ast.AST) -> None:
+        while isinstance(node, ast.Attribute | ast.Subscript):
+            node = node.value
+        if isinstance(node, ast.Name):
+            self._tainted.add((self._method, node.id))
 
 
-def _known(description: Description, method: Any, tree: ast.AST, called: set[str]) -> set[str]:
-    """The names whose values everyone knows. A step's arguments are judged where it is added."""
-    name, known = method.__name__, set(list(inspect.signature(method).parameters)[1:])
-    if name in called:
-        known.clear()
-    elif move := description.moves.get(name):
-        known -= set(move.chosen) - set(move.told)
-    told = [k.value for each, call in _calls(tree) if each in _TELLING for k in call.keywords]
-    return known | {value.id for value in told if isinstance(value, ast.Name)}
+def _name(call: ast.Call) -> str:
+    return getattr(call.func, "attr", "")
 
 
-def _is_public(node: ast.AST, unknown: set[str], public: set[str]) -> bool:
-    if isinstance(node, ast.Attribute) and _is_self(node.value):
-        return node.attr in public
-    if isinstance(node, ast.Name):
-        return node.id not in unknown
-    return all(_is_public(child, unknown, public) for child in ast.iter_child_nodes(node))
-
-
-def _calls(tree: ast.AST) -> Iterator[tuple[str, ast.Call]]:
-    return ((getattr(call.func, "attr", ""), call) for call in _nodes(tree, ast.Call))
-
-
-def _nodes(tree: ast.AST, kind: type) -> Iterator[Any]:
-    return (node for node in ast.walk(tree) if isinstance(node, kind))
-
-
-def _is_own(call: ast.Call) -> bool:
-    return isinstance(call.func, ast.Attribute) and _is_self(call.func.value)
-
-
-def _is_self(node: ast.AST) -> bool:
-    return isinstance(node, ast.Name) and node.id == "self"
+def _nodes(tree: ast.AST, kind: type) -> list[Any]:
+    return [node for node in ast.walk(tree) if isinstance(node, kind)]
