@@ -7,6 +7,7 @@ from tavola.catalog.loading import find_game, load_module
 from tavola.kit.learning import GameEnv
 from tests.examples.files import PARTS_EXAMPLES
 from tests.kit.games import EXAMPLES
+from tests.parts.sandbox import assert_json_views_agree
 
 each_example = pytest.mark.parametrize("file", PARTS_EXAMPLES, ids=lambda file: file.stem)
 
@@ -21,6 +22,17 @@ def test_it_writes_no_secrecy_and_no_encoder(file):
     box = find_game(file)
     assert not {"view", "resample", "pieces", "legal"} & vars(box.rules).keys()
     assert (box.encoder, box.ui, box.rules.safe_to_sample) == (None, None, True)
+
+
+@each_example
+def test_a_table_sends_the_bytes_of_each_view(file):
+    rules, chance = find_game(file).rules, Chance(1)
+    match = Match(rules, rules.players[-1])
+    json_views = match.game.json_views()
+    while match.result is None and match.seq < 150:
+        seat = chance.choice(match.awaited())
+        match.act(seat, match.game.random_action(seat, chance))
+        assert_json_views_agree(match.game, json_views)
 
 
 @each_example

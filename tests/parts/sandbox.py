@@ -32,5 +32,11 @@ def sent(game, viewer, play=None):
     return json.encode([game.view(viewer), play and play.events(viewer), ids]) + guess
 
 
+def assert_json_views_agree(game, json_views):
+    for viewers in (list(game.seats), [*game.seats, None]):
+        views = {viewer: bytes(view) for viewer, view in json_views(viewers).items()}
+        assert views == {viewer: json.encode(game.view(viewer)) for viewer in viewers}
+
+
 def guesses(game, seat, count=60):
     return [game.resample(seat, Chance(seed)) for seed in range(count)]

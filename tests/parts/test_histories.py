@@ -7,6 +7,7 @@ table. Worlds with the same notes must be sent the same.
 
 import os
 from collections import Counter
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from msgspec import msgpack
 
 from tavola import Chance
 from tavola.parts import Bag, Cup, Deck, Discards, Hand, PerSeat, Row, Secret, each, rotate
-from tests.parts.sandbox import Sandbox, do, sent, start
+from tests.parts.sandbox import Sandbox, assert_json_views_agree, do, sent, start
 
 VIEWERS = (0, 1, 2, None)
 SCRIPTS = 1500 if os.environ.get("HYPOTHESIS_PROFILE") == "fuzz" else 80
@@ -36,6 +37,7 @@ class Everything(Sandbox):
     bag: Bag[Tile]
     cups: PerSeat[Cup] = each(Cup(1, sides=2))
     bids: PerSeat[Secret[int]]
+    motto: str = "100% of %b, and \0"
 
     def begin(self):
         self.deck.deal(self.hands[:2], 2)
@@ -183,3 +185,12 @@ def test_histories_that_look_alike_are_sent_alike():
         for viewer in VIEWERS:
             assert_true_and_consistent(game, viewer)
     assert compared > 10 * SCRIPTS
+
+
+def test_a_table_sends_the_bytes_of_each_view_whatever_has_changed():
+    for number in range(SCRIPTS):
+        game = start(Everything, seed=number)
+        json_views = game.json_views()
+        for operation in script(Random(number)):
+            do(game, partial(operate, operation=operation, secretly=Random(number)))
+            assert_json_views_agree(game, json_views)

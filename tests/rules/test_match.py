@@ -13,6 +13,26 @@ def test_a_refused_action_changes_nothing():
     assert match.snapshot() == before
 
 
+def test_an_offer_of_actions_holds_only_for_its_seat_and_position():
+    match = Match(Cards, 2)
+    action = match.offer_actions(0)[0]
+    with pytest.raises(Refusal):
+        match.act(1, action)
+    match.act(0, action)
+    with pytest.raises(Refusal):
+        match.act(0, action)
+
+
+def test_a_games_own_check_is_asked_even_about_an_action_that_was_offered():
+    class Strict(Cards):
+        def check(self, seat, action):
+            raise Refusal("Never.")
+
+    match = Match(Strict, 2)
+    with pytest.raises(Refusal, match="Never"):
+        match.act(0, match.offer_actions(0)[0])
+
+
 def test_an_event_reaches_only_its_audience():
     match = Match(Cards, 2)
     play = match.act(0, Lay(0))

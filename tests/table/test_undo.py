@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from tavola import Chance, Play, Refusal
 from tavola.catalog.box import box_of, installed
 from tavola.catalog.loading import load_module
+from tavola.parts import Tabletop
 from tavola.protocol import Act
 from tavola.store.headers import read_header
 from tavola.table import commands, inputs
-from tavola.table.effects import Viewer
+from tavola.table.effects import FrozenState, Viewer
 from tavola.table.inputs import Moment
 from tavola.table.ledger import Ledger, snapshot_seq
 from tavola.table.policy import TablePolicy
@@ -46,11 +47,17 @@ class Party:
     def open(self, header, snapshot):
         versions = {self.rules.version: Version(self.rules)}
         self.table = Table(TablePolicy(header, SETTINGS.tables), versions, SETTINGS, snapshot)
+        if issubclass(self.rules, Tabletop):  # whose views are kept from one move to the next
+            self.table.viewers = {Viewer(person, None): None for person in (*self.people, None)}
+            self.table.place_viewers()
 
     def commit(self):
         effects = self.table.take_effects()
         assert effects.fault is None, effects.fault
         self.rows += effects.rows
+        latest = {v: state for v, state in effects.messages if isinstance(state, FrozenState)}
+        for viewer, state in latest.items() if self.table.ledger else ():
+            assert bytes(state.view) == msgspec.json.encode(self.table.match.game.view(viewer.seat))
 
     def command(self, command):
         try:

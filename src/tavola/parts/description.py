@@ -76,6 +76,7 @@ class Description:
         self.unprompted = frozenset(
             name for name, move in self.moves.items() if not (move.prompt or move.lists_positions)
         )
+        self.picks_positions = any(move.lists_positions for move in self.moves.values())
         self.moves_by_kind: dict[type[Action], Move] = {m.kind: m for m in self.moves.values()}
         used = {
             n for it in methods.values() if inspect.isfunction(it) for n in names_used(it.__code__)

@@ -1,9 +1,20 @@
 """Dice, in the open or under a cup."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any
 
-from tavola.parts.audience import EVERYONE, Audience, SeenBy, Viewers, audience_of, seats_in, tell
+from tavola.parts.audience import (
+    EVERYONE,
+    NOBODY,
+    Audience,
+    SeenBy,
+    Viewers,
+    audience_of,
+    seats_in,
+    tell,
+)
 from tavola.parts.entry import current
 from tavola.parts.events import Rolled, Shown
 from tavola.parts.mistake import Mistake
@@ -77,6 +88,9 @@ class Dice(Part):
     def _view(self, viewer: Audience) -> Sequence[int | None]:
         dice = zip(self.faces, self.seen, strict=True)
         return [face if known & viewer else None for face, known in dice]
+
+    def _insiders(self) -> Audience:
+        return reduce(or_, [known for known in self.seen if known != EVERYONE], NOBODY)
 
     @classmethod
     def _type_of_view(cls, content: Any) -> Any:

@@ -48,6 +48,10 @@ class Part(Struct, array_like=True, kw_only=True):
     def _view(self, viewer: Audience) -> Any:
         raise NotImplementedError
 
+    def _insiders(self) -> Audience:
+        """At least those who see more of it than the spectators do."""
+        return NOBODY
+
     @classmethod
     def _type_of_view(cls, content: Any) -> Any:
         """`content` is the part's type argument."""

@@ -21,6 +21,7 @@ from msgspec.structs import replace
 
 from tavola.parts.audience import (
     EVERYONE,
+    NOBODY,
     Audience,
     SeenBy,
     Viewers,
@@ -205,6 +206,10 @@ class Pile(Part, Generic[T]):
         if self.audience & viewer:
             return self.pieces
         return faces_of(self.pieces, self.seen, viewer, self.ordered)
+
+    def _insiders(self) -> Audience:
+        is_plain = self.audience == EVERYONE or not self.pieces
+        return NOBODY if is_plain else reduce(or_, self.seen, self.audience)
 
     @classmethod
     def _type_of_view(cls, content: Any) -> Any:

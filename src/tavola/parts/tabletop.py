@@ -10,19 +10,20 @@ from msgspec import field, msgpack
 from msgspec.structs import force_setattr, replace
 
 from tavola.parts import guessing, playouts
-from tavola.parts.audience import bit_of
+from tavola.parts.audience import Audience, bit_of
 from tavola.parts.description import Description, Question, parts_in
 from tavola.parts.disclosure import discloses_nothing
 from tavola.parts.encoding import DerivedEncoding
 from tavola.parts.entry import CURRENT, Entry
 from tavola.parts.fields import FIXED, PartDict, PartList
 from tavola.parts.flow import WINDOW_TIMER, FlowingGame
+from tavola.parts.json_views import JsonViews
 from tavola.parts.layout import Layout
 from tavola.parts.metaclass import TabletopMeta
 from tavola.parts.mistake import Mistake
 from tavola.parts.moves import Decline, Move
 from tavola.parts.part import Part
-from tavola.parts.piles import Pile, back_of, in_order
+from tavola.parts.piles import Clue, Pile, back_of, in_order
 from tavola.parts.steps import Ask, Flow
 from tavola.rules import Action, Chance, Choice, Options, Piece, Play, Refusal, Seat
 from tavola.rules.choice import Encoding
@@ -109,14 +110,13 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         description, flow, viewer = self._description, self.flow, bit_of(seat)
         *fields, turn, out = description.read_fields(self)
         clues: dict[str, Any] = {}
-        backs: dict[str, Any] = {}
         for at, see in description.viewers:
             fields[at] = see(fields[at], viewer, clues)
-        for pile in parts_in(self, description.pile_fields) if flow.has_backs else ():
-            if not pile.audience & viewer and any(found := pile._backs(viewer)):
-                backs[pile.name] = found
-        question = self._view_question(seat)
-        return description.view(*fields, turn, question, out, backs, clues)
+        backs = self._view_backs(viewer) if flow.has_backs else {}
+        return description.view(*fields, turn, self._view_question(seat), out, backs, clues)
+
+    def json_views(self) -> JsonViews | None:
+        return None if "view" in self._description.overrides else JsonViews(self)
 
     # Legality
 
@@ -315,9 +315,9 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         elif "secrets" not in own:
             cls.secrets = True
         cls._awaits_every_mover = not description.plays_by_hand
+        cls._allows_all_legal = not (description.lists_by_hand or "check" in description.overrides)
         if "one_view" not in own:
-            picks_positions = any(move.lists_positions for move in description.moves.values())
-            cls.one_view = by_parts and not (cls.secrets or picks_positions)
+            cls.one_view = by_parts and not (cls.secrets or description.picks_positions)
         if "safe_to_sample" not in own:
             cls.safe_to_sample = by_parts and (
                 not cls.secrets or discloses_nothing(cls, Tabletop, description)
@@ -397,6 +397,13 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
             if action := move.draw(self, self._known(seat, ask, move), ask.window, chance):
                 return msgpack.encode(action)
         raise self._dead_end(seat, ask)
+
+    def _view_clues(self) -> dict[str, list[list[Clue]]]:
+        return {pile.name: pile.clues for pile in self._piles() if pile.clues}
+
+    def _view_backs(self, viewer: Audience) -> dict[str, list[str | None]]:
+        hidden = (pile for pile in self._piles() if not pile.audience & viewer)
+        return {pile.name: backs for pile in hidden if any(backs := pile._backs(viewer))}
 
     def _view_question(self, seat: Seat | None) -> Question | None:
         steps = self.flow.steps

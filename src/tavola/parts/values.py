@@ -107,6 +107,9 @@ class Secret(Part, Generic[T]):
     def _view(self, viewer: Audience) -> T | None:
         return self.kept if self.seen & viewer else None
 
+    def _insiders(self) -> Audience:
+        return self.seen
+
     @classmethod
     def _type_of_view(cls, content: Any) -> Any:
         return content | None

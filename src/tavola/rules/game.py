@@ -1,10 +1,10 @@
 """The class that a game's rules subclass."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Literal, Self, TypeAlias, get_type_hints
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from tavola.rules.chance import Chance
 from tavola.rules.choice import Choice, Encoding
@@ -12,6 +12,7 @@ from tavola.rules.play import Play
 from tavola.rules.values import Action, Options, Piece, Refusal, Result, Seat, snake_case
 
 Absence: TypeAlias = Literal["wait", "tell", "skip", "pause", "stand_in", "abort"]
+Views: TypeAlias = dict[Seat | None, Raw]  # as JSON
 
 _LONGEST_TURN = 1000
 
@@ -35,11 +36,13 @@ class Game(Struct):
     realtime: ClassVar[bool] = False
     absence: ClassVar[Absence] = "wait"  # what the table does about a player whose link is gone
     _awaits_every_mover: ClassVar[bool] = True  # so a seat that is not awaited has no action
+    _allows_all_legal: ClassVar[bool] = True  # so an action that `legal` gave needs no `check`
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         own, parent = vars(cls), next(base for base in cls.__mro__[1:] if issubclass(base, Game))
         cls._awaits_every_mover = cls.awaits is Game.awaits
+        cls._allows_all_legal = cls.check is Game.check
         if "view" in own and "one_view" not in own:
             cls.one_view = False
         # Another version of a game keeps its name, by which stored tables find it.
@@ -66,6 +69,13 @@ class Game(Struct):
     def view(self, seat: Seat | None) -> Any:
         """All that the seat (None: a spectator) may see and must remember."""
         raise NotImplementedError
+
+    def json_views(self) -> Callable[[Sequence[Seat | None]], Views] | None:
+        """A function that encodes the views of this object faster than one by one, if there is one.
+
+        It is given all the seats in order, and None after them if there are spectators.
+        """
+        return None
 
     def result(self) -> Result | None:
         """None until the game is over."""

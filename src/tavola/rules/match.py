@@ -19,6 +19,7 @@ G = TypeVar("G", bound=Game)
 
 _pack = msgspec.msgpack.Encoder().encode
 _to_json = msgspec.json.Encoder().encode
+_MOST_REMEMBERED = 100  # actions, which an idle table holds in memory
 _UNREADABLE = (msgspec.ValidationError, TypeError, UnicodeError, RecursionError)
 
 
@@ -93,6 +94,10 @@ class Match(Generic[G]):
     >>> match.act(0, Take(3))
     """
 
+    game: G
+    _packed: tuple[int, bytes]
+    _offered: tuple[int, Seat, Sequence[Action]]
+
     def __init__(
         self, rules: type[G], players: int | None = None, options: Any = None, seed: bytes | int = 0
     ) -> None:
@@ -110,11 +115,10 @@ class Match(Generic[G]):
         self.steps: list[Step] | None = None  # the moves that can go back; a list turns undo on
         self.undone = 0  # entries that were taken back, or took others back
         self.drew_chance = False  # whether that is why `steps` begins where it does
-        self._packed = 0, b""
         self.format_1_entries = 0  # so many were made while format 1's rules for results held
         self._has_knockouts = rules.in_play is not Game.in_play and self.players > 2
         play = Play(self.players, Chance(self.seed, 1))
-        self.game: G = rules.setup(self.players, self.options, play)
+        self._take(rules.setup(self.players, self.options, play))
         self._close(play, log.Start(0.0))
 
     def act(self, seat: Seat, action: Action) -> Play:
@@ -153,7 +157,9 @@ class Match(Generic[G]):
             raise Refusal("The game is over.")
         if type(entry) is log.Act and 0 <= entry.seat < self.players:
             entry.action = action = self.read_action(entry.action)
-            self.game.check(entry.seat, action)
+            seq, seat, legal = self._offered
+            if seq != self.seq or seat != entry.seat or action not in legal:
+                self.game.check(entry.seat, action)
         elif isinstance(entry, log.Start):
             raise Refusal("The game has started already.")
         elif isinstance(entry, log.Timer):
@@ -193,6 +199,13 @@ class Match(Generic[G]):
         self._close(play, entry)
         return play
 
+    def offer_actions(self, seat: Seat) -> list[Action]:
+        """The seat's legal actions, remembered so that its answer need not be checked anew."""
+        legal = [*self.game.legal(seat)]
+        if self.game._allows_all_legal and len(legal) <= _MOST_REMEMBERED:
+            self._offered = self.seq, seat, legal
+        return legal
+
     def packed(self) -> bytes:
         """The game as MessagePack. It is made once for each entry."""
         if self._packed[0] != self.seq:
@@ -214,13 +227,12 @@ class Match(Generic[G]):
         match = cls.__new__(cls)
         match.players, match.seed = players, seed
         match.options = typed_options(rules, options)
-        match.game = msgspec.msgpack.decode(saved.game, type=rules)
+        match._take(msgspec.msgpack.decode(saved.game, type=rules))
         match.seq, match.time, match.timers = saved.seq, saved.time, saved.timers
         match.away, match.resigned, match.result = saved.away, saved.resigned, saved.result
         match.places, match.out_at, match.format_1_entries = [], saved.out_at, 0
         match._has_knockouts = rules.in_play is not Game.in_play and players > 2
         match.steps, match.undone, match.drew_chance = saved.steps, saved.undone, saved.drew_chance
-        match._packed = 0, b""
         match.last = Play(players, Chance(seed, saved.seq))
         return match
 
@@ -234,6 +246,11 @@ class Match(Generic[G]):
             raise Refusal(f"That is no action of this game: {error}.") from None
         _check_storable(action)
         return action
+
+    def _take(self, game: G) -> None:
+        self.game = game
+        self._packed = 0, b""
+        self._offered = 0, 0, ()
 
     def _apply_other(self, entry: log.Entry, play: Play) -> None:
         match entry:
@@ -264,7 +281,7 @@ class Match(Generic[G]):
             case log.Undo(seat=seat, steps=count):
                 assert self.steps is not None
                 step, self.steps = self.steps[-count], self.steps[:-count]
-                self.game = msgspec.msgpack.decode(step.game, type=type(self.game))
+                self._take(msgspec.msgpack.decode(step.game, type=type(self.game)))
                 self.timers, self.out_at = step.timers, step.out_at
                 self.undone += count + 1
                 play.emit(Notice("undone", seat))

@@ -1,6 +1,6 @@
 """A started table's log, and all that follows from it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 from zlib import crc32
@@ -8,6 +8,7 @@ from zlib import crc32
 import msgspec
 
 from tavola.rules import Game, Match, Play, Seat, log
+from tavola.rules.game import Views
 from tavola.table.clocks import Clocks
 from tavola.table.records import Header, Row
 
@@ -49,7 +50,10 @@ class Ledger:
         self.header = header
         self.base = base
         self.tail: list[Row] = []
+        self._viewers = (*range(len(header.seats)), None)
         self._pack_state = _state_packer(rules)
+        self._viewed: Game | None = None  # the object that `_json_views` reads
+        self._json_views: Callable[[Sequence[Seat | None]], Views] | None = None
         self.roll_back()
 
     def roll_back(self) -> None:
@@ -102,6 +106,17 @@ class Ledger:
         else:
             self.take_snapshot()
         return row
+
+    def views(self, with_spectators: bool) -> Views | None:
+        """Everyone's, if making them together costs less than one by one."""
+        game: Game = self.match.game
+        if game.one_view:
+            return dict.fromkeys(self._viewers, msgspec.Raw(encode(game.view(None))))
+        if game is not self._viewed:
+            self._json_views, self._viewed = game.json_views(), game
+        if self._json_views is None:
+            return None
+        return self._json_views(self._viewers if with_spectators else self._viewers[:-1])
 
     @property
     def kept(self) -> int:

@@ -12,6 +12,7 @@ from msgspec import Raw
 from tavola.protocol import Act, ChatLine, TableInfo, TableUpdate, UserUi
 from tavola.rules import Emote, Game, Match, Play, Refusal, Seat, log
 from tavola.rules.choice import Choice
+from tavola.rules.game import Views
 from tavola.table import info
 from tavola.table.budget import Budgets
 from tavola.table.effects import (
@@ -243,16 +244,16 @@ class Table:
             self.underway, with_info = not self.underway, True
         states: list[tuple[Viewer, Outbound]] = []
         shared = None  # Spectators get one message, which is then encoded once.
-        view = Raw(encode(match.game.view(None))) if match.game.one_view and self.viewers else None
+        views = ledger.views(len(self.viewers) > len(self.connected)) if self.viewers else None
         events = _events_for_all(play) if play.told else _NO_ITEMS
         for viewer in self.viewers:
             seat = viewer.seat
             if seat is not None or (with_info and self.policy.is_insider(viewer.person)):
-                state = self._state(viewer, now, events or _events(play, seat), with_info, view)
+                state = self._state(viewer, now, events or _events(play, seat), with_info, views)
                 if viewer is mover and type(entry) is log.Act:
                     state.ack = entry.id
             else:
-                shared = shared or self._state(viewer, now, _events(play, None), with_info, view)
+                shared = shared or self._state(viewer, now, _events(play, None), with_info, views)
                 state = shared
             states.append((viewer, state))
         out.rows.append(ledger.keep(entry, play))
@@ -366,12 +367,14 @@ class Table:
         yield from groups.values()
 
     def _state(
-        self, viewer: Viewer, now: float, events: Raw, with_info: bool, view: Raw | None = None
+        self, viewer: Viewer, now: float, events: Raw, with_info: bool, views: Views | None = None
     ) -> FrozenState:
         """Built from what this viewer may see, never by taking things out."""
         header, ledger, seat = self.header, self.ledger, viewer.seat
         result = header.outcome.result if header.outcome else None
-        if view is None:
+        if views:
+            view = views[seat]
+        else:
             view = _NOTHING if ledger is None else Raw(encode(ledger.match.game.view(seat)))
         state = FrozenState(
             self.seq, seat, header.status, view, _NO_ITEMS, events, result, self.awaited
@@ -388,7 +391,7 @@ class Table:
                 and (seat in self.awaited or with_info or not match.game._awaits_every_mover)
                 and not (header.timing.paused or seat in match.resigned)
             ):
-                _offer_moves(state, match.game, seat)
+                _offer_moves(state, match, seat)
         if ledger.clocks is not None:
             state.clocks = ledger.clocks.remaining(self.time(now))
         if match.timers:
@@ -396,8 +399,8 @@ class Table:
         return state
 
 
-def _offer_moves(state: FrozenState, game: Game, seat: Seat) -> None:
-    legal = [*game.legal(seat)]
+def _offer_moves(state: FrozenState, match: Match[Any], seat: Seat) -> None:
+    game, legal = match.game, match.offer_actions(seat)
     if kinds := game.open_actions(seat):
         state.open = [str(kind.__struct_config__.tag) for kind in kinds]
         for tag, kind in zip(state.open, kinds, strict=True):
