@@ -239,6 +239,11 @@ class GoesOnElsewhere(Open):
         open_a_window(self, card)
 
 
+class CallsItselfGame(Open):
+    def resolve(game, card: int):
+        game.react(0, game.object).otherwise(game.resolve, max(game.hands[0]))
+
+
 class KeepsItsChoiceBack(Open):
     @move(card=[1, 2])
     def pick(self, seat, card: int):
@@ -291,6 +296,8 @@ class Picking(Open):
         "found = [0]\nfound[0] = card\nself.then(self.resolve, found[0])",
         "self.then(self.resolve if card == 1 else self.punish, 0)",
         "self.then(self.resolve, self.top)",
+        "self.then(self.resolve, self.chance.below(6))",
+        "if len(self.legal(0)) > 1: self.punish(seat)",
         "self.then(self.resolve, max(self.seats, key=self.holds_one))",
         "self.ask(0, self.object)\nself.ask(card - 1, self.object)",
         "for _ in self.seats: self.ask(card - 1, self.object)",
@@ -322,7 +329,7 @@ def test_strangers_get_guesses_where_what_is_pending_follows_from_public_facts(b
 def test_strangers_get_guesses_by_default_only_where_no_step_or_secret_can_hold_a_secret():
     assert Open.safe_to_sample
     for rules in (
-        *(KeepsAmongItsHand, PassesAChoiceToAStep, DrawsAmongTheDeck),
+        *(KeepsAmongItsHand, PassesAChoiceToAStep, DrawsAmongTheDeck, CallsItselfGame),
         *(PassesAPieceToAStep, PassesAPieceByWayOfAMethod, GoesOnElsewhere, KeepsItsChoiceBack),
     ):
         assert not rules.safe_to_sample, rules

@@ -18,6 +18,7 @@ _ASKING = {"ask", "react", "together", "ask_again"}
 _ADDING = {*_ASKING, "take_turns", "then", "otherwise"}
 _TURNING = {"skip", "reverse", "stop", "cut_short"}
 _TELLING = {"say", "ask", "react", "together"}  # everyone hears their keywords
+_PUBLIC = {*_ADDING, "seats", "turn", "turns", "others", "next_seat", "team", "in_play", "say"}
 _DECIDED_BY_ANY_PART = (
     *(ast.BoolOp, ast.Try, ast.With),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
@@ -33,21 +34,24 @@ def discloses_nothing(rules: type, base: type, description: Description) -> bool
         for owner in (owner for owner in rules.__mro__ if owner not in base.__mro__):
             for name, it in vars(owner).items():
                 if inspect.isfunction(function := getattr(it, "fget", it)):
+                    if [*inspect.signature(function).parameters][:1] != ["self"]:
+                        return False
                     tree: Any = ast.parse(f"if 1:\n{indent(inspect.getsource(function), ' ')}")
                     methods.append((name, tree.body[0].body[0]))
     except (OSError, SyntaxError):  # typed at a prompt, or a lambda in the middle of a line
         return False
-    return not _Analysis(rules, methods, description).finds_a_leak()
+    return not _Analysis(rules, base, methods, description).finds_a_leak()
 
 
 class _Analysis:
     """A value is tainted if it may tell a secret. Code is guarded if its being run may."""
 
     def __init__(
-        self, rules: type, methods: list[tuple[str, Any]], description: Description
+        self, rules: type, base: type, methods: list[tuple[str, Any]], description: Description
     ) -> None:
         self._methods = methods
         self._hidden = {each.name: each for each in description.hiding_fields}
+        self._may_tell = {*self._hidden, *dir(base)} - _PUBLIC
         self._steps = {
             f"self.{name}" for name, _ in methods if inspect.isfunction(getattr(rules, name))
         }
@@ -79,7 +83,7 @@ class _Analysis:
         """Whether its value is tainted."""
         match node:
             case ast.Attribute(ast.Name("self"), name):
-                return name in self._hidden or (name, _RESULT) in self._tainted
+                return name in self._may_tell or (name, _RESULT) in self._tainted
             case ast.Name("self"):
                 self._leaks = True  # The rules go on in code that is not read here.
             case ast.Name(name, ast.Load()):
