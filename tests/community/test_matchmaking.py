@@ -173,3 +173,12 @@ async def pair_crowd(server, size):
 
 async def test_ten_times_the_crowd_is_paired_at_once_with_ten_times_the_work(server):
     assert await pair_crowd(server, 300) <= 11 * await pair_crowd(server, 30)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+async def test_a_quick_match_has_the_options_that_the_lobby_proposes(local, players):
+    server = await local({})
+    wish = {"game": "watten", "players": players, "bots": True}
+    status = await server.post("/api/queue", wish, await server.player("Ada"))
+    table = await server.get(f"/api/tables/{status['table']}")
+    assert (table["status"], table["options"]["preset"]) == ("playing", "tirol-open")

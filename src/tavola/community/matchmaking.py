@@ -47,7 +47,8 @@ class Matchmaker:
         self._pairing: dict[tuple[str, int], asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def ask(self, player: Person, request: QueueRequest) -> QueueStatus:
-        read_options(self._lobby.box(request.game).rules, request.players, None)
+        box = self._lobby.box(request.game)
+        read_options(box.rules, request.players, dict(box.usual_options))
         if player.bot:
             raise Refusal(
                 "Quick match is for people; a bot joins a table by its link.", "forbidden"
@@ -154,7 +155,8 @@ class Matchmaker:
         box, size, move_s = self._lobby.box(first.game), first.size, self._settings.move_s
         rated = len(group) == size > 1
         clock = Clock(move_s=move_s) if rated and move_s and not box.rules.realtime else None
-        header = self._lobby.new_header(NewTable(first.game, size, public=rated), first.player)
+        terms = NewTable(first.game, size, options=dict(box.usual_options), public=rated)
+        header = self._lobby.new_header(terms, first.player)
         header.setup = replace(header.setup, rated=rated, clock=clock, quick_match=True)
         header.seats = [Occupant(person) for person in group.values()]
         bot, kind = next(iter(box.all_bots().items()))
