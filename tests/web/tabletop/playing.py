@@ -13,12 +13,17 @@ IN_SIGHT = ".tt-seat.near :is(.tt-name, .hand .tt-slot), .tt-button, [data-lit]"
 _OPTIONS = "[data-lit], .tt-button:not(.quiet)"
 _NEXT_OPTIONS = """async ([selector, patience]) => {
   const table = document.getElementById("table");
+  const look = () => table.dataset.seq + table.querySelector(".tt").outerHTML;
+  const anyChange = { subtree: true, childList: true, attributes: true };
+  // A click that comes late may take back a pick. The board is then as it was, but is new.
+  window.forgetting ??= new MutationObserver(() => {
+    if (window.lastSeen && look() !== window.lastSeen) window.lastSeen = null;
+  });
+  window.forgetting.observe(table, anyChange);
   for (const end = Date.now() + patience; Date.now() < end; ) {
     if (table.dataset.status === "finished") return [];
     const options = [...table.querySelectorAll(selector)];
-    // The board is fitted again a frame after the prompt has grown, which may make a click miss.
-    const board = table.querySelector(".tt");
-    const now = table.dataset.seq + board.outerHTML;
+    const now = look();
     if (options.length && now !== window.lastSeen && !table.querySelector("[aria-busy=true]")) {
       window.lastSeen = now;
       return options.map((option) => {
@@ -31,7 +36,7 @@ _NEXT_OPTIONS = """async ([selector, patience]) => {
     }
     await new Promise((changed) => {
       const observer = new MutationObserver(() => changed(observer.disconnect()));
-      observer.observe(table, { subtree: true, childList: true, attributes: true });
+      observer.observe(table, anyChange);
       setTimeout(changed, 500);
     });
   }
