@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from tavola.rules import Chance, Game, Play
 
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE, _STDLIB = Path(__file__).parents[1], sysconfig.get_path("stdlib")
 _MODULE_OF_A_FILE = re.compile(r"tavola_file_\w+\.")
 _MUTABLE = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp, ast.BinOp)
 _TYPO = 0.82  # alike enough for `resampel`, but not for `can_play` beside `in_play`
@@ -62,7 +62,7 @@ def is_authors(filename: str) -> bool:
         return path.is_relative_to(_PACKAGE / "games")
     if "site-packages" in path.parts:
         return "msgspec" not in path.parts
-    return filename[0] != "<" and not path.is_relative_to(sysconfig.get_path("stdlib"))
+    return filename[0] != "<" and not path.is_relative_to(_STDLIB)
 
 
 def misspelt(theirs: type) -> tuple[str, str] | None:
