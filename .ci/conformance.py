@@ -18,7 +18,8 @@ ARGUMENTS = {
 
 
 async def passes(checkers: Path, game: str) -> bool:
-    with TemporaryDirectory() as folder:
+    # In memory, or each move would wait for a disk that the tests keep busy.
+    with TemporaryDirectory(dir="/dev/shm") as folder:
         server = Server(Path(folder), {})
         try:
             await server.start()
