@@ -76,3 +76,14 @@ async def test_bots_pause_only_where_a_person_sits_or_watches(local):
         assert (await server.get(f"/api/tables/{table}"))["seq"] == seq
         await server.advance(0.02)
         await socket.until(lambda state: state["legal"])
+
+
+async def test_other_tournaments_do_not_slow_a_bots_reactions_in_real_time(local, monkeypatch):
+    thinking, go = hold_bots(monkeypatch)
+    go.set()
+    server = await local({**PACED, "bots.tournament_tables": 1})
+    for _ in range(3):
+        await (await cup(server, bots=2, game="brawl", players=2)).do("start")
+    await server.advance(0.8)
+    await server.settle()
+    assert len(thinking) == 6

@@ -46,10 +46,13 @@ class BotRunner:
             while seat in schedule.bots_to_move(table):
                 named = bots.get(schedule.bot_for(table, seat) or "", RandomBot)
                 bot = RandomBot if fault else named  # so that a broken bot strands nobody
+                pause_s = self._settings.pause_s if bot.reaction_s is None else bot.reaction_s
+                if table.version.rules.realtime:  # It holds no turn meanwhile, to slow no rival.
+                    await self._time.sleep(pause_s)
                 turns = self._pools[table.version.rules, bot].spare_turns
                 async with turns if _can_wait(table) else nullcontext():
                     if seat in schedule.bots_to_move(table):
-                        fault = not await self._take_turn(loaded, seat, bot)
+                        fault = not await self._take_turn(loaded, seat, bot, pause_s)
                     await loaded.settled()
         except Refusal:
             pass  # The commit failed, and the table that is loaded again starts its own bots.
@@ -60,9 +63,10 @@ class BotRunner:
         for pool in self._pools.values():
             pool.close()
 
-    async def _take_turn(self, loaded: LoadedTable, seat: Seat, bot: type[Bot]) -> bool:
+    async def _take_turn(
+        self, loaded: LoadedTable, seat: Seat, bot: type[Bot], pause_s: float
+    ) -> bool:
         """False after a fault."""
-        pause_s = self._settings.pause_s if bot.reaction_s is None else bot.reaction_s
         move = self._react if loaded.table.version.rules.realtime else self._answer
         try:
             await move(loaded, seat, bot, pause_s)
@@ -99,9 +103,6 @@ class BotRunner:
     async def _react(self, loaded: LoadedTable, seat: Seat, bot: type[Bot], pause_s: float) -> None:
         """In real time the table always moves on, so any answer stands that is still allowed."""
         table, time = loaded.table, self._time
-        await time.sleep(pause_s)
-        if seat not in schedule.bots_to_move(table):
-            return
         seq = table.seq
         if (action := await self._decide(table, seat, bot)) is None:
             await time.sleep(_QUICKEST_REALTIME_S - pause_s)
