@@ -15,7 +15,7 @@ import pytest
 from msgspec import msgpack
 
 from tavola import Chance
-from tavola.parts import Bag, Cup, Deck, Discards, Hand, PerSeat, Row, Secret, each, rotate
+from tavola.parts import Bag, Cup, Deck, Discards, Hand, PerSeat, Row, Secret, Track, each, rotate
 from tests.parts.sandbox import Sandbox, assert_json_views_agree, do, sent, start
 
 VIEWERS = (0, 1, 2, None)
@@ -194,3 +194,16 @@ def test_a_table_sends_the_bytes_of_each_view_whatever_has_changed():
         for operation in script(Random(number)):
             do(game, partial(operate, operation=operation, secretly=Random(number)))
             assert_json_views_agree(game, json_views)
+
+
+class Race(Sandbox):
+    track: Track[str] = Track(3)
+
+
+def test_a_table_sends_the_bytes_of_a_view_in_which_only_the_order_has_changed():
+    game = start(Race)
+    do(game, lambda game: [game.track.put(1, "hare"), game.track.put(2, "fox")])
+    json_views = game.json_views()
+    assert_json_views_agree(game, json_views)
+    do(game, lambda game: game.track.move(1, 1, "hare"))
+    assert_json_views_agree(game, json_views)

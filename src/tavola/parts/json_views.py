@@ -13,6 +13,7 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from tavola.parts.audience import bit_of
+from tavola.parts.boards import Board, Track
 from tavola.parts.description import parts_in
 from tavola.rules import Seat
 from tavola.rules.game import Views
@@ -78,4 +79,5 @@ class JsonViews:
             holder[key], self._fillings[at] = Raw(public), None
         if getattr(part, "clues", None) != getattr(self._encoded_as[at], "clues", None):
             self._clues = Raw()
-        self._encoded_as[at] = replace(part)
+        # Equal boards may list their pieces in another order, so they are always encoded.
+        self._encoded_as[at] = None if isinstance(part, (Board, Track)) else replace(part)
