@@ -250,6 +250,31 @@ class KeepsItsChoiceBack(Open):
         self.react(1 - seat, self.object).otherwise(self.resolve, card)
 
 
+class HidesOnlyAChoice(Tabletop):
+    @move(number=[1, 2])
+    def think(self, seat, number: int):
+        """{seat} thinks of a number."""
+        self.ask(1 - seat, self.think)
+        self.then(self.settle, number)
+
+    def settle(self, number: int): ...
+
+
+class NestsTurns(Tabletop):
+    deck: Deck[int] = Deck([0, 1])
+
+    def begin(self):
+        self.take_turns(self.sell)
+
+    @move
+    def sell(self, seat):
+        self.turns.go_to(self.deck.top)
+        self.take_turns(self.bid, rounds=1)
+
+    @move
+    def bid(self, seat): ...
+
+
 def picking(body, folder):
     """`Open`, with this body for its move. The source must be in a file to be read."""
     path = folder / "picking.py"
@@ -263,6 +288,9 @@ class Picking(Open):
     @move(card=[1, 2])
     def choose(self, seat, card: int):
 {indent(dedent(body), 8 * " ")}
+
+    @move
+    def confess(self, seat, card: int): ...
 
     def punish(self, seat):
         self.then(self.resolve, 0)
@@ -304,6 +332,15 @@ class Picking(Open):
         "self.turns.go_to(card - 1)\nself.ask(0, self.object)",
         "if card == 1: self.bids[0].keep(0, among=[0, 1])",
         "def later(): self.punish(seat)\nif card == 1: later()",
+        "later = lambda: self.punish(seat)\nif card == 1: later()",
+        "{1: self.punish, 2: print}[card](seat)",
+        "later = self.then\nlater(self.resolve, card)",
+        "if card == 1: self.say('{card}', card=card)\nelse: self.then(self.resolve, card)",
+        "if self.purse:\n self.then(self.resolve, card)\n return\nself.say('{card}', card=card)",
+        "self.react(1 - seat, self.object)\nself.ask(seat, self.confess, card=card)",
+        "self.bids[card - 1].keep(0, among=[0, 1])",
+        "if card == 1: self.bids[0].clear()",
+        "self.ask(card - 1, self.object)\nself.together(self.seats, self.choose)",
     ],
 )
 def test_strangers_get_no_guesses_where_a_secret_decides_what_is_pending(body, tmp_path):
@@ -320,6 +357,10 @@ def test_strangers_get_no_guesses_where_a_secret_decides_what_is_pending(body, t
         "for other in self.others(seat): self.ask(other, self.object)",
         "self.ask(card - 1, self.object)\nself.then(self.resolve, 0)",
         "self.say('{card}', card=card)\nif card == 1: self.punish(seat)",
+        "self.then(self.resolve, max(self.seats, key=self.next_seat))",
+        "self.then(self.resolve, max(self.seats, key=lambda it: self.next_seat(it)))",
+        "self.bids[seat].clear()",
+        "self.react(1 - seat, self.confess, card=card).otherwise(self.resolve, card)",
     ],
 )
 def test_strangers_get_guesses_where_what_is_pending_follows_from_public_facts(body, tmp_path):
@@ -331,6 +372,7 @@ def test_strangers_get_guesses_by_default_only_where_no_step_or_secret_can_hold_
     for rules in (
         *(KeepsAmongItsHand, PassesAChoiceToAStep, DrawsAmongTheDeck, CallsItselfGame),
         *(PassesAPieceToAStep, PassesAPieceByWayOfAMethod, GoesOnElsewhere, KeepsItsChoiceBack),
+        *(NestsTurns, HidesOnlyAChoice),
     ):
         assert not rules.safe_to_sample, rules
 

@@ -7,7 +7,7 @@ a taint analysis of the game's source. It vouches for a game only if they follow
 
 import ast
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from textwrap import indent
 from typing import Any
 
@@ -16,8 +16,8 @@ from tavola.parts.values import Secret
 
 _ASKING = {"ask", "react", "together", "ask_again"}
 _ADDING = {*_ASKING, "take_turns", "then", "otherwise"}
-_TURNING = {"skip", "reverse", "stop", "cut_short"}
-_TELLING = {"say", "ask", "react", "together"}  # everyone hears their keywords
+_TURNING = {"go_to", "skip", "reverse", "stop", "cut_short"}
+_KEEPING = {"keep", "draw", "clear"}  # of a `Secret`
 _PUBLIC = {*_ADDING, "seats", "turn", "turns", "others", "next_seat", "team", "in_play", "say"}
 _DECIDED_BY_ANY_PART = (
     *(ast.BoolOp, ast.Try, ast.With),
@@ -49,21 +49,23 @@ class _Analysis:
     def __init__(
         self, rules: type, base: type, methods: list[tuple[str, Any]], description: Description
     ) -> None:
-        self._methods = methods
+        self._methods, self._own = methods, {name for name, _ in methods}
         self._hidden = {each.name: each for each in description.hiding_fields}
         self._may_tell = {*self._hidden, *dir(base)} - _PUBLIC
         self._steps = {
             f"self.{name}" for name, _ in methods if inspect.isfunction(getattr(rules, name))
         }
         self._has_secrets = any(each.part is Secret for each in description.fields)
-        self._called = {_name(call) for _, tree in methods for call in _nodes(tree, ast.Call)}
-        self._tainted: set[tuple[str, str]] = set()  # a method, and a name in it
-        self._leaks = False
+        self._called = [_name(call) for _, tree in methods for call in _nodes(tree, ast.Call)]
+        # These may run after a step has been added. Sealed moves are played in a row.
+        self._may_follow = {*self._called, *(description.moves if description.seals else ())}
+        passed_on = {name for _, tree in methods for name in _passed_on(tree)}
+        self._tainted = {(name, _BEING_CALLED) for name in passed_on}  # a method, and a name in it
+        self._leaks = bool(passed_on & (_ADDING | _TURNING))
         for name, tree in methods:
             if move := description.moves.get(name):
-                calls = [call for call in _nodes(tree, ast.Call) if _name(call) in _TELLING]
-                told = {ast.unparse(each.value) for call in calls for each in call.keywords}
-                self._tainted |= {(name, it) for it in {*move.chosen} - {*move.told} - told}
+                unheard = {*move.chosen}.difference(move.told, self._heard(name, tree))
+                self._tainted |= {(name, it) for it in unheard}
 
     def finds_a_leak(self) -> bool:
         before = None
@@ -71,10 +73,23 @@ class _Analysis:
             before = self._tainted.copy()
             for name, tree in self._methods:
                 self._method = name
-                self._is_first_step = name not in self._called
+                self._is_first_step = name not in self._may_follow
                 if self._read_all(getattr(tree, "body", [tree]), (name, _GOING_ON) in before):
                     self._tainted.add((name, _RESULT))
         return self._leaks
+
+    def _heard(self, move: str, tree: ast.AST) -> Iterator[str]:
+        """The keywords of what the move always says, and of a question that is put at once."""
+        telling = {"say"} if move in self._may_follow else {"say", *_ASKING}
+        for statement in getattr(tree, "body", ()):
+            calls = _nodes(statement, ast.Call)
+            if isinstance(statement, ast.Expr | ast.Assign):
+                told = (it for call in calls if _name(call) in telling for it in call.keywords)
+                yield from (ast.unparse(it.value) for it in told)
+            if _nodes(statement, ast.Return):
+                return
+            if not (_ADDING | self._own).isdisjoint(map(_name, calls)):
+                telling = {"say"}
 
     def _read_all(self, nodes: Iterable[ast.AST | None], guarded: bool) -> bool:
         return True in [self._read(node, guarded) for node in nodes if node]
@@ -128,7 +143,7 @@ class _Analysis:
         return self._read(node, guarded)
 
     def _read_call(self, call: ast.Call, guarded: bool) -> bool:
-        name, own = _name(call), {name for name, _ in self._methods}
+        name, own = _name(call), self._own
         values = dict.fromkeys(call.args, "") | {it.value: it.arg for it in call.keywords}
         tainted = {
             value: keyword
@@ -145,6 +160,8 @@ class _Analysis:
             names = [it.arg for tree in trees for it in _nodes(tree, ast.arg) if tainted]
             self._tainted |= {(name, it) for it in names + [_BEING_CALLED] * is_hidden}
         if self._keeps_something(call):
+            if name in _KEEPING:  # A guess shows which of the secrets holds a value.
+                is_hidden |= self._read_size(getattr(call.func, "value", call), guarded)
             self._leaks |= is_hidden or any(
                 not self._is_harmless(name, keyword, value is next(iter(values)))
                 for value, keyword in tainted.items()
@@ -157,8 +174,8 @@ class _Analysis:
         if name in _ADDING or ast.unparse(call.func) == f"self.{name}":
             return name in _ADDING
         if name == "go_to":  # It takes effect before anyone can look, unless a turn asks again.
-            return bool(self._called & _ASKING)
-        return name in _TURNING or (name in ("keep", "draw") and self._has_secrets)
+            return not _ASKING.isdisjoint(self._called) or self._called.count("take_turns") > 1
+        return name in _TURNING or (name in _KEEPING and self._has_secrets)
 
     def _is_harmless(self, method: str, keyword: str | None, is_first: bool) -> bool:
         """A secret may hold a secret. A method's first question is put at once, in the open."""
@@ -172,6 +189,16 @@ class _Analysis:
             node = node.value
         if isinstance(node, ast.Name):
             self._tainted.add((self._method, node.id))
+
+
+def _passed_on(method: ast.AST) -> Iterator[str]:
+    """The methods that go into a variable, a dict or a lambda. Their calls are not followed."""
+    deferred = {call for it in _nodes(method, ast.Lambda) for call in _nodes(it, ast.Call)}
+    calls = {*_nodes(method, ast.Call)} - deferred
+    steps = [it for call in calls if _name(call) in _ADDING for it in call.args]
+    for node in {*_nodes(method, ast.Attribute)}.difference(steps, (call.func for call in calls)):
+        if ast.unparse(node.value) in ("self", "self.turns"):
+            yield node.attr
 
 
 def _name(call: ast.Call) -> str:

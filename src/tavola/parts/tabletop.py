@@ -319,9 +319,7 @@ class Tabletop(FlowingGame, metaclass=TabletopMeta):
         if "one_view" not in own:
             cls.one_view = by_parts and not (cls.secrets or description.picks_positions)
         if "safe_to_sample" not in own:
-            cls.safe_to_sample = by_parts and (
-                not cls.secrets or discloses_nothing(cls, Tabletop, description)
-            )
+            cls.safe_to_sample = by_parts and discloses_nothing(cls, Tabletop, description)
 
     def _enter(self, play: Play, change: Callable[..., None], *arguments: Any) -> None:
         """Make a change, and then run the steps that it leads to."""
